@@ -1,0 +1,42 @@
+cmake_minimum_required(VERSION 3.22)
+project(nearhit VERSION 0.1.0 DESCRIPTION "Exact 2D collision tests and a robustness kit" LANGUAGES CXX)
+
+# Inside another project, only the library is built, and no package is looked for.
+option(NEARHIT_KIT "Build the oracle, the kit and the nearhit program" ${PROJECT_IS_TOP_LEVEL})
+option(NEARHIT_TESTS "Build the tests, which need the kit" ${PROJECT_IS_TOP_LEVEL})
+option(NEARHIT_INSTALL "Add the install rules" ${PROJECT_IS_TOP_LEVEL})
+option(NEARHIT_BENCHMARKS "Build the benchmarks and their peer libraries" OFF)
+option(NEARHIT_FUZZERS "Build the stand-alone libFuzzer targets, which need clang" OFF)
+option(NEARHIT_WERROR "Treat warnings as errors" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+# -O3 costs build time and gains nothing here.
+string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
+
+include(GNUInstallDirs)
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ${PROJECT_IS_TOP_LEVEL})
+set(NEARHIT_PACKAGE_DIR ${CMAKE_INSTALL_LIBDIR}/cmake/nearhit)
+
+# These follow the user's flags, so they win, and they reach no code outside this tree.
+add_compile_options(-fno-fast-math -ffp-contract=off)
+if(PROJECT_IS_TOP_LEVEL)
+  add_compile_options(-Wall -Wextra -Wpedantic -Wshadow $<$<BOOL:${NEARHIT_WERROR}>:-Werror>)
+endif()
+
+add_subdirectory(fast)
+if(NEARHIT_KIT)
+  add_subdirectory(reference)
+  add_subdirectory(oracle)
+  add_subdirectory(fuzz)
+  add_subdirectory(cli)
+  if(NEARHIT_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+  endif()
+endif()

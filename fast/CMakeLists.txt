@@ -1,0 +1,26 @@
+add_library(nearhit_shapes INTERFACE)
+add_library(nearhit::shapes ALIAS nearhit_shapes)
+target_compile_features(nearhit_shapes INTERFACE cxx_std_20)
+target_include_directories(nearhit_shapes INTERFACE
+  $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/shapes> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+set_target_properties(nearhit_shapes PROPERTIES EXPORT_NAME shapes)
+
+add_library(nearhit_fast STATIC src/nearhit.cpp src/predicates.cpp)
+add_library(nearhit::fast ALIAS nearhit_fast)
+target_include_directories(nearhit_fast PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+target_link_libraries(nearhit_fast PUBLIC nearhit_shapes)
+# No link-time optimisation, which could inline a test into code with other floating-point flags.
+target_compile_options(nearhit_fast PRIVATE -fno-lto -fno-semantic-interposition)
+set_target_properties(nearhit_fast PROPERTIES
+  EXPORT_NAME fast ARCHIVE_OUTPUT_DIRECTORY $<1:${PROJECT_BINARY_DIR}/${CMAKE_INSTALL_LIBDIR}>)
+
+if(NEARHIT_INSTALL)
+  include(CMakePackageConfigHelpers)
+  install(TARGETS nearhit_shapes nearhit_fast EXPORT nearhit-fast)
+  install(EXPORT nearhit-fast NAMESPACE nearhit:: DESTINATION ${NEARHIT_PACKAGE_DIR})
+  install(DIRECTORY shapes/ include/ TYPE INCLUDE)
+  write_basic_package_version_file(nearhit-config-version.cmake COMPATIBILITY AnyNewerVersion)
+  install(FILES cmake/nearhit-config.cmake ${CMAKE_CURRENT_BINARY_DIR}/nearhit-config-version.cmake
+    DESTINATION ${NEARHIT_PACKAGE_DIR})
+  install(FILES ${PROJECT_SOURCE_DIR}/LICENSE TYPE DOC)
+endif()

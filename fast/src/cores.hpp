@@ -1,0 +1,40 @@
+// Every shape is a core (point, segment, box or outline) grown by a radius, so two shapes are
+// within r exactly when their cores are within the sum of both radii and r.
+#pragma once
+
+#include <nearhit/shapes.hpp>
+
+namespace nearhit::detail {
+
+template <class S>
+concept Round = requires(const S& shape) {
+  shape.radius;
+};
+
+template <class S>
+S core(const S& shape) {
+  return shape;
+}
+template <class T>
+BasicPoint<T> core(const BasicCircle<T>& circle) {
+  return circle.center;
+}
+template <class T>
+BasicSegment<T> core(const BasicCapsule<T>& capsule) {
+  return {capsule.a, capsule.b};
+}
+
+/// Each pair of cores is written once, with the lower rank first.
+template <class Core>
+inline constexpr int kRank = 0;
+template <class T>
+inline constexpr int kRank<BasicSegment<T>> = 1;
+template <class T>
+inline constexpr int kRank<BasicBox<T>> = 2;
+template <class T>
+inline constexpr int kRank<BasicOutline<T>> = 3;
+
+template <class A, class B>
+inline constexpr bool kInOrder = kRank<decltype(core(A{}))> <= kRank<decltype(core(B{}))>;
+
+}  // namespace nearhit::detail

@@ -1,0 +1,88 @@
+// The public tests: the filter inline, and the exact stage out of line.
+#include <nearhit/nearhit.hpp>
+
+#include "binary.hpp"
+#include "cores.hpp"
+#include "exact.hpp"
+#include "numbers.hpp"
+#include "triage.hpp"
+
+// The filter must be one straight run of code. A fuzzer's build does without, to compile sooner.
+#ifdef NEARHIT_NO_FLATTEN
+#define NEARHIT_FLATTEN
+#else
+#define NEARHIT_FLATTEN [[gnu::flatten]]
+#endif
+
+namespace nearhit {
+namespace detail {
+namespace {
+
+template <class S>
+double radius_of(const S& shape) {
+  if constexpr (Round<S>) return shape.radius;
+  return 0;
+}
+
+template <class S>
+bool is_sound(const S& shape) {
+  if constexpr (requires { shape.box; }) return is_sound(shape.box);
+  if constexpr (requires { shape.min; }) {
+    if (less(shape.max.x, shape.min.x) || less(shape.max.y, shape.min.y)) return false;
+  }
+  bool finite = true;
+  convert(shape, [&](double value) { return finite &= is_finite(value); });
+  return finite && !less(radius_of(shape), 0.0);
+}
+
+template <class A, class B>
+[[gnu::noinline]] bool decide_exactly(const A& a, const B& b, double r) {
+  if constexpr (kInOrder<A, B>) {
+    return is_sound(a) && is_sound(b) && is_valid(r) &&
+           near(core(a), core(b), Reach{radius_of(a), radius_of(b), r});
+  } else {
+    return decide_exactly(b, a, r);
+  }
+}
+
+template <class A, class B>
+bool decide(const A& a, const B& b, double r) {
+  const auto quick = single::triage(single::lift(a), single::lift(b), single::lift(r));
+  if (!single::first(quick.decided)) [[unlikely]] {
+    return decide_exactly(a, b, r);
+  }
+  return single::first(quick.hit);
+}
+
+}  // namespace
+}  // namespace detail
+
+template <detail::AnyShape S>
+bool is_valid(const S& shape) noexcept {
+  return detail::is_sound(detail::widen(shape));
+}
+
+bool is_valid(double r) noexcept { return detail::is_finite(r) && !detail::less(r, 0.0); }
+
+template <detail::AnyShape A, detail::AnyShape B>
+NEARHIT_FLATTEN bool collides(const A& a, const B& b) noexcept {
+  return detail::decide(detail::widen(a), detail::widen(b), 0.0);
+}
+
+template <detail::AnyShape A, detail::AnyShape B>
+NEARHIT_FLATTEN bool within(const A& a, const B& b, double r) noexcept {
+  return detail::decide(detail::widen(a), detail::widen(b), r);
+}
+
+#define NEARHIT_VALIDITY(S, ...)             \
+  template bool is_valid(const S&) noexcept; \
+  template bool is_valid(const S##f&) noexcept;
+NEARHIT_SHAPES(NEARHIT_VALIDITY, )
+
+#define NEARHIT_TESTS(A, B)                            \
+  template bool collides(const A&, const B&) noexcept; \
+  template bool within(const A&, const B&, double) noexcept;
+#define NEARHIT_BOTH_PRECISIONS(A, B) NEARHIT_TESTS(A, B) NEARHIT_TESTS(A##f, B##f)
+NEARHIT_SHAPE_PAIRS(NEARHIT_BOTH_PRECISIONS)
+
+}  // namespace nearhit

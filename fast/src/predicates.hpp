@@ -1,0 +1,22 @@
+// The three exact predicates that decide every pair of shapes. All inputs must be valid.
+#pragma once
+
+#include <nearhit/shapes.hpp>
+
+namespace nearhit::detail {
+
+/// Both radii and r. They stay apart because their sum would round.
+struct Reach {
+  double first, second, r;
+};
+
+/// Whether p is within reach of q.
+bool near(const Point& p, const Point& q, const Reach& reach) noexcept;
+
+/// Whether p is within reach of s.
+bool near(const Point& p, const Segment& s, const Reach& reach) noexcept;
+
+/// 1 if p is left of the line along s, -1 if right, and 0 if on it or if s has no length.
+int turn(const Segment& s, const Point& p) noexcept;
+
+}  // namespace nearhit::detail

@@ -1,0 +1,53 @@
+// The lane type of a single query: two doubles in one register.
+//
+// Plain doubles would be simpler, but g++ turns their min, max and select into branches, which
+// triples the time on unpredictable input. The second lane also does half of a segment pair's work.
+#pragma once
+
+#include <bit>
+#include <cstdint>
+
+namespace nearhit::detail::single {
+
+using Doubles [[gnu::vector_size(16)]] = double;
+using Mask = decltype(Doubles{} > Doubles{});
+
+struct Twin {
+  Twin() = default;
+  explicit Twin(double both) : lanes{both, both} {}
+  explicit Twin(Doubles each) : lanes(each) {}
+  Doubles lanes;
+};
+
+inline Twin operator+(Twin a, Twin b) { return Twin(a.lanes + b.lanes); }
+inline Twin operator-(Twin a, Twin b) { return Twin(a.lanes - b.lanes); }
+inline Twin operator*(Twin a, Twin b) { return Twin(a.lanes * b.lanes); }
+inline Twin operator/(Twin a, Twin b) { return Twin(a.lanes / b.lanes); }
+inline Twin operator-(Twin a) { return Twin(-a.lanes); }
+inline Mask operator>(Twin a, Twin b) { return a.lanes > b.lanes; }
+
+inline Mask bits(Twin a) { return std::bit_cast<Mask>(a.lanes); }
+inline Mask both(Mask a, Mask b) { return a & b; }
+inline Twin abs(Twin a) { return Twin(std::bit_cast<Doubles>(bits(a) & ~bits(Twin(-0.0)))); }
+inline Twin select(Mask mask, Twin yes, Twin no) {
+  return Twin(std::bit_cast<Doubles>((mask & bits(yes)) | (~mask & bits(no))));
+}
+
+/// Sets only the sign bit of the mask, which is all that `first` reads.
+inline Mask sign_clear(Twin a) { return ~bits(a); }
+
+#ifdef __SSE2__
+inline Twin min(Twin a, Twin b) { return Twin(__builtin_ia32_minpd(a.lanes, b.lanes)); }
+inline Twin max(Twin a, Twin b) { return Twin(__builtin_ia32_maxpd(a.lanes, b.lanes)); }
+#else
+inline Twin min(Twin a, Twin b) { return select(b > a, a, b); }
+inline Twin max(Twin a, Twin b) { return select(a > b, a, b); }
+#endif
+
+/// A number in the first lane. Leaving the second at zero costs nothing.
+inline Twin lift(double value) { return Twin(Doubles{value, 0}); }
+inline Twin pack(Twin a, Twin b) { return Twin(Doubles{a.lanes[0], b.lanes[0]}); }
+inline Twin second(Twin a) { return Twin(Doubles{a.lanes[1], a.lanes[1]}); }
+inline bool first(Mask mask) { return mask[0] < 0; }
+
+}  // namespace nearhit::detail::single

@@ -1,0 +1,3 @@
+add_library(nearhit_reference INTERFACE)
+target_include_directories(nearhit_reference INTERFACE .)
+target_link_libraries(nearhit_reference INTERFACE nearhit_shapes)
