@@ -60,6 +60,12 @@ bool crosses(const Body& a, const Body& b) {
   });
 }
 
+bool on_rim_of(const Body& rim, const Body& other) {
+  return std::ranges::any_of(edges(rim), [&](const Segment2& edge) {
+    return std::ranges::any_of(other.vertices, [&](const Point2& p) { return edge.has_on(p); });
+  });
+}
+
 bool on_line_of(const Body& segment, const Body& other) {
   return segment.vertices.size() == 2 && std::ranges::all_of(other.vertices, [&](const Point2& p) {
            return CGAL::collinear(segment.vertices[0], segment.vertices[1], p);
@@ -123,8 +129,9 @@ Closest closest(const Shape& a, const Shape& b) {
 Relation relation(const Shape& a, const Shape& b) {
   const Body p = body(a);
   const Body q = body(b);
-  Relation result{contains(p, q) || contains(q, p), crosses(p, q),
-                  on_line_of(p, q) || on_line_of(q, p), false, false};
+  Relation result{
+      contains(p, q) || contains(q, p),     crosses(p, q), on_rim_of(p, q) || on_rim_of(q, p),
+      on_line_of(p, q) || on_line_of(q, p), false,         false};
   if (p.vertices.size() == 2 && q.vertices.size() == 2) {
     const Vector2 u = p.vertices[1] - p.vertices[0];
     const Vector2 v = q.vertices[1] - q.vertices[0];

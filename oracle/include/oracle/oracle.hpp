@@ -47,6 +47,7 @@ Closest closest(const Shape& a, const Shape& b);
 struct Relation {
   bool containment;      // one lies wholly in the other, an outline's inside included
   bool crossing;         // a segment or an edge of one passes through one of the other
+  bool contact;          // an end, corner or centre of one lies on the rim of the other's core
   bool collinear;        // a point or segment lies on the line of a segment
   bool parallel;         // two segments, neither of zero length
   bool nearly_parallel;  // the same, to within a sine of 2^-8

@@ -1,0 +1,104 @@
+#include <fmt/format.h>
+
+#include <map>
+
+#include "cases/case_file.hpp"
+#include "cases/errors.hpp"
+#include "console.hpp"
+#include "options.hpp"
+#include "system/interrupt.hpp"
+
+namespace nearhit::cli {
+namespace {
+
+using namespace kit;
+
+struct Options {
+  CandidateOptions candidate;
+  std::string file;
+};
+
+std::vector<Answer> ask_oracle(const std::vector<StoredCase>& cases) {
+  std::vector<Answer> answers;
+  answers.reserve(cases.size());
+  for (const StoredCase& stored : cases) {
+    stop_if_interrupted();
+    answers.push_back({truth(stored.c) ? Reply::hit : Reply::miss});
+  }
+  return answers;
+}
+
+std::vector<Answer> ask_candidate(const Request& request, const std::vector<StoredCase>& cases,
+                                  const std::string& source) {
+  // Each case chooses among all the functions, unless an option has.
+  const bool narrowed = !(request.query + request.function + request.precision).empty();
+  const Candidate candidate = narrowed ? open(request) : load(request);
+  struct Batch {
+    std::vector<Case> cases;
+    std::vector<std::size_t> places;
+  };
+  std::map<const Function*, Batch> batches;
+  for (std::size_t i = 0; i < cases.size(); ++i) {
+    const auto match = fit(candidate, cases[i].c, cases[i].function);
+    if (!match) {
+      throw InputError(fmt::format("{}:{}: {} has no function for {} in {}", source, cases[i].line,
+                                   candidate.identity.name, name(query_of(cases[i].c)),
+                                   name(cases[i].c.precision)));
+    }
+    batches[match->function].cases.push_back(match->c);
+    batches[match->function].places.push_back(i);
+  }
+  const Ask ask = candidate.connect();
+  std::vector<Answer> answers(cases.size());
+  for (const auto& [function, batch] : batches) {
+    const std::vector<Answer> part = ask(*function, batch.cases, {});
+    for (std::size_t i = 0; i < part.size(); ++i) answers[batch.places[i]] = part[i];
+  }
+  return answers;
+}
+
+int run(const Options& o) {
+  Request request = request_of(o.candidate);
+  if (request.candidate.empty() && request.exec.empty()) request.candidate = "fast";
+  const std::string source = display_name(o.file);
+  const std::vector<StoredCase> cases = parse_cases(read_text(o.file), source);
+  const std::vector<Answer> answers =
+      request.candidate == "oracle" ? ask_oracle(cases) : ask_candidate(request, cases, source);
+  std::string output;
+  std::vector<std::string> complaints;
+  for (std::size_t i = 0; i < cases.size(); ++i) {
+    const bool hit = answers[i].reply == Reply::hit;
+    if (!is_answer(answers[i].reply)) {
+      output += "error\n";
+      const bool asked = answers[i].reply != Reply::unasked;
+      complaints.push_back(
+          fmt::format("{}:{}: the candidate {}", source, cases[i].line,
+                      asked ? answers[i].message
+                            : "was not asked, after hanging or crashing on earlier cases"));
+      continue;
+    }
+    output += hit ? "true\n" : "false\n";
+    if (cases[i].expected == !hit)
+      complaints.push_back(
+          fmt::format("{}:{}: expected {}, got {}", source, cases[i].line, !hit, hit));
+  }
+  print(output);
+  for (const std::string& complaint : complaints) tell(complaint);
+  return complaints.empty() ? kPassed : kFailed;
+}
+
+}  // namespace
+
+Command eval_command() {
+  const auto o = std::make_shared<Options>();
+  std::vector<Option> options{{"FILE", "", "A case file, or - for standard input", &o->file, true},
+                              {"--with", "CANDIDATE", "Any candidate, or oracle (default: fast)",
+                               &o->candidate.request.candidate}};
+  add_exec_option(options, o->candidate);
+  add_candidate_options(options, o->candidate);
+  return {"eval", "Print true or false for each case in a file, and compare with 'expected'",
+          "nearhit eval nearhit-report/cases.jsonl --with mine.cpp", options,
+          [o] { return run(*o); }};
+}
+
+}  // namespace nearhit::cli

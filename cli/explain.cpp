@@ -1,0 +1,114 @@
+#include <fmt/format.h>
+
+#include <boost/algorithm/string/case_conv.hpp>
+#include <boost/algorithm/string/trim.hpp>
+
+#include "cases/case_file.hpp"
+#include "cases/errors.hpp"
+#include "cases/text.hpp"
+#include "console.hpp"
+#include "options.hpp"
+#include "report/drawing.hpp"
+#include "report/terminal.hpp"
+
+namespace nearhit::cli {
+namespace {
+
+using namespace kit;
+
+struct Options {
+  CandidateOptions candidate;
+  std::vector<std::string> words;
+  std::string svg;
+};
+
+StoredCase read_case(const Options& o, const Request& request) {
+  std::string text = fmt::format("{}", fmt::join(o.words, " "));
+  std::string source = "the case";
+  if (std::error_code error;
+      text.empty() || text == "-" || std::filesystem::is_regular_file(text, error)) {
+    const Path file = text.empty() ? "-" : text;
+    source = display_name(file);
+    text = read_text(file);
+  }
+  boost::trim(text);
+  if (text.starts_with('{')) return parse_one_case(text, source);
+  if (request.query.empty()) {
+    throw InputError(
+        source +
+        R"(: give JSON such as '{"a": {"point": [0, 0]}, "b": {"circle": [3, 4, 5]}}', a file that holds it, or --query with the numbers)");
+  }
+  try {
+    return {parse_number_line(parse_query(request.query), precision_of(request), text)};
+  } catch (const InputError& error) {
+    throw InputError(source + ": " + error.what());
+  }
+}
+
+std::string truth_text(const Case& c) {
+  std::string text =
+      fmt::format("The exact answer is {}: {}.\n", truth(c) ? "hit" : "miss", the_truth(c));
+  const oracle::Closest closest = oracle::closest(typed(c.a), typed(c.b));
+  if (!closest.cores_meet) {
+    const bool round = c.a.radius + c.b.radius > 0;
+    text += fmt::format("The closest points{} are ({}, {}) and ({}, {}), rounded.\n",
+                        round ? ", radii aside," : "", closest.on_a.x, closest.on_a.y,
+                        closest.on_b.x, closest.on_b.y);
+  }
+  const std::vector<std::string> traits =
+      phrases(traits_of(c, margin(c).sign() == 0) & ~kIncidental);
+  return traits.empty() ? text : fmt::format("{}The case has {}.\n", text, fmt::join(traits, ", "));
+}
+
+int run(const Options& o) {
+  Request request = request_of(o.candidate);
+  if (request.candidate.empty() && request.exec.empty()) request.candidate = "fast";
+  const StoredCase stored = read_case(o, request);
+  if (request.precision.empty() && stored.c.precision == Precision::f32) request.precision = "f32";
+  if (request.query.empty() && !request.exec.empty()) request.query = name(query_of(stored.c));
+  const Candidate candidate = open(request);
+  const auto match = fit(candidate, stored.c, stored.function);
+  if (!match) {
+    throw InputError(
+        fmt::format("{} has no function for {} in {}. --precision f32 reads numbers as floats",
+                    candidate.identity.name, name(query_of(stored.c)), name(stored.c.precision)));
+  }
+  const auto& [function, c] = *match;
+  const Ask ask = candidate.connect();
+  const Contract& contract = function->subject.contract;
+  const auto failure = examine(ask, *function, c);
+  if (failure) {
+    const Account account =
+        account_of(*failure, make_exhibit(ask, *function, *failure, false), contract);
+    print(finding_text(boost::to_upper_copy(std::string(name(failure->failure.verdict))), c,
+                       account));
+  } else {
+    const bool hit = ask_one(ask, *function, c).reply == Reply::hit;
+    print(finding_text("RIGHT", c,
+                       {fmt::format("{} said {}{}", function->name, hit ? "hit" : "miss",
+                                    hit == truth(c) ? "" : ", which its contract allows")}));
+  }
+  print(truth_text(c));
+  if (!o.svg.empty()) deliver(o.svg, draw_case(c));
+  return failure && fails_run(failure->failure.verdict, contract) ? kFailed : kPassed;
+}
+
+}  // namespace
+
+Command explain_command() {
+  const auto o = std::make_shared<Options>();
+  std::vector<Option> options{
+      {"CASE", "", "JSON, or numbers for --query, or a file of one case (default: standard input)",
+       &o->words},
+      {"--with", "CANDIDATE", "Whose answer to judge (default: fast)",
+       &o->candidate.request.candidate},
+      {"--svg", "FILE", "Draw the case", &o->svg}};
+  add_exec_option(options, o->candidate);
+  add_candidate_options(options, o->candidate);
+  add_contract_options(options, o->candidate);
+  return {"explain", "Give the exact account of one case, and judge a candidate's answer to it",
+          "nearhit explain --with published --query circle-box '(2 2 1) (0 0 4 4)' --svg case.svg",
+          options, [o] { return run(*o); }};
+}
+
+}  // namespace nearhit::cli

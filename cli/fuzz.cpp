@@ -1,0 +1,69 @@
+#include <fmt/format.h>
+
+#include "campaign/campaign.hpp"
+#include "console.hpp"
+#include "options.hpp"
+#include "report/pages.hpp"
+#include "report/summary.hpp"
+
+namespace nearhit::cli {
+namespace {
+
+using namespace kit;
+
+struct Options {
+  CandidateOptions candidate;
+  std::string seed, time, jobs, corpus;
+  std::string out = "nearhit-report";
+  bool minimise = false;
+};
+
+Result search(const Instrumented& program, Corpus& corpus, CampaignOptions options) {
+  ProgressLine line;
+  options.progress = [&](Seconds elapsed, const Result& so_far) {
+    line.show(fmt::format("{:.0f} of {:.0f} s, {}", elapsed.count(), options.time.count(),
+                          counted(total_cases(so_far), "execution")));
+  };
+  return run_campaign(program, corpus, options);
+}
+
+int run(const Options& o) {
+  const Request request = request_of(o.candidate);
+  const CampaignOptions options{whole_number("--seed", o.seed).value_or(kDefaultSeed),
+                                Seconds(real_number("--time", o.time, 0.1, 1e8).value_or(60)),
+                                Seconds(request.timeout),
+                                whole_number("--jobs", o.jobs, 1, 256).value_or(1),
+                                o.minimise,
+                                [&](const Result& so_far) { write_report(o.out, so_far); }};
+  check_report_folder(o.out);
+  tell("Building with clang, coverage feedback, ASan and UBSan.");
+  const Instrumented program = instrument(request);
+  Corpus corpus =
+      open_corpus(o.corpus.empty() ? Path(o.out) / "corpus" : Path(o.corpus),
+                  [](const std::string& warning) { tell("nearhit: warning: " + warning); });
+  return publish(search(program, corpus, options), o.out);
+}
+
+}  // namespace
+
+Command fuzz_command() {
+  const auto o = std::make_shared<Options>();
+  std::vector<Option> options{{"CANDIDATE", "", "fast, textbook, published or a C++ file",
+                               &o->candidate.request.candidate}};
+  add_candidate_options(options, o->candidate);
+  add_contract_options(options, o->candidate);
+  options.insert(
+      options.end(),
+      {{"--time", "SECONDS", "How long to search, after the build (default: 60)", &o->time},
+       {"--jobs", "N", "How many fuzzers run at once (default: 1)", &o->jobs},
+       {"--seed", "N", "Default: 1", &o->seed},
+       {"--corpus", "DIR", "Kept between runs (default: corpus, in the report's folder)",
+        &o->corpus},
+       {"--minimize", "", "Afterwards, drop the corpus entries that add nothing", &o->minimise},
+       {"--out", "DIR", "The report's folder (default: nearhit-report)", &o->out}});
+  return {"fuzz", "Run a libFuzzer campaign, with the same report as check",
+          "nearhit fuzz mine.cpp --time 600 --jobs 2 --corpus corpus", options,
+          [o] { return run(*o); }};
+}
+
+}  // namespace nearhit::cli

@@ -1,0 +1,44 @@
+#include <fmt/format.h>
+
+#include "console.hpp"
+#include "options.hpp"
+
+namespace nearhit::cli {
+namespace {
+
+using namespace kit;
+
+int run() {
+  std::string text = "Shapes, with their numbers:\n";
+  for (const KindInfo& kind : kKinds)
+    text += fmt::format("  {:9}{}\n", kind.name, fmt::join(number_names(kind.kind), " "));
+  text += "\nQueries. The shapes may come in either order, and -within takes r as well:\n";
+  for (const Query& query : all_queries()) {
+    if (query.a <= query.b)
+      text += query.within ? name(query) + '\n' : fmt::format("  {:18}", name(query));
+  }
+  text +=
+      "\nBuilt-in candidates:\n"
+      "  fast       the library: every query, exactly\n"
+      "  textbook   plain floating-point formulas for every query\n"
+      "  published  recipes with their faults kept:\n";
+  for (const Function& f : open({"published"}).functions)
+    text += fmt::format("               {:24}{}\n", name(f.subject.query), f.name);
+  text += "\nFamilies of cases:\n";
+  for (const Family& family : families())
+    text += fmt::format("  {:22}{}\n", family.name, family.summary);
+  print(text);
+  return kPassed;
+}
+
+}  // namespace
+
+Command list_command() {
+  return {"list",
+          "Show the shapes, queries, built-in candidates and families of cases",
+          "nearhit list",
+          {},
+          run};
+}
+
+}  // namespace nearhit::cli

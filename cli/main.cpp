@@ -1,0 +1,97 @@
+#include <CLI/CLI.hpp>
+
+#include "cases/errors.hpp"
+#include "cases/text.hpp"
+#include "command.hpp"
+#include "console.hpp"
+#include "system/interrupt.hpp"
+
+namespace nearhit::cli {
+namespace {
+
+void add(CLI::App& parser, const Option& option) {
+  if (const auto* flag = std::get_if<bool*>(&option.target)) {
+    parser.add_flag(option.name, **flag, option.help);
+    return;
+  }
+  CLI::Option* added = nullptr;
+  if (const auto* text = std::get_if<std::string*>(&option.target)) {
+    added = parser.add_option(option.name, **text, option.help);
+  } else {
+    added = parser.add_option(option.name, *std::get<std::vector<std::string>*>(option.target),
+                              option.help);
+    added->allow_extra_args(!option.name.starts_with("--"));
+  }
+  added->type_name(option.value)->required(option.required);
+}
+
+/// Names the first word that the parser had no use for.
+void refuse_leftovers(const CLI::App& parser, const std::vector<std::string>& names,
+                      const std::string& noun) {
+  for (const std::string& word : parser.remaining()) {
+    if (word == "--") continue;
+    throw kit::InputError("unknown " + noun + " '" + word + "'." +
+                          kit::did_you_mean(word.substr(0, word.find('=')), names) +
+                          " See --help.");
+  }
+}
+
+int run(int argc, char** argv) {
+  const std::vector<Command> commands{check_command(),   explain_command(), new_command(),
+                                      fuzz_command(),    report_command(),  eval_command(),
+                                      vectors_command(), list_command()};
+  CLI::App app("Exact 2D collision tests, and a kit that holds any function to an exact oracle.",
+               "nearhit");
+  app.set_version_flag("--version", "nearhit " NEARHIT_VERSION);
+  app.require_subcommand(0, 1)->allow_extras();
+  app.get_formatter()->column_width(32);
+  std::vector<std::string> names;
+  for (const Command& command : commands) {
+    CLI::App& parser = *app.add_subcommand(command.name, command.summary);
+    parser.footer("Example:\n  " + command.example);
+    for (const Option& option : command.options) add(parser, option);
+    names.push_back(command.name);
+  }
+  app.footer(
+      "Exit status: 0 passed, 1 failing findings, 2 bad usage or input, 3 nearhit itself failed.");
+  std::string complaint;
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::Success& request) {
+    return app.exit(request);
+  } catch (const CLI::ParseError& error) {
+    complaint = std::string(error.what()) + ". See --help.";
+  }
+  refuse_leftovers(app, names, "command");
+  for (const Command& command : commands) {
+    if (!app.got_subcommand(command.name)) continue;
+    names.clear();
+    for (const Option& option : command.options) names.push_back(option.name);
+    refuse_leftovers(*app.get_subcommand(command.name), names, "argument");
+    if (!complaint.empty()) throw kit::InputError(complaint);
+    return command.run();
+  }
+  tell(app.help());
+  return kBadInput;
+}
+
+}  // namespace
+}  // namespace nearhit::cli
+
+int main(int argc, char** argv) {
+  using namespace nearhit;
+  kit::catch_interrupts();
+  int status = cli::kKitFailed;
+  try {
+    status = cli::run(argc, argv);
+  } catch (const kit::Interrupted&) {
+    cli::tell("nearhit: interrupted");
+  } catch (const kit::InputError& error) {
+    cli::tell("nearhit: " + kit::printable(error.what(), 20000));
+    status = cli::kBadInput;
+  } catch (const std::exception& error) {
+    cli::tell(std::string("nearhit itself failed, which says nothing about your code: ") +
+              error.what());
+  }
+  return kit::interrupt_signal() != 0 ? 128 + kit::interrupt_signal() : status;
+}

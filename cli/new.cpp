@@ -1,0 +1,70 @@
+#include <fmt/format.h>
+
+#include <map>
+
+#include "assets.hpp"
+#include "cases/errors.hpp"
+#include "console.hpp"
+#include "options.hpp"
+#include "report/templates.hpp"
+
+namespace nearhit::cli {
+namespace {
+
+using namespace kit;
+
+struct Options {
+  Request request;
+  std::string language = "cpp";
+  std::string output;
+};
+
+/// The starters test the distance between first points, which is a place to begin and no more.
+std::string first_point(Kind kind) {
+  if (kind == Kind::point) return "";
+  if (kind == Kind::outline) return ".box.min";
+  return is_box(kind) ? ".min" : (is_line(kind) ? ".a" : ".center");
+}
+
+int run(const Options& o) {
+  const std::map<std::string, std::string> endings{
+      {"cpp", "cpp"}, {"c", "c"}, {"python", "py"}, {"js", "js"}};
+  if (!endings.contains(o.language))
+    throw InputError("--lang takes cpp, c, python or js, not '" + o.language + "'");
+  if (std::error_code error; std::filesystem::exists(o.output, error)) {
+    throw InputError(o.output + ": exists already, and is left alone");
+  }
+  const Query query = parse_query(o.request.query);
+  const bool floats = precision_of(o.request) == Precision::f32;
+  View view{{"query", name(query)},
+            {"within", query.within},
+            {"floats", floats},
+            {"precision", floats ? "f32" : "f64"},
+            {"number", floats ? "float" : "double"},
+            {"count_ab", std::to_string(count(query.a) + count(query.b))}};
+  for (const auto& [role, kind] : {std::pair{std::string("a"), query.a}, {"b", query.b}}) {
+    view["kind_" + role] = std::string(info(kind).name);
+    view["type_" + role] = std::string(info(kind).type) + (floats ? "f" : "");
+    view["names_" + role] = fmt::format("{}", fmt::join(number_names(kind), ", "));
+    view["count_" + role] = std::to_string(count(kind));
+    view["first_" + role] = first_point(kind);
+  }
+  deliver(o.output, render("starter." + endings.at(o.language), view, Escape::none, cli::asset));
+  return kPassed;
+}
+
+}  // namespace
+
+Command new_command() {
+  const auto o = std::make_shared<Options>();
+  return {"new",
+          "Write a starter for checking your own function",
+          "nearhit new circle-box --lang python > mine.py",
+          {{"QUERY", "", "Such as circle-box", &o->request.query, true},
+           {"--lang", "cpp|c|python|js", "Default: cpp", &o->language},
+           {"--precision", "f64|f32", "Default: f64", &o->request.precision},
+           {"--output,--out", "FILE", "A new file (default: standard output)", &o->output}},
+          [o] { return run(*o); }};
+}
+
+}  // namespace nearhit::cli

@@ -1,0 +1,34 @@
+// Options that several commands share, and readers of their values. Bad values throw InputError.
+#pragma once
+
+#include <cstdint>
+
+#include "candidates/open.hpp"
+#include "command.hpp"
+
+namespace nearhit::cli {
+
+/// The value of an option, or nothing if it was not given.
+std::optional<std::uint64_t> whole_number(std::string_view option, const std::string& text,
+                                          std::uint64_t least = 0, std::uint64_t most = UINT64_MAX);
+std::optional<double> real_number(std::string_view option, const std::string& text, double least,
+                                  double most);
+
+/// By default, one for each core.
+std::size_t thread_count(std::string_view option, const std::string& text);
+
+struct CandidateOptions {
+  kit::Request request;
+  std::string touching, tolerance, range, timeout;
+  std::vector<std::string> skip;
+  bool strict = false;
+};
+
+/// Adds the options that build a candidate and choose among its functions.
+void add_candidate_options(std::vector<Option>& options, CandidateOptions& values);
+void add_exec_option(std::vector<Option>& options, CandidateOptions& values);
+void add_contract_options(std::vector<Option>& options, CandidateOptions& values);
+
+kit::Request request_of(const CandidateOptions& values);
+
+}  // namespace nearhit::cli

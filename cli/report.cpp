@@ -1,0 +1,40 @@
+#include "console.hpp"
+#include "options.hpp"
+#include "report/pages.hpp"
+#include "store/result_file.hpp"
+
+namespace nearhit::cli {
+namespace {
+
+using namespace kit;
+
+struct Options {
+  std::vector<std::string> folders;
+  std::string out = "nearhit-report";
+};
+
+int run(const Options& o) {
+  check_report_folder(o.out);
+  std::vector<std::pair<std::string, Result>> parts;
+  for (const std::string& folder : o.folders) {
+    std::error_code error;
+    parts.emplace_back(folder, read_result(std::filesystem::is_regular_file(folder, error)
+                                               ? Path(folder)
+                                               : Path(folder) / "result.json"));
+  }
+  return publish(merge(parts), o.out);
+}
+
+}  // namespace
+
+Command report_command() {
+  const auto o = std::make_shared<Options>();
+  return {"report",
+          "Merge the reports of a run's shards, or of several campaigns",
+          "nearhit report shard-1 shard-2 --out merged",
+          {{"DIR", "", "The folders to merge", &o->folders, true},
+           {"--out", "DIR", "The merged report's folder (default: nearhit-report)", &o->out}},
+          [o] { return run(*o); }};
+}
+
+}  // namespace nearhit::cli

@@ -1,0 +1,59 @@
+#include "cases/case_file.hpp"
+#include "check/search.hpp"
+#include "console.hpp"
+#include "options.hpp"
+#include "system/interrupt.hpp"
+
+namespace nearhit::cli {
+namespace {
+
+using namespace kit;
+
+struct Options {
+  CandidateOptions contract;
+  std::string seed, cases, output;
+  bool clear = false;
+};
+
+int run(const Options& o) {
+  const Request request = request_of(o.contract);
+  const std::uint64_t seed = whole_number("--seed", o.seed).value_or(kDefaultSeed);
+  const std::uint64_t count = whole_number("--cases", o.cases, 1, 10'000'000).value_or(10'000);
+  const std::vector<Query> queries =
+      request.query.empty() ? all_queries() : std::vector{parse_query(request.query)};
+  Subject subject{{}, precision_of(request), with_flags({}, request.contract)};
+  std::string text;
+  for (std::uint64_t index = 0, written = 0; written < count; ++index) {
+    stop_if_interrupted();
+    subject.query = queries[index % queries.size()];
+    const auto [c, family] = generate(seed, index, subject);
+    if (o.clear && !margin(c).exceeds(rounding_band(c))) continue;
+    text += case_line(c, "family", families()[family].name);
+    ++written;
+  }
+  deliver(o.output, std::move(text));
+  return kPassed;
+}
+
+}  // namespace
+
+Command vectors_command() {
+  const auto o = std::make_shared<Options>();
+  return {
+      "vectors",
+      "Write hard cases with their exact answers, for tests with no dependency",
+      "nearhit vectors --query circle-box --cases 500 --clear --output circle-box.jsonl",
+      {{"--query", "QUERY", "Default: all of them", &o->contract.request.query},
+       {"--precision", "f64|f32", "Default: f64", &o->contract.request.precision},
+       {"--cases", "N", "Default: 10,000", &o->cases},
+       {"--seed", "N", "Default: 1", &o->seed},
+       {"--range", "MAX|full", "The largest magnitude (default: 2^20, and none under 2^-20)",
+        &o->contract.range},
+       {"--skip", "LIST", "Leave out any of zero-length,zero-radius,flat-box", &o->contract.skip},
+       {"--clear", "", "Only cases that rounding cannot change, for floating-point code",
+        &o->clear},
+       {"--output,--out", "FILE", "Default: standard output", &o->output}},
+      [o] { return run(*o); }};
+}
+
+}  // namespace nearhit::cli

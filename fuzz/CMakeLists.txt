@@ -1,0 +1,106 @@
+find_package(Boost REQUIRED CONFIG)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(Threads REQUIRED)
+find_path(MUSTACHE_INCLUDE_DIR kainjow/mustache.hpp REQUIRED)
+include(cmake/embed.cmake)
+include(cmake/nearhit-kit-extras.cmake)
+
+# The build folder is laid out like an installation, so the program finds its parts in either.
+set(libraries ${CMAKE_INSTALL_LIBDIR}/nearhit)
+set(sources ${CMAKE_INSTALL_DATADIR}/nearhit)
+function(nearhit_stage from to)
+  file(GLOB_RECURSE files RELATIVE ${PROJECT_SOURCE_DIR}/${from} CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${from}/*)
+  foreach(file IN LISTS files)
+    get_filename_component(folder ${PROJECT_BINARY_DIR}/${to}/${file} DIRECTORY)
+    file(MAKE_DIRECTORY ${folder})
+    file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${from}/${file} ${PROJECT_BINARY_DIR}/${to}/${file} SYMBOLIC)
+  endforeach()
+  if(NEARHIT_INSTALL)
+    install(DIRECTORY ${PROJECT_SOURCE_DIR}/${from}/ DESTINATION ${to})
+  endif()
+endfunction()
+foreach(headers fast/shapes fast/include fuzz/include)
+  nearhit_stage(${headers} ${CMAKE_INSTALL_INCLUDEDIR})
+endforeach()
+# `nearhit fuzz` compiles the built-in candidates afresh, with coverage feedback.
+nearhit_stage(fuzz/builtin ${sources}/builtin)
+nearhit_stage(fast/src ${sources}/fast)
+nearhit_stage(reference/textbook ${sources}/textbook)
+nearhit_stage(reference/published ${sources}/published)
+
+add_library(nearhit_candidate INTERFACE)
+add_library(nearhit::candidate ALIAS nearhit_candidate)
+target_include_directories(nearhit_candidate INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+target_link_libraries(nearhit_candidate INTERFACE nearhit_shapes)
+
+# The only part of the kit that sees `fast` and `reference`.
+add_library(nearhit_builtin STATIC)
+target_link_libraries(nearhit_builtin PRIVATE nearhit_candidate nearhit_fast nearhit_reference)
+foreach(name fast textbook published)
+  target_sources(nearhit_builtin PRIVATE builtin/${name}.cpp)
+  set_source_files_properties(builtin/${name}.cpp PROPERTIES COMPILE_DEFINITIONS nearhit_function_at=nearhit_${name}_at)
+endforeach()
+
+add_library(nearhit_kit STATIC
+  campaign/campaign.cpp campaign/corpus.cpp campaign/entry.cpp campaign/instrument.cpp
+  campaign/job.cpp campaign/link.cpp
+  candidates/compile.cpp candidates/native.cpp candidates/open.cpp candidates/program.cpp
+  candidates/remote.cpp candidates/worker.cpp
+  cases/case.cpp cases/contract.cpp cases/errors.cpp cases/json.cpp cases/text.cpp
+  cases/transform.cpp
+  check/baseline.cpp check/evidence.cpp check/exhibit.cpp check/result.cpp check/search.cpp
+  check/symptoms.cpp
+  generate/families.cpp generate/generator.cpp generate/mutate.cpp generate/parts.cpp
+  generate/scenes.cpp
+  judge/diagnose.cpp judge/judge.cpp judge/shrink.cpp judge/traits.cpp
+  report/account.cpp report/drawing.cpp report/pages.cpp report/snippet.cpp report/summary.cpp
+  report/templates.cpp report/terminal.cpp
+  store/baseline_file.cpp store/evidence_json.cpp store/index_code.cpp store/result_file.cpp
+  system/encoding.cpp system/files.cpp system/interrupt.cpp system/process.cpp)
+target_include_directories(nearhit_kit PUBLIC .)
+target_include_directories(nearhit_kit SYSTEM PRIVATE ${MUSTACHE_INCLUDE_DIR})
+target_link_libraries(nearhit_kit
+  PUBLIC nearhit_candidate nearhit_oracle Boost::headers fmt::fmt nlohmann_json::nlohmann_json Threads::Threads
+  PRIVATE nearhit_builtin)
+file(GLOB assets CONFIGURE_DEPENDS report/assets/*)
+nearhit_embed(nearhit_kit report/templates.hpp nearhit::kit::asset ${assets})
+foreach(part "HEADERS;${CMAKE_INSTALL_INCLUDEDIR}" "LIBRARIES;${libraries}" "SOURCES;${sources}")
+  list(POP_FRONT part name folder)
+  cmake_path(ABSOLUTE_PATH folder BASE_DIRECTORY ${CMAKE_INSTALL_PREFIX})
+  cmake_path(RELATIVE_PATH folder BASE_DIRECTORY ${CMAKE_INSTALL_FULL_BINDIR})
+  set_property(SOURCE candidates/compile.cpp APPEND PROPERTY COMPILE_DEFINITIONS NEARHIT_BIN_TO_${name}="${folder}")
+endforeach()
+
+# Linked into users' programs by their compiler, so it takes none of our instrumentation.
+add_library(nearhit_worker STATIC worker/serve.cpp worker/linked_main.cpp)
+target_include_directories(nearhit_worker PUBLIC .)
+target_link_libraries(nearhit_worker PUBLIC nearhit_candidate)
+target_compile_options(nearhit_worker PRIVATE -fno-lto -fno-sanitize=all)
+
+add_executable(nearhit-loader worker/loader_main.cpp)
+target_link_libraries(nearhit-loader PRIVATE nearhit_worker ${CMAKE_DL_LIBS})
+
+# Shared, so that users need none of the kit's own dependencies to link them.
+add_library(nearhit_harness SHARED campaign/harness.cpp)
+add_library(nearhit_testing SHARED testing/testing_calls.cpp)
+add_library(nearhit::testing ALIAS nearhit_testing)
+foreach(library nearhit_harness nearhit_testing)
+  target_link_libraries(${library} PUBLIC nearhit_candidate PRIVATE nearhit_kit)
+  target_link_options(${library} PRIVATE LINKER:--exclude-libs,ALL LINKER:-Bsymbolic-functions)
+endforeach()
+
+set(parts nearhit_worker nearhit-loader nearhit_harness)
+foreach(kind ARCHIVE LIBRARY RUNTIME)
+  set_target_properties(${parts} PROPERTIES ${kind}_OUTPUT_DIRECTORY $<1:${PROJECT_BINARY_DIR}/${libraries}>)
+endforeach()
+add_custom_target(nearhit_parts DEPENDS ${parts} nearhit_fast)
+
+if(NEARHIT_INSTALL)
+  set_target_properties(nearhit_candidate PROPERTIES EXPORT_NAME candidate)
+  set_target_properties(nearhit_testing PROPERTIES EXPORT_NAME testing)
+  install(TARGETS ${parts} DESTINATION ${libraries})
+  install(TARGETS nearhit_candidate nearhit_testing EXPORT nearhit-kit)
+  install(EXPORT nearhit-kit NAMESPACE nearhit:: DESTINATION ${NEARHIT_PACKAGE_DIR})
+  install(FILES cmake/nearhit-kit-extras.cmake DESTINATION ${NEARHIT_PACKAGE_DIR})
+endif()

@@ -1,0 +1,215 @@
+#include "campaign/campaign.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "campaign/job.hpp"
+#include "cases/errors.hpp"
+#include "system/interrupt.hpp"
+
+namespace nearhit::kit {
+namespace {
+
+struct Run {
+  const Instrumented& program;
+  const CampaignOptions& options;
+  Corpus& corpus;
+  Ask ask;
+  Path working;  // libFuzzer's copy of the corpus
+  Plan plan{};
+  Result result{};
+  Campaign figures{};
+  std::vector<Job> jobs{};
+  std::uint64_t next_seed = 0;
+  std::set<std::string> spare{};  // entries that minimising may drop
+  std::vector<Found> unjudged{};
+};
+
+void start(Run& run, Job& job, const std::vector<std::string>& arguments) {
+  // To libFuzzer, a seed of 0 means a random one.
+  std::vector<std::string> words{
+      run.program.fuzzer, fmt::format("-seed={}", mix(run.next_seed++) % 0x7FFFFFFE + 1),
+      fmt::format("-timeout={}", std::ceil(run.options.timeout.count()))};
+  words.insert(words.end(), arguments.begin(), arguments.end());
+  job.start(words, run.plan);
+}
+
+void prepare(Run& run, const Path& scratch) {
+  run.result = {run.program.candidate.identity, run.options.seed};
+  run.plan.constants = run.program.constants;
+  for (const Function& function : run.program.candidate.functions) {
+    run.plan.targets.push_back({function.index, function.subject});
+    run.result.functions.push_back({function});
+  }
+  // With the corpus in the seed, each night's run takes a new path.
+  run.next_seed = mix(run.options.seed);
+  make_folder(run.working);
+  for (const auto& [entry, path] : run.corpus.entries) {
+    const Case c = parse_entry(entry).c;
+    const auto wants = [&](const Target& t) {
+      return t.subject.query == query_of(c) && t.subject.precision == c.precision &&
+             covers(t.subject.contract, c);
+    };
+    if (std::ranges::none_of(run.plan.targets, wants)) continue;
+    write_files({{run.working / entry_name(entry), entry}}, Sync::no);
+    run.spare.insert(entry);
+    run.next_seed = mix(run.next_seed + std::stoull(entry_name(entry), nullptr, 16));
+  }
+  for (std::size_t i = 0; i < run.options.jobs; ++i)
+    run.jobs.emplace_back(scratch / std::to_string(i), run.plan.targets.size());
+}
+
+/// Records the call that killed a fuzzer, and keeps the next one away from cases like it.
+void bury(Run& run, Found death) {
+  const Case& c = death.sample.c;
+  const Answer again = ask_one(run.ask, run.result.functions[death.target].function, c);
+  if (!is_answer(again.reply)) {
+    death.answer = again;
+  } else if (death.answer.reply == Reply::hang) {
+    return;  // the machine was busy
+  }
+  run.unjudged.push_back(death);
+  const std::string entry = entry_text(death.sample);
+  for (const auto& [text, path] : entries_in(run.working)) {
+    if (entry_text(parse_entry(text)) == entry) std::filesystem::remove(path);
+  }
+  const Traits traits = traits_of(c, margin(c).sign() == 0) & kDegeneracies;
+  if (traits.any()) run.plan.targets[death.target].deadly.push_back(traits);
+}
+
+void count_executions(Run& run) {
+  for (std::size_t target = 0; target < run.plan.targets.size(); ++target) {
+    FunctionResult& owner = run.result.functions[target];
+    owner.evidence.cases = 0;
+    for (std::size_t family = 0; family < families().size(); ++family) {
+      std::uint64_t count = 0;
+      for (Job& job : run.jobs) count += job.executions(target, static_cast<FamilyId>(family));
+      if (count > 0) owner.evidence.family_cases[std::string(families()[family].name)] = count;
+      owner.evidence.cases += count;
+    }
+    owner.planned = owner.evidence.cases;
+  }
+}
+
+/// Moves what the jobs have found into the result. True if that holds a failure of a new kind.
+bool collect(Run& run) {
+  for (Job& job : run.jobs) {
+    for (Found& found : job.take_found()) run.unjudged.push_back(std::move(found));
+  }
+  bool news = false;
+  for (; !run.unjudged.empty(); run.unjudged.pop_back()) {
+    const Found& found = run.unjudged.back();
+    FunctionResult& owner = run.result.functions[found.target];
+    const Contract& contract = owner.function.subject.contract;
+    const auto failure = judge(found.sample.c, found.answer, contract);
+    if (!failure)
+      throw std::logic_error("the harness and the judge disagree on " + entry_text(found.sample));
+    Diagnosis diagnosis{found.sample.c, found.answer, *failure};
+    diagnose(run.ask, owner.function, std::span(&diagnosis, 1));
+    const std::size_t before = owner.evidence.buckets.size();
+    record(owner.evidence, diagnosis, found.sample.family, Status::fresh, found.weight);
+    if (owner.evidence.buckets.size() == before || !fails_run(failure->verdict, contract)) continue;
+    // A wrong answer need not reach new code, so libFuzzer would not keep it.
+    keep(run.corpus, entry_text(found.sample));
+    run.spare.erase(entry_text(found.sample));
+    news = true;
+  }
+  count_executions(run);
+  return news;
+}
+
+void save_corpus(Run& run) {
+  for (const auto& [entry, path] : entries_in(run.working)) {
+    if (!run.corpus.entries.contains(entry)) run.spare.insert(entry);
+    keep(run.corpus, entry);
+  }
+  run.figures.corpus = run.corpus.entries.size();
+  run.result.campaign = run.figures;
+}
+
+void fuzz(Run& run) {
+  const CampaignOptions& options = run.options;
+  const auto begin = Clock::now();
+  for (Job& job : run.jobs) start(run, job, {run.working});
+  Seconds next_save(1);
+  bool news = false;
+  for (Seconds elapsed(0); elapsed < options.time;) {
+    for (Job& job : run.jobs) {
+      if (job.watch(Seconds(0.2) / run.jobs.size(), run.figures)) continue;
+      if (const auto death = job.fatal_call()) bury(run, *death);
+      start(run, job, {run.working});
+    }
+    news = collect(run) || news;
+    if (elapsed >= next_save) {
+      save_corpus(run);
+      if (std::exchange(news, false) && options.checkpoint) {
+        conclude(run.result, std::span(&run.ask, 1));
+        options.checkpoint(run.result);
+      }
+      next_save = std::min(1.5 * Seconds(Clock::now() - begin),
+                           Seconds(Clock::now() - begin) + Seconds(20));
+    }
+    elapsed = Clock::now() - begin;
+    run.figures.seconds = elapsed.count();
+    if (options.progress) options.progress(elapsed, run.result);
+  }
+}
+
+/// Drops the entries of these functions that add no coverage and are no finding's example.
+void minimise(Run& run, const Path& scratch) {
+  Job job(scratch / "merge", run.plan.targets.size());
+  const Path kept = scratch / "kept";
+  make_folder(kept);
+  start(run, job, {"-merge=1", kept, run.working});
+  for (Campaign ignored; job.watch(Seconds(1), ignored);) {
+  }
+  const auto needed = entries_in(kept);
+  if (needed.empty()) return;  // the merge failed, so nothing is known to be spare
+  for (const std::string& entry : run.spare) {
+    if (needed.contains(entry)) continue;
+    std::filesystem::remove(run.corpus.entries.at(entry));
+    run.corpus.entries.erase(entry);
+  }
+}
+
+void add_notes(Run& run) {
+  const auto failed = [](const FunctionResult& f) { return !f.findings.empty(); };
+  if (std::ranges::any_of(run.result.functions, failed)) {
+    run.result.notes.emplace_back(
+        "A campaign judges every execution, but estimates its counts of failures from a sample.");
+  }
+  if (std::ranges::any_of(run.plan.targets, [](const Target& t) { return !t.deadly.empty(); })) {
+    run.result.notes.emplace_back(
+        "After a crash or hang, cases with the same degeneracies were left out, so that the search "
+        "could go on.");
+  }
+  if (interrupt_signal() != 0)
+    run.result.notes.emplace_back("The campaign was interrupted. This is what it had found.");
+}
+
+}  // namespace
+
+Result run_campaign(const Instrumented& program, Corpus& corpus, const CampaignOptions& options) {
+  const ScratchFolder scratch;
+  Run run{program, options, corpus, program.candidate.connect(), scratch.path() / "corpus"};
+  prepare(run, scratch.path());
+  try {
+    fuzz(run);
+  } catch (const Interrupted&) {
+    carry_on();
+    run.ask = program.candidate.connect();  // the old child may be in the middle of an answer
+  }
+  for (Job& job : run.jobs) job.stop();
+  save_corpus(run);
+  collect(run);
+  conclude(run.result, std::span(&run.ask, 1));
+  if (options.minimise && interrupt_signal() == 0) minimise(run, scratch.path());
+  add_notes(run);
+  run.figures.corpus = corpus.entries.size();
+  run.result.campaign = run.figures;
+  return run.result;
+}
+
+}  // namespace nearhit::kit

@@ -1,0 +1,31 @@
+// Asking a child process, which may crash, hang or print at any moment.
+#pragma once
+
+#include <memory>
+
+#include "candidates/candidate.hpp"
+#include "system/process.hpp"
+
+namespace nearhit::kit {
+
+/// How to talk to one kind of child. Each member may throw InputError.
+struct Protocol {
+  /// A process that has shown that it can answer.
+  std::function<std::unique_ptr<Process>()> start;
+  std::function<std::string(const Function&, const Case&, Manner)> request;
+  std::function<Answer(const std::string& line, Process&)> parse;
+};
+
+/// `timeout` is how long one answer may take.
+Ask connect(const Protocol& protocol, Seconds timeout);
+
+/// How long a child may take to start.
+inline Seconds startup_time(Seconds timeout) { return std::max(5 * timeout, Seconds(5)); }
+
+/// The lines of a log that best say why it ended: a sanitizer's summary, or else the last ones.
+std::string last_words(std::string_view log);
+
+/// The child's own words, set off for an error message, or "".
+std::string quoted_log(const Process& process);
+
+}  // namespace nearhit::kit

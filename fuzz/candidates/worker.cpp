@@ -1,0 +1,104 @@
+#include "candidates/worker.hpp"
+
+#include <fmt/format.h>
+
+#include <boost/algorithm/string/split.hpp>
+
+#include "candidates/native.hpp"
+#include "candidates/remote.hpp"
+#include "cases/errors.hpp"
+#include "cases/text.hpp"
+
+namespace nearhit::kit {
+namespace {
+
+constexpr std::string_view kRegisterHint =
+    "hint: in C++, include <nearhit/candidate.hpp> and write NEARHIT_CANDIDATE(function); a shared "
+    "library exports nearhit_function_at, as in <nearhit/abi.h>";
+
+struct Started {
+  std::unique_ptr<Process> process;
+  std::vector<std::string> announcements;
+};
+
+Started start(const std::vector<std::string>& words, const std::string& label, Seconds timeout) {
+  Started started{
+      std::make_unique<Process>(Command{words, {}, kRequestDescriptor, kReplyDescriptor}), {}};
+  Process& child = *started.process;
+  while (const auto line = child.read_line(startup_time(timeout))) {
+    if (*line == "ready") return started;
+    started.announcements.push_back(*line);
+  }
+  const std::string fate = child.output_ended() ? child.fate() : "never became ready";
+  throw InputError(
+      fmt::format("{} did not start: it {}{}\n{}", label, fate, quoted_log(child), kRegisterHint));
+}
+
+Function parse_announcement(const std::string& line, std::size_t index) {
+  std::vector<std::string> fields;
+  boost::split(fields, line, [](char c) { return c == '\t'; });
+  fields.resize(8);
+  const auto number = [&](int i) {
+    return static_cast<uint32_t>(parse_number(fields[i]).value_or(0));
+  };
+  return read_function({number(0), number(1), fields[2].c_str(), fields[3].c_str(),
+                        fields[4].c_str(), fields[5].c_str(), number(6), number(7), nullptr},
+                       index);
+}
+
+Answer parse_reply(const std::string& line, Process& /*child*/) {
+  if (line.starts_with("error "))
+    return {Reply::crash, {}, "failed with " + printable(line.substr(6), 600)};
+  if (line.size() != 3 || line.find_first_not_of("01") != std::string::npos) {
+    throw InputError("the candidate wrote to descriptor 4, which carries its answers: '" +
+                     printable(line, 200) + "'");
+  }
+  return {line[0] == '1' ? Reply::hit : Reply::miss, Flags{line[1] == '1', line[2] == '1'}};
+}
+
+/// `folder` holds the program, and must last as long as anything can start it.
+Candidate served(Identity identity, const std::vector<std::string>& words, Seconds timeout,
+                 const std::shared_ptr<ScratchFolder>& folder) {
+  const std::string label = identity.name;
+  const Protocol protocol{
+      [words, label, timeout, folder] { return start(words, label, timeout).process; },
+      [](const Function& function, const Case& c, Manner manner) {
+        return fmt::format("{} {} {}", function.index, manner.rounding, number_line(c));
+      },
+      parse_reply};
+  Candidate candidate{std::move(identity), {}, [=] { return connect(protocol, timeout); }};
+  for (const std::string& line : start(words, label, timeout).announcements) {
+    try {
+      candidate.functions.push_back(parse_announcement(line, candidate.functions.size()));
+    } catch (const InputError& error) {
+      throw InputError(label + ": " + error.what());
+    }
+  }
+  if (candidate.functions.empty()) {
+    throw InputError(fmt::format("{} registers no function\n{}", label, kRegisterHint));
+  }
+  return candidate;
+}
+
+}  // namespace
+
+Candidate source_candidate(const Compiled& compiled, Seconds timeout) {
+  const Build& build = compiled.build;
+  const Path program =
+      link(compiled, "candidate",
+           {"-Wl,--wrap=main", installed(Part::libraries) / "libnearhit_worker.a"});
+  const std::string file = build.sources.front().string();
+  Identity identity{printable(file), shell_word(file), describe(build)};
+  if (!build.compiler.empty()) identity.arguments += " --compiler " + shell_word(build.compiler);
+  if (!build.cxxflags.empty()) identity.arguments += " --cxxflags=" + shell_word(build.cxxflags);
+  if (!build.ldflags.empty()) identity.arguments += " --ldflags=" + shell_word(build.ldflags);
+  return served(identity, {program}, timeout, compiled.folder);
+}
+
+Candidate library_candidate(const Path& library, Seconds timeout) {
+  return served({printable(library.string()), shell_word(library.string()), "", Language::c},
+                {installed(Part::libraries) / "nearhit-loader", std::filesystem::absolute(library)},
+                timeout, nullptr);
+}
+
+}  // namespace nearhit::kit

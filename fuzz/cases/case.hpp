@@ -1,0 +1,108 @@
+// A query and its numbers: the value that flows through the whole kit.
+#pragma once
+
+#include <array>
+#include <boost/container/static_vector.hpp>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <nearhit/detail/shape_table.hpp>
+
+#include "oracle/oracle.hpp"
+
+namespace nearhit::kit {
+
+#define NEARHIT_KIND(Type, name, ...) name,
+enum class Kind : std::uint8_t { NEARHIT_SHAPES(NEARHIT_KIND, ) };
+#undef NEARHIT_KIND
+
+enum class Layout : std::uint8_t { one_point, ends, corners };
+
+struct KindInfo {
+  Kind kind;
+  std::string_view name, type;
+  Layout layout;
+  bool round;
+};
+
+#define NEARHIT_INFO(Type, name, layout, round, ...) \
+  KindInfo{Kind::name, #name, #Type, Layout::layout, round},
+inline constexpr std::array kKinds{NEARHIT_SHAPES(NEARHIT_INFO, )};
+#undef NEARHIT_INFO
+
+inline const KindInfo& info(Kind kind) { return kKinds[static_cast<std::size_t>(kind)]; }
+std::optional<Kind> find_kind(std::string_view name);
+
+/// The names of a shape's numbers, in order.
+std::vector<std::string_view> number_names(Kind kind);
+std::size_t count(Kind kind);
+
+/// Any shape. A shape of one point has q equal to p, and one that is not round has radius 0.
+struct Shape {
+  Kind kind = Kind::point;
+  Point p{}, q{};
+  double radius = 0;
+};
+
+inline Layout layout(const Shape& shape) { return info(shape.kind).layout; }
+
+enum class Precision : std::uint8_t { f64, f32 };
+std::string_view name(Precision precision);
+std::optional<Precision> find_precision(std::string_view name);
+
+/// The limits of a precision, as doubles.
+struct Format {
+  int digits;
+  double epsilon, least, most;
+};
+Format format_of(Precision precision);
+
+struct Query {
+  Kind a = Kind::point, b = Kind::point;
+  bool within = false;
+  bool operator==(const Query&) const = default;
+};
+
+std::string name(const Query& query);
+/// Throws InputError, with the nearest valid name.
+Query parse_query(std::string_view text);
+/// Every query, in both orders.
+std::vector<Query> all_queries();
+inline Query swapped(const Query& query) { return {query.b, query.a, query.within}; }
+
+struct Case {
+  Shape a, b;
+  double r = 0;
+  bool within = false;
+  Precision precision = Precision::f64;
+};
+
+inline Query query_of(const Case& c) { return {c.a.kind, c.b.kind, c.within}; }
+inline Case blank(const Query& query, Precision precision) {
+  return {{query.a}, {query.b}, 0, query.within, precision};
+}
+inline Case swapped(const Case& c) { return {c.b, c.a, c.r, c.within, c.precision}; }
+
+/// A shape's numbers in file order. A case's are those of a, those of b, then r if it has one.
+using Numbers = boost::container::static_vector<double, 11>;
+Numbers numbers(const Shape& shape);
+Numbers numbers(const Case& c);
+Shape make_shape(Kind kind, std::span<const double> values);
+Case with_numbers(Case c, const Numbers& values);
+
+/// The largest magnitude among the numbers.
+double magnitude(const Case& c);
+
+/// Why a shape is invalid, or nothing.
+std::optional<std::string> flaw(const Shape& shape);
+bool is_valid(const Case& c);
+
+oracle::Shape typed(const Shape& shape);
+inline bool truth(const Case& c) { return oracle::within(typed(c.a), typed(c.b), c.r); }
+inline oracle::Margin margin(const Case& c) { return {typed(c.a), typed(c.b), c.r}; }
+
+}  // namespace nearhit::kit

@@ -1,0 +1,24 @@
+// The case file: JSON Lines, one case a line.
+#pragma once
+
+#include "cases/case.hpp"
+
+namespace nearhit::kit {
+
+struct StoredCase {
+  Case c;
+  std::optional<bool> expected{};
+  std::string function{};  // that a report's case convicts
+  std::size_t line = 0;
+};
+
+/// Throws InputError with `source`, the line and the cause.
+std::vector<StoredCase> parse_cases(std::string_view text, const std::string& source);
+
+/// A single case, which may span lines.
+StoredCase parse_one_case(std::string_view text, const std::string& source);
+
+/// One line, with the oracle's answer as `expected` and one more key, such as "family".
+std::string case_line(const Case& c, const std::string& key, std::string_view value);
+
+}  // namespace nearhit::kit

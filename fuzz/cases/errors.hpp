@@ -1,0 +1,24 @@
+// The two ways in which a run ends early. Any other exception is a fault of the kit itself.
+#pragma once
+
+#include <span>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+
+namespace nearhit::kit {
+
+/// Bad usage or input. The message names the place and the cause.
+struct InputError : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+/// The user asked to stop.
+struct Interrupted : std::runtime_error {
+  Interrupted() : std::runtime_error("interrupted") {}
+};
+
+/// " Did you mean 'x'?" for the name that is closest to `typed`, or "" if none is close.
+std::string did_you_mean(std::string_view typed, std::span<const std::string> names);
+
+}  // namespace nearhit::kit

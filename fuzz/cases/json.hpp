@@ -1,0 +1,31 @@
+// Cases as JSON, and the case file. Bad input throws InputError.
+#pragma once
+
+#include <nlohmann/json.hpp>
+
+#include "cases/case_file.hpp"
+
+namespace nearhit::kit {
+
+using Json = nlohmann::ordered_json;
+
+/// An error gives the column, and the line if there are several.
+Json parse_json(std::string_view text);
+
+/// A whole number is written without a point.
+Json json_number(double value);
+
+Json to_json(const Shape& shape);
+/// With its query, and the oracle's answer as `expected`.
+Json to_json(const Case& c);
+
+/// `label` names the value in a message.
+Shape shape_from_json(const Json& value, const std::string& label,
+                      Precision precision = Precision::f64);
+StoredCase case_from_json(const Json& value);
+
+/// Indented, but with each short list of numbers on one line. Invalid UTF-8 is replaced.
+std::string pretty(const Json& value);
+std::string one_line(const Json& value);
+
+}  // namespace nearhit::kit

@@ -1,0 +1,45 @@
+// Moves on a case, for the generator, the mutator, the probes and the shrinker.
+#pragma once
+
+#include "cases/case.hpp"
+
+namespace nearhit::kit {
+
+inline Point operator+(Point p, Point q) { return {p.x + q.x, p.y + q.y}; }
+inline Point operator-(Point p, Point q) { return {p.x - q.x, p.y - q.y}; }
+inline Point operator*(double k, Point p) { return {k * p.x, k * p.y}; }
+inline bool same(Point p, Point q) { return p.x == q.x && p.y == q.y; }
+inline Point perpendicular(Point p) { return {-p.y, p.x}; }
+
+/// The nearest value of that precision, or an infinity.
+double round_to(Precision precision, double value);
+
+/// `value` moved by that many units in the last place.
+double nudged(Precision precision, double value, int ulps);
+
+/// Restores what an edit may have broken: the precision, the order of a box's corners, and the
+/// members that a shape does not have.
+Case settled(Case c);
+
+template <class F>
+Case map_numbers(const Case& c, F f) {
+  Numbers values = numbers(c);
+  for (double& value : values) value = f(value);
+  return settled(with_numbers(c, values));
+}
+
+/// Every number times 2^exponent.
+Case scaled(const Case& c, int exponent);
+/// The same, if no number rounds.
+std::optional<Case> scaled_exactly(const Case& c, int exponent);
+
+Shape moved(Shape shape, Point by);
+Case moved(Case c, Point by);
+
+/// With each segment running the other way.
+Case reversed(Case c);
+
+/// The radii and r, as far as the query has them.
+boost::container::static_vector<double*, 3> reaches(Case& c);
+
+}  // namespace nearhit::kit

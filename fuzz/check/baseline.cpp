@@ -1,0 +1,141 @@
+#include "check/baseline.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "cases/errors.hpp"
+
+namespace nearhit::kit {
+namespace {
+
+bool same_question(const Function& a, const Function& b) {
+  return a.subject.query == b.subject.query && a.subject.precision == b.subject.precision;
+}
+
+std::string label(const Function& f) {
+  return fmt::format("{} ({}, {})", f.name, name(f.subject.query), name(f.subject.precision));
+}
+
+/// The entry of that name, or else the only one that it can have been renamed from.
+const BaselineEntry* find_entry(const Baseline& baseline, std::span<const Function> functions,
+                                const Function& function) {
+  const auto has_entry = [&](const Function& f) {
+    return std::ranges::any_of(baseline.entries, [&](const BaselineEntry& e) {
+      return same_question(e.function, f) && e.function.name == f.name;
+    });
+  };
+  std::vector<const BaselineEntry*> orphans;
+  for (const BaselineEntry& entry : baseline.entries) {
+    if (!same_question(entry.function, function)) continue;
+    if (entry.function.name == function.name) return &entry;
+    const auto claims = [&](const Function& f) {
+      return same_question(f, function) && f.name == entry.function.name;
+    };
+    if (std::ranges::none_of(functions, claims)) orphans.push_back(&entry);
+  }
+  const auto strangers = std::ranges::count_if(
+      functions, [&](const Function& f) { return same_question(f, function) && !has_entry(f); });
+  return orphans.size() == 1 && strangers == 1 ? orphans.front() : nullptr;
+}
+
+std::string contract_name(const Function& f) {
+  const std::string text = flags(f.subject.contract);
+  return text.empty() ? "the default contract" : "the contract '" + text + "'";
+}
+
+}  // namespace
+
+Baseline make_baseline(const Result& result, const Baseline* earlier) {
+  Baseline baseline{result.candidate.name, result.seed};
+  std::vector<Function> functions;
+  for (const FunctionResult& owner : result.functions) {
+    BaselineEntry entry{owner.function, owner.planned, owner.evidence.cases};
+    entry.failed = owner.evidence.failed;
+    for (const Finding& finding : owner.findings) {
+      entry.aspects.insert(finding.aspects.begin(), finding.aspects.end());
+      if (!fails_run(finding.lead.verdict, owner.function.subject.contract)) continue;
+      entry.findings.push_back(
+          {finding.lead.verdict, finding.symptom, finding.all.count, exhibit_of(owner, finding).c});
+    }
+    baseline.entries.push_back(std::move(entry));
+    functions.push_back(owner.function);
+  }
+  if (earlier == nullptr) return baseline;
+  for (const BaselineEntry& entry : earlier->entries) {
+    const auto replaces = [&](const Function& f) {
+      return find_entry(*earlier, functions, f) == &entry;
+    };
+    if (std::ranges::any_of(functions, replaces)) continue;
+    BaselineEntry& kept = baseline.entries.emplace_back(entry);
+    if (earlier->seed == baseline.seed && earlier->generator == baseline.generator) continue;
+    // Its indices mean nothing now, but its cases and symptoms still do.
+    kept.run = 0;
+    kept.failed.clear();
+  }
+  return baseline;
+}
+
+void accept_all(FunctionResult& result) {
+  for (auto& [key, bucket] : std::exchange(result.evidence.buckets, {})) {
+    BucketKey known = key;
+    known.status = Status::known;
+    result.evidence.buckets.emplace(known, std::move(bucket));
+  }
+  result.findings = group_by_symptom(result.evidence, result.accepted);
+}
+
+std::vector<Gate> open_gates(const Baseline& baseline, std::span<const Function> functions,
+                             std::uint64_t seed, std::vector<std::string>& notes) {
+  const bool same_cases = baseline.seed == seed && baseline.generator == kGeneratorVersion;
+  std::vector<Gate> gates;
+  for (const Function& function : functions) {
+    const BaselineEntry* entry = find_entry(baseline, functions, function);
+    if (entry == nullptr) {
+      notes.push_back(fmt::format("{} has no entry for {}, so all its failures are new.",
+                                  baseline.source, label(function)));
+    } else if (entry->function.subject.contract != function.subject.contract) {
+      throw InputError(fmt::format("{}: made for {}, but {} is run under {}", baseline.source,
+                                   contract_name(entry->function), label(function),
+                                   contract_name(function)));
+    }
+    gates.push_back({entry, same_cases});
+  }
+  if (std::ranges::all_of(gates, [](const Gate& gate) { return gate.entry == nullptr; })) {
+    throw InputError(fmt::format("{}: made for another query or function: {}, not {}",
+                                 baseline.source, label(baseline.entries.front().function),
+                                 label(functions.front())));
+  }
+  if (!same_cases) {
+    notes.push_back(
+        fmt::format("{} was made with generator version {} and seed {}, and this run has version "
+                    "{} and seed {}. So it was compared by "
+                    "its stored cases and symptoms only, and a new bug with a known symptom can "
+                    "pass. --update-baseline renews it.",
+                    baseline.source, baseline.generator, baseline.seed, kGeneratorVersion, seed));
+  }
+  return gates;
+}
+
+Status status_of(const Gate& gate, std::uint64_t index, Verdict verdict) {
+  if (gate.entry == nullptr) return Status::fresh;
+  if (!gate.same_cases || index >= gate.entry->run) return Status::unsure;
+  // A crash is worse than the wrong answer that was accepted there.
+  const bool unanswered = verdict == Verdict::crash || verdict == Verdict::hang;
+  if (unanswered && !gate.entry->aspects.contains(std::string(name(verdict)))) return Status::fresh;
+  return std::ranges::binary_search(gate.entry->failed, index) ? Status::known : Status::fresh;
+}
+
+void replay(const Gate& gate, const Ask& ask, FunctionResult& result) {
+  if (gate.entry == nullptr) return;
+  const Contract& contract = result.function.subject.contract;
+  result.accepted = gate.entry->aspects;
+  result.earlier = gate.entry->findings;
+  for (StoredFinding& stored : result.earlier) {
+    const auto failure = judge(stored.c, ask_one(ask, result.function, stored.c), contract);
+    stored.still_fails = failure && fails_run(failure->verdict, contract);
+  }
+}
+
+}  // namespace nearhit::kit

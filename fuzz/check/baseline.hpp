@@ -1,0 +1,45 @@
+// The regression gate: which failures have been accepted.
+#pragma once
+
+#include "check/result.hpp"
+
+namespace nearhit::kit {
+
+struct BaselineEntry {
+  Function function;
+  std::uint64_t planned = 0, run = 0;  // fewer are run if the function keeps dying
+  std::vector<StoredFinding> findings{};
+  std::set<std::string> aspects{};
+  /// By index, so that a second bug shows even when it has the symptom of the first.
+  std::vector<std::uint64_t> failed{};
+};
+
+struct Baseline {
+  std::string source;  // for messages
+  std::uint64_t seed = 0;
+  int generator = kGeneratorVersion;
+  std::vector<BaselineEntry> entries{};
+};
+
+/// Accepts everything that the run found. Entries of `earlier` for other functions are kept.
+Baseline make_baseline(const Result& result, const Baseline* earlier = nullptr);
+
+/// Marks every failure of a run that had no baseline as known.
+void accept_all(FunctionResult& result);
+
+/// One function's view of a baseline.
+struct Gate {
+  const BaselineEntry* entry = nullptr;  // null if all its failures are new
+  bool same_cases = false;               // whether an index still names the case that it did
+};
+
+/// A gate for each function. Throws InputError if the baseline is for another query or contract.
+std::vector<Gate> open_gates(const Baseline& baseline, std::span<const Function> functions,
+                             std::uint64_t seed, std::vector<std::string>& notes);
+
+Status status_of(const Gate& gate, std::uint64_t index, Verdict verdict);
+
+/// Asks again about the stored counterexamples, and hands the gate's knowledge to the result.
+void replay(const Gate& gate, const Ask& ask, FunctionResult& result);
+
+}  // namespace nearhit::kit

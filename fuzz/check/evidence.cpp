@@ -1,0 +1,79 @@
+#include "check/evidence.hpp"
+
+#include <algorithm>
+
+#include "judge/shrink.hpp"
+
+namespace nearhit::kit {
+namespace {
+
+void add(Evidence& into, const BucketKey& key, const Bucket& bucket) {
+  const auto [place, fresh] = into.buckets.try_emplace(key, bucket);
+  if (fresh) return;
+  Bucket& held = place->second;
+  add(held.tally, bucket.tally);
+  if (is_plainer(bucket.witness, held.witness)) {
+    held.witness = bucket.witness;
+    held.exhibit = bucket.exhibit;
+  }
+}
+
+}  // namespace
+
+void add(Tally& into, const Tally& other) {
+  into.count += other.count;
+  into.unstable += other.unstable;
+  for (std::size_t trait = 0; trait < kTraitCount; ++trait)
+    into.by_trait[trait] += other.by_trait[trait];
+  for (const auto& [family, count] : other.by_family) into.by_family[family] += count;
+  into.worst_error = std::max(into.worst_error, other.worst_error);
+  into.worst_epsilons = std::max(into.worst_epsilons, other.worst_epsilons);
+}
+
+void add(Evidence& into, const Evidence& other) {
+  into.cases += other.cases;
+  for (const auto& [family, count] : other.family_cases) into.family_cases[family] += count;
+  for (const auto& [key, bucket] : other.buckets) add(into, key, bucket);
+  into.failed.insert(into.failed.end(), other.failed.begin(), other.failed.end());
+  into.deaths += other.deaths;
+  into.stopped_early = into.stopped_early || other.stopped_early;
+}
+
+void record(Evidence& into, const Diagnosis& failure, FamilyId family, Status status,
+            std::uint64_t weight) {
+  const Case& c = failure.c;
+  const Verdict verdict = failure.failure.verdict;
+  const double error = failure.failure.error;
+  Bucket bucket{{weight,
+                 failure.unstable ? weight : 0,
+                 {},
+                 {{std::string(families()[family].name), weight}},
+                 error,
+                 error > 0 ? error / magnitude(c) / format_of(c.precision).epsilon : 0},
+                {c, failure.answer.reply, failure.answer.message, failure.traits},
+                {}};
+  for (std::size_t trait = 0; trait < kTraitCount; ++trait) {
+    bucket.tally.by_trait[trait] = failure.traits[trait] ? weight : 0;
+  }
+  const bool by_traits = failure.cause == Cause::special && verdict != Verdict::range;
+  add(into,
+      {status, verdict, failure.answer.reply, failure.cause,
+       by_traits ? failure.traits.to_ulong() : 0},
+      bucket);
+}
+
+bool is_plainer(const Exhibit& a, const Exhibit& b) {
+  const auto rank = [](const Exhibit& e) {
+    return std::tuple((e.traits & kDegeneracies).count(), complexity(e.c), numbers(e.c));
+  };
+  return rank(a) < rank(b);
+}
+
+Traits shared_traits(const Tally& tally) {
+  Traits traits;
+  for (std::size_t trait = 0; trait < kTraitCount; ++trait)
+    traits[trait] = tally.by_trait[trait] == tally.count;
+  return traits;
+}
+
+}  // namespace nearhit::kit

@@ -1,0 +1,62 @@
+// What a search has seen of one function. Evidence adds up in any order, so threads and shards
+// give the result of a single run.
+#pragma once
+
+#include <map>
+
+#include "check/exhibit.hpp"
+
+namespace nearhit::kit {
+
+/// Whether a baseline lists a failure. It is `unsure` for a case that the baseline never ran.
+enum class Status : std::uint8_t { fresh, known, unsure };
+
+/// Failures that nothing tells apart.
+struct BucketKey {
+  Status status;
+  Verdict verdict;
+  Reply said;
+  Cause cause;
+  unsigned long traits;  // for a special cause only
+  auto operator<=>(const BucketKey&) const = default;
+};
+
+using FamilyCounts = std::map<std::string, std::uint64_t, std::less<>>;
+
+struct Tally {
+  std::uint64_t count = 0, unstable = 0;
+  std::array<std::uint64_t, kTraitCount> by_trait{};
+  FamilyCounts by_family;
+  double worst_error = 0;
+  double worst_epsilons = 0;  // the error over epsilon times the case's magnitude
+};
+
+struct Bucket {
+  Tally tally;
+  Exhibit witness;                 // the simplest failure, as it was found
+  std::optional<Exhibit> exhibit;  // shrunk, once a finding needs it
+};
+
+struct Evidence {
+  std::uint64_t cases = 0;
+  FamilyCounts family_cases;
+  std::map<BucketKey, Bucket> buckets;
+  std::vector<std::uint64_t> failed;  // the indices of all failures, in order
+  std::uint64_t deaths = 0;
+  bool stopped_early = false;
+};
+
+void add(Tally& into, const Tally& other);
+void add(Evidence& into, const Evidence& other);
+
+/// `weight` is how many failures this one stands for.
+void record(Evidence& into, const Diagnosis& failure, FamilyId family, Status status,
+            std::uint64_t weight = 1);
+
+/// Fewer degeneracies first, and then simpler numbers.
+bool is_plainer(const Exhibit& a, const Exhibit& b);
+
+/// The traits that every failure has.
+Traits shared_traits(const Tally& tally);
+
+}  // namespace nearhit::kit

@@ -1,0 +1,74 @@
+// The outcome of a run. Every report is rendered from this value.
+#pragma once
+
+#include "check/symptoms.hpp"
+
+namespace nearhit::kit {
+
+/// A finding as a baseline keeps it.
+struct StoredFinding {
+  Verdict verdict;
+  std::string symptom;
+  std::uint64_t count;
+  Case c;
+  bool still_fails = true;  // once it has been replayed
+};
+
+struct FunctionResult {
+  Function function;
+  std::uint64_t planned = 0;  // cases, over all shards
+  Evidence evidence{};
+  std::set<std::string> accepted{};      // the aspects in the baseline
+  std::vector<StoredFinding> earlier{};  // and its findings
+  std::optional<Touching> touching_convention{};
+  std::vector<Finding> findings{};  // derived from the evidence
+};
+
+struct Shard {
+  std::uint64_t index = 1, count = 1;  // from 1
+};
+
+struct Campaign {
+  double seconds = 0;
+  std::uint64_t edges_covered = 0, edges = 0;  // of the instrumented code's control-flow graph
+  std::uint64_t corpus = 0;
+};
+
+struct Result {
+  Identity candidate;
+  std::uint64_t seed = 0;
+  int generator = kGeneratorVersion;
+  Shard shard{};
+  bool gated = false;  // by a baseline
+  std::vector<FunctionResult> functions{};
+  std::optional<Campaign> campaign{};
+  std::vector<std::string> notes{};
+};
+
+/// The finding's counterexample: shrunk, unless the run was cut short before that.
+inline const Exhibit& exhibit_of(const FunctionResult& owner, const Finding& finding) {
+  const Bucket& bucket = owner.evidence.buckets.at(finding.lead);
+  return bucket.exhibit ? *bucket.exhibit : bucket.witness;
+}
+
+inline bool fails_run(const FunctionResult& owner, const Finding& finding) {
+  return !finding.known && fails_run(finding.lead.verdict, owner.function.subject.contract);
+}
+
+/// Its counterexample passes now, and nothing known shows its symptom.
+bool is_fixed(const FunctionResult& owner, const StoredFinding& earlier);
+
+std::uint64_t total_cases(const Result& result);
+FamilyCounts cases_by_family(const Result& result);
+/// Of a campaign.
+std::uint64_t executions_per_second(const Result& result);
+bool passed(const Result& result);
+
+/// Derives each function's findings from its evidence.
+void regroup(Result& result);
+
+/// The result of the unsplit run, or the sum of several campaigns. Each part comes with a name for
+/// messages. Throws InputError if a shard is missing, doubled or from another run.
+Result merge(const std::vector<std::pair<std::string, Result>>& parts);
+
+}  // namespace nearhit::kit

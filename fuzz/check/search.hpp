@@ -1,0 +1,28 @@
+// The seeded run: generate, ask, judge, group, shrink.
+#pragma once
+
+#include "check/baseline.hpp"
+
+namespace nearhit::kit {
+
+inline constexpr std::uint64_t kDefaultSeed = 1;
+
+struct SearchOptions {
+  std::optional<std::uint64_t> seed{};   // else the baseline's, else the default
+  std::optional<std::uint64_t> cases{};  // in all, shared evenly among the functions
+  std::size_t threads = 1;
+  Shard shard{};
+  const Baseline* baseline = nullptr;
+  std::vector<std::uint64_t>
+      own_cases{};  // for each function, where not 0 and `cases` is not given
+  std::function<void(std::uint64_t done, std::uint64_t total)> progress{};
+};
+
+/// The same options give the same result, whatever the number of threads.
+Result check(const Candidate& candidate, const SearchOptions& options);
+
+/// Groups the evidence, and shrinks the counterexample of each finding. There is a thread for
+/// each connection.
+void conclude(Result& result, std::span<const Ask> connections);
+
+}  // namespace nearhit::kit

@@ -1,0 +1,28 @@
+// Groups failures by what they need. A symptom is not proved to be a distinct bug.
+#pragma once
+
+#include <set>
+
+#include "check/evidence.hpp"
+
+namespace nearhit::kit {
+
+struct Finding {
+  std::string symptom;  // "general", "scale", a trait's id, "exact-values", or the verdict
+  BucketKey lead;       // the bucket whose witness is shown; it gives the verdict
+  Tally core{};         // the failures that show the symptom
+  Tally all{};          // those, and the failures on its fringe
+  std::set<Reply> said{};
+  /// Each "miss general" or the like that a failure here would be called on its own.
+  std::set<std::string> aspects{};
+  bool known = false;
+};
+
+/// "miss general" or the like, for comparing findings across runs.
+std::string aspect_of(const Finding& finding);
+
+/// The gravest first. `accepted` holds the aspects in a baseline, which settle what is unsure.
+std::vector<Finding> group_by_symptom(const Evidence& evidence,
+                                      const std::set<std::string>& accepted);
+
+}  // namespace nearhit::kit

@@ -1,0 +1,151 @@
+#include "generate/families.hpp"
+
+#include <algorithm>
+
+#include "generate/scenes.hpp"
+
+namespace nearhit::kit {
+namespace {
+
+bool always(const Query& /*query*/) { return true; }
+bool a_line(const Query& q) { return is_line(q.a) || is_line(q.b); }
+bool two_lines(const Query& q) { return is_line(q.a) && is_line(q.b); }
+bool a_box(const Query& q) { return is_box(q.a) || is_box(q.b); }
+bool along_a_line(const Query& q) { return a_line(q) && !a_box(q); }
+bool no_point(const Query& q) { return !is_point(q.a) && !is_point(q.b); }
+bool an_inside(const Query& q) { return a_box(q) || is_round(q.a) || is_round(q.b); }
+
+/// The families after this many distort a scene from one of those before.
+constexpr std::size_t kScenes = 25;
+
+FamilyId draw_among(Draw& d, std::size_t count) {
+  const auto weight = [&](const Family& f) { return f.applies(d.query) ? f.weight : 0; };
+  int total = 0;
+  for (const Family& family : families().first(count)) total += weight(family);
+  FamilyId id = 0;
+  for (int left = d.choices.integer(0, total - 1); (left -= weight(families()[id])) >= 0;) ++id;
+  return id;
+}
+
+Case any_scene(Draw& d) { return settled(families()[draw_among(d, kScenes)].build(d)); }
+
+Case decimal(Draw& d) {
+  const Case c = d.choices.one_in(2) ? scenes::tangent(d) : lattice_scene(d);
+  return map_numbers(c, [](double value) { return value / 10; });
+}
+
+Case nudge(Draw& d, const Case& c) {
+  Numbers values = numbers(c);
+  for (int left = d.choices.integer(1, 3); left > 0; --left) {
+    double& value = values[d.choices.below(values.size())];
+    const double next = nudged(d.precision, value, d.choices.among({1, -1, 1, -1, 2, -3}));
+    // A zero turns subnormal, which only the full range allows.
+    if (std::abs(next) >= d.range.least) value = next;
+  }
+  return with_numbers(c, values);
+}
+
+Case ulp_nudge(Draw& d) { return nudge(d, any_scene(d)); }
+
+Case offset(Draw& d) {
+  const int top = std::clamp(std::ilogb(d.range.most), 11, format_of(d.precision).digits + 1);
+  const auto far = [&] {
+    const double sign = d.choices.sign();
+    const double mantissa = 0.5 + d.choices.fraction() / 4;
+    return sign * std::floor(std::ldexp(mantissa, d.choices.integer(11, top)));
+  };
+  const Case c = any_scene(d);
+  return moved(c, {far(), far()});
+}
+
+/// The exponent of a magnitude in the range. Half are moderate, where absolute epsilons show.
+int any_exponent(Draw& d) {
+  int low = std::ilogb(d.range.least);
+  int high = std::ilogb(d.range.most);
+  if (high >= -40 && d.choices.one_in(2)) {
+    low = std::max(low, -40);
+    high = std::min(high, 40);
+  }
+  return d.choices.integer(low, high);
+}
+
+int exponent_of(const Case& c) { return std::ilogb(std::max(magnitude(c), 1.0)); }
+
+Case rescaled(Draw& d) {
+  const Case c = d.choices.one_in(4) ? scenes::nearly_tangent(d) : any_scene(d);
+  const Case result = scaled(c, any_exponent(d) - exponent_of(c));
+  return d.choices.one_in(4) ? nudge(d, result) : result;
+}
+
+Case mixed_exponents(Draw& d) {
+  Case c = d.choices.one_in(3) ? scenes::square(d) : any_scene(d);
+  const int own = exponent_of(c);
+  const std::array shifts{any_exponent(d) - own, any_exponent(d) - own, any_exponent(d) - own};
+  if (d.choices.one_in(2)) {
+    return map_numbers(c, [&](double value) {
+      if (d.choices.one_in(16))
+        return std::copysign(d.choices.among({d.range.least, d.range.most}), value);
+      return std::ldexp(value, shifts[d.choices.below(shifts.size())]);
+    });
+  }
+  // Stretching one axis keeps what is collinear, and keeps a tie that lies along an axis.
+  for (Point* p : {&c.a.p, &c.a.q, &c.b.p, &c.b.q}) {
+    *p = {std::ldexp(p->x, shifts[0]), std::ldexp(p->y, shifts[1])};
+  }
+  const int shift = shifts[d.choices.below(2)];
+  for (double* reach : reaches(c)) *reach = std::ldexp(*reach, shift);
+  return d.choices.one_in(2) ? nudge(d, settled(c)) : c;
+}
+
+// Any change to what these make needs a new kGeneratorVersion.
+constexpr std::array<Family, kScenes + 5> kFamilies{{
+    {"grid", "small integers", 8, always, lattice_scene},
+    {"uniform", "random reals in general position", 6, always, scenes::uniform},
+    {"square", "axis-parallel contact on which no formula rounds", 4, always, scenes::square},
+    {"shared-end", "an end, corner or centre in common", 2, always, scenes::shared_end},
+    {"t-contact", "a shape that ends on the inside of a segment", 2, a_line, scenes::t_contact},
+    {"crossing", "shapes that pass through each other", 2, no_point, scenes::crossing},
+    {"collinear-overlap", "on one line, overlapping", 2, along_a_line, scenes::collinear_overlap},
+    {"collinear-touch", "on one line, end to end", 1, along_a_line, scenes::collinear_touch},
+    {"collinear-gap", "on one line, apart", 2, along_a_line, scenes::collinear_gap},
+    {"collinear-decimal", "on one line in decimal, so not quite in binary", 3, along_a_line,
+     scenes::collinear_decimal},
+    {"collinear-dense", "exactly on one line, with every digit in use", 4, along_a_line,
+     scenes::collinear_dense},
+    {"nearly-collinear", "on one line but for rounding or a small step", 3, along_a_line,
+     scenes::nearly_collinear},
+    {"parallel", "parallel segments on different lines", 2, two_lines, scenes::parallel},
+    {"nearly-parallel", "segments at a small angle", 3, two_lines, scenes::nearly_parallel},
+    {"axis-parallel", "a segment along an axis, among random reals", 3, a_line,
+     scenes::axis_parallel},
+    {"nearly-axis-parallel", "a segment at a small angle to an axis", 2, a_line,
+     scenes::nearly_axis_parallel},
+    {"zero-length", "a segment whose ends are equal", 3, a_line, scenes::zero_length},
+    {"nearly-zero-length", "a very short segment", 2, a_line, scenes::nearly_zero_length},
+    {"zero-radius", "a radius or r of zero", 2, has_reach, scenes::zero_radius},
+    {"flat-box", "a box with no width or no height", 3, a_box, scenes::flat_box},
+    {"containment", "one shape inside the other", 2, an_inside, scenes::containment},
+    {"inner-tangent", "touching a side of a box from inside", 2, a_box, scenes::inner_tangent},
+    {"corner", "diagonally off a corner or an end", 2, always, scenes::corner},
+    {"tangent", "exactly touching, from Pythagorean triples", 4, always, scenes::tangent},
+    {"nearly-tangent", "a small gap or depth", 6, always, scenes::nearly_tangent},
+    {"decimal", "numbers with one decimal", 4, always, decimal},
+    {"ulp-nudge", "another family, moved by a few ulps", 6, always, ulp_nudge},
+    {"offset", "another family, far from the origin", 4, always, offset},
+    {"scaled", "another family, times a power of two", 12, always, rescaled},
+    {"mixed-exponents", "a power of two for each axis or number", 6, always, mixed_exponents},
+}};
+
+}  // namespace
+
+std::span<const Family> families() { return kFamilies; }
+
+std::optional<FamilyId> find_family(std::string_view name) {
+  const auto* found = std::ranges::find(kFamilies, name, &Family::name);
+  if (found == kFamilies.end()) return std::nullopt;
+  return static_cast<FamilyId>(found - kFamilies.begin());
+}
+
+FamilyId draw_family(Draw& d) { return draw_among(d, kFamilies.size()); }
+
+}  // namespace nearhit::kit

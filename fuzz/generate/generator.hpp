@@ -1,0 +1,32 @@
+// The one generator, whatever drives it.
+#pragma once
+
+#include "generate/families.hpp"
+
+namespace nearhit::kit {
+
+/// Baselines name cases by their index, so this goes up whenever a seed yields other cases.
+inline constexpr int kGeneratorVersion = 1;
+
+/// What to generate for.
+struct Subject {
+  Query query;
+  Precision precision = Precision::f64;
+  Contract contract;
+};
+
+struct Sample {
+  Case c;
+  FamilyId family = 0;
+};
+
+/// A case that the subject's contract covers.
+Sample generate(Choices& choices, const Subject& subject);
+
+/// The same from one family, unless what that made is not covered.
+std::optional<Case> generate(Choices& choices, const Subject& subject, FamilyId family);
+
+/// Case number `index` of a seeded run. It depends on no other, so a run can be split at will.
+Sample generate(std::uint64_t seed, std::uint64_t index, const Subject& subject);
+
+}  // namespace nearhit::kit

@@ -1,0 +1,132 @@
+#include "judge/diagnose.hpp"
+
+#include <algorithm>
+#include <bit>
+
+#include "cases/transform.hpp"
+
+namespace nearhit::kit {
+namespace {
+
+/// Neighbours of many failures, asked about in one batch.
+struct Probes {
+  std::vector<Case> cases;
+  std::vector<Diagnosis*> owners;
+};
+
+void add(Probes& probes, Diagnosis& owner, const Case& c, const Contract& contract) {
+  if (!covers(contract, c)) return;
+  probes.cases.push_back(c);
+  probes.owners.push_back(&owner);
+}
+
+bool overturns(const Answer& answer, const Diagnosis& d) {
+  return is_answer(answer.reply) && answer.reply != d.answer.reply &&
+         !(answer.flags && answer.flags->out_of_range);
+}
+
+/// The case at the largest ordinary scale that the contract covers, where an absolute epsilon
+/// vanishes. Scaling down would not do: there an epsilon swallows every other bug too.
+Case enlarged(const Case& c, const Contract& contract) {
+  if (magnitude(c) == 0) return c;
+  const double top = std::min(range_of(contract, c.precision).most, kDefaultRange);
+  const auto result = scaled_exactly(c, std::ilogb(top) - 1 - std::ilogb(magnitude(c)));
+  return result && covers(contract, *result) ? *result : c;
+}
+
+/// Every number moved by `size` at most, in a direction that the case and `round` fix.
+/// Rounds 2k and 2k + 1 go opposite ways, so that one of them stays inside any flat boundary.
+Case jittered(const Case& c, double size, unsigned round) {
+  std::uint64_t seed = round / 2;
+  for (const double value : numbers(c)) seed = mix(seed + std::bit_cast<std::uint64_t>(value));
+  Choices choices(seed);
+  const double step = (round % 2 == 0 ? size : -size) / 4;
+  Case result =
+      map_numbers(c, [&](double value) { return value + step * (2 * choices.fraction() - 1); });
+  // A zero radius opens wider than the points move, so that it still holds what lay on it.
+  Case before = c;
+  for (std::size_t i = 0; i < reaches(result).size(); ++i) {
+    double& reach = *reaches(result)[i];
+    reach = *reaches(before)[i] == 0 ? round_to(c.precision, size) : std::abs(reach);
+  }
+  return result;
+}
+
+void find_scale_causes(const Ask& ask, const Function& function, std::span<Diagnosis*> failures) {
+  const Contract& contract = function.subject.contract;
+  Probes probes;
+  for (Diagnosis* d : failures) add(probes, *d, enlarged(d->c, contract), contract);
+  const std::vector<Answer> answers = ask(function, probes.cases, {});
+  for (std::size_t i = 0; i < answers.size(); ++i) {
+    if (overturns(answers[i], *probes.owners[i])) probes.owners[i]->cause = Cause::scale;
+  }
+}
+
+void find_general_causes(const Ask& ask, const Function& function, std::span<Diagnosis*> failures) {
+  const Contract& contract = function.subject.contract;
+  Probes probes;
+  for (Diagnosis* d : failures) {
+    if (d->cause == Cause::scale || d->failure.verdict == Verdict::range) continue;
+    const Case large = enlarged(d->c, contract);
+    // Under a sixth of the margin, the truth cannot change. An edge has no margin, so its
+    // neighbours lie farther out and go before the judge.
+    const bool edge = d->failure.verdict == Verdict::edge;
+    const double share = edge ? 0x1p-2 : std::min(d->failure.error / magnitude(d->c) / 8, 0x1p-10);
+    for (unsigned round = 0; round < (edge ? 4 : 2); ++round) {
+      add(probes, *d, jittered(large, share * magnitude(large), round), contract);
+    }
+  }
+  const std::vector<Answer> answers = ask(function, probes.cases, {});
+  for (std::size_t i = 0; i < answers.size(); ++i) {
+    Diagnosis& d = *probes.owners[i];
+    if (d.cause == Cause::general || answers[i].reply != d.answer.reply) continue;
+    const auto failure = d.failure.verdict == Verdict::wrong
+                             ? d.failure
+                             : judge(probes.cases[i], answers[i], contract);
+    if (failure && failure->verdict == Verdict::wrong) d.cause = Cause::general;
+  }
+}
+
+void find_instability(const Ask& ask, const Function& function, std::span<Diagnosis*> failures) {
+  Probes probes;
+  for (Diagnosis* d : failures) {
+    if (d->cause == Cause::special && d->failure.verdict == Verdict::wrong && d->answer.flags) {
+      add(probes, *d, d->c, function.subject.contract);
+    }
+  }
+  for (const int rounding : {FE_UPWARD, FE_DOWNWARD, FE_TOWARDZERO}) {
+    const std::vector<Answer> answers = ask(function, probes.cases, {rounding, false});
+    for (std::size_t i = 0; i < answers.size(); ++i) {
+      if (overturns(answers[i], *probes.owners[i])) probes.owners[i]->unstable = true;
+    }
+  }
+}
+
+}  // namespace
+
+void diagnose(const Ask& ask, const Function& function, std::span<Diagnosis> failures) {
+  std::vector<Diagnosis*> probed;
+  for (Diagnosis& d : failures) {
+    if (d.failure.verdict == Verdict::rounding) continue;
+    const bool answered = is_answer(d.answer.reply);
+    d.traits = traits_of(d.c, answered ? d.failure.error == 0 : margin(d.c).sign() == 0);
+    if (!answered) continue;
+    d.cause = Cause::special;
+    probed.push_back(&d);
+  }
+  find_scale_causes(ask, function, probed);
+  find_general_causes(ask, function, probed);
+  find_instability(ask, function, probed);
+}
+
+std::optional<Diagnosis> examine(const Ask& ask, const Function& function, const Case& c,
+                                 Manner manner) {
+  const Answer answer = ask_one(ask, function, c, manner);
+  const auto failure = judge(c, answer, function.subject.contract);
+  if (!failure) return std::nullopt;
+  Diagnosis d{c, answer, *failure};
+  diagnose(ask, function, std::span(&d, 1));
+  return d;
+}
+
+}  // namespace nearhit::kit

@@ -1,0 +1,87 @@
+#include "judge/judge.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "cases/transform.hpp"
+
+namespace nearhit::kit {
+namespace {
+
+// A program gives no floating-point flags, so these two tests stand in for them.
+
+/// Whether a product of four numbers, or of four differences, could overflow or underflow.
+bool may_leave_range(const Case& c) {
+  const int limit = std::ilogb(format_of(c.precision).most) / 4;
+  const Numbers values = numbers(c);
+  const auto extreme = [&](double size) {
+    return size != 0 && (std::ilogb(size) > limit - 2 || std::ilogb(size) < -limit);
+  };
+  return std::ranges::any_of(values, [&](double u) {
+    return extreme(u) || std::ranges::any_of(values, [&](double v) { return extreme(u - v); });
+  });
+}
+
+bool zero_or_power_of_two(double value) {
+  int exponent = 0;
+  return value == 0 || std::abs(std::frexp(value, &exponent)) == 0.5;
+}
+
+/// Whether ordinary formulas cannot round on touching shapes: the numbers have eight bits, every
+/// length is a power of two, and the shapes and the direction of contact are axis-parallel.
+/// Pythagorean triples will not do: some hypot functions round on them.
+bool cannot_round(Case c) {
+  const int unit = std::ilogb(std::max(magnitude(c), format_of(c.precision).least)) - 7;
+  const auto coarse = [&](double v) {
+    return std::ldexp(std::trunc(std::ldexp(v, -unit)), unit) == v;
+  };
+  const auto square = [](const Shape& s) {
+    const Point d = s.q - s.p;
+    return zero_or_power_of_two(d.x) && zero_or_power_of_two(d.y) &&
+           (is_box(s.kind) || d.x == 0 || d.y == 0);
+  };
+  if (!std::ranges::all_of(numbers(c), coarse) || !square(c.a) || !square(c.b) ||
+      !std::ranges::all_of(reaches(c), [](const double* r) { return zero_or_power_of_two(*r); }) ||
+      !zero_or_power_of_two(c.a.radius + c.b.radius + c.r)) {
+    return false;
+  }
+  const Point direction = oracle::closest(typed(c.a), typed(c.b)).direction;
+  return direction.x == 0 || direction.y == 0;
+}
+
+}  // namespace
+
+bool fails_run(Verdict verdict, const Contract& contract) {
+  if (verdict == Verdict::range) return contract.range == kFullRange;
+  return verdict != Verdict::rounding || contract.strict;
+}
+
+double rounding_band(const Case& c) {
+  const Format format = format_of(c.precision);
+  return 8 * std::sqrt(format.epsilon) * magnitude(c) + 8 * format.least;
+}
+
+std::optional<Failure> judge(const Case& c, const Answer& answer, const Contract& contract) {
+  if (answer.reply == Reply::unasked) return std::nullopt;
+  if (answer.reply == Reply::crash) return Failure{Verdict::crash};
+  if (answer.reply == Reply::hang) return Failure{Verdict::hang};
+
+  const bool said = answer.reply == Reply::hit;
+  // Only a hit that may be a touch needs the margin, which costs more than the truth.
+  if (!(said && contract.touching == Touching::miss) && said == truth(c)) return std::nullopt;
+  const oracle::Margin s = margin(c);
+  const bool touching = s.sign() == 0;
+  const bool right = touching ? contract.touching != (said ? Touching::miss : Touching::hit)
+                              : said == (s.sign() < 0);
+  if (right || (contract.tolerance && !s.exceeds(*contract.tolerance))) return std::nullopt;
+
+  const double error = std::abs(s.value());
+  if (answer.flags ? answer.flags->out_of_range : may_leave_range(c))
+    return Failure{Verdict::range, error};
+  if (s.exceeds(contract.tolerance.value_or(0), rounding_band(c)))
+    return Failure{Verdict::wrong, error};
+  const bool no_excuse = answer.flags ? !answer.flags->inexact : touching && cannot_round(c);
+  return Failure{no_excuse ? Verdict::edge : Verdict::rounding, error};
+}
+
+}  // namespace nearhit::kit

@@ -1,0 +1,31 @@
+// Holds one answer to the oracle, and tells a bug from rounding.
+#pragma once
+
+#include "candidates/candidate.hpp"
+
+namespace nearhit::kit {
+
+/// A failure gets the first that fits.
+enum class Verdict : std::uint8_t { crash, hang, range, wrong, edge, rounding };
+inline constexpr std::array<std::string_view, 6> kVerdictNames{"crash", "hang", "range",
+                                                               "wrong", "edge", "rounding"};
+inline std::string_view name(Verdict verdict) { return kVerdictNames[static_cast<int>(verdict)]; }
+
+bool fails_run(Verdict verdict, const Contract& contract);
+
+struct Failure {
+  Verdict verdict;
+  double error = 0;  // the gap or depth that the answer overlooked; 0 for touching
+};
+
+/// Nothing if the contract allows the answer, or if the case was not asked.
+std::optional<Failure> judge(const Case& c, const Answer& answer, const Contract& contract);
+
+/// The error up to which rounding is an excuse.
+///
+/// Stable formulas err by a few epsilon times the largest magnitude. The quadratic's discriminant
+/// errs by the root of epsilon, on differences up to 2.9 times that magnitude, and its users do not
+/// call that a bug. So the band is 8 times the root of epsilon times the magnitude.
+double rounding_band(const Case& c);
+
+}  // namespace nearhit::kit

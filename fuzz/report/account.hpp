@@ -1,0 +1,27 @@
+// A finding in words. Every format shows these same sentences.
+#pragma once
+
+#include "check/result.hpp"
+
+namespace nearhit::kit {
+
+struct Account {
+  std::string headline{};  // what it said, and what is true
+  std::string needs{};
+  std::vector<std::string> notes{};
+  std::string frequency{};
+  std::string hint{};  // a flag that would explain the whole finding, if there is one
+  std::string replay{};
+};
+
+Account account_of(const Result& result, const FunctionResult& owner, const Finding& finding);
+
+/// The same for a single failure, with no search behind it.
+Account account_of(const Diagnosis& failure, const Exhibit& exhibit, const Contract& contract);
+
+/// "the segments are 4 apart and r is 5"
+std::string the_truth(const Case& c);
+/// "said miss, but the segments are 4 apart and r is 5"
+std::string headline(const Exhibit& exhibit);
+
+}  // namespace nearhit::kit

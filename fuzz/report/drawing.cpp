@@ -1,0 +1,195 @@
+#include "report/drawing.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "cases/transform.hpp"
+#include "report/templates.hpp"
+
+namespace nearhit::kit {
+namespace {
+
+constexpr double kSide = 420;
+constexpr double kBorder = 36;
+constexpr double kInsetGap = 28;  // pixels that stand for the gap
+constexpr double kFar = 2000;     // pixels beyond which the inset need not be true
+
+/// From a scene's coordinates to pixels. The scene is first brought near 1, so nothing overflows.
+struct Camera {
+  int shift;
+  Point centre;
+  double zoom;
+};
+
+Point normalised(Point p, int shift) { return {std::ldexp(p.x, shift), std::ldexp(p.y, shift)}; }
+double pixels(const Camera& camera, double length) {
+  return std::ldexp(length, camera.shift) * camera.zoom;
+}
+
+Point pixels(const Camera& camera, Point p) {
+  const Point d = camera.zoom * (normalised(p, camera.shift) - camera.centre);
+  return {kSide / 2 + d.x, kSide / 2 - d.y};
+}
+
+Shape pixels(const Camera& camera, const Shape& s) {
+  return {s.kind, pixels(camera, s.p), pixels(camera, s.q), pixels(camera, s.radius)};
+}
+
+Camera frame(const Case& c) {
+  const int shift = magnitude(c) > 0 ? -std::ilogb(magnitude(c)) : 0;
+  std::vector<double> xs;
+  std::vector<double> ys;
+  for (const Shape* shape : {&c.a, &c.b}) {
+    const double grow =
+        std::ldexp(shape->radius, shift) + (shape == &c.a ? std::ldexp(c.r, shift) : 0);
+    for (const Point p : {normalised(shape->p, shift), normalised(shape->q, shift)}) {
+      xs.insert(xs.end(), {p.x - grow, p.x + grow});
+      ys.insert(ys.end(), {p.y - grow, p.y + grow});
+    }
+  }
+  const auto [left, right] = std::ranges::minmax(xs);
+  const auto [bottom, top] = std::ranges::minmax(ys);
+  const double span = std::max(right - left, top - bottom);
+  return {shift,
+          {(left + right) / 2, (bottom + top) / 2},
+          (kSide - 2 * kBorder) / (span > 1e-300 ? span : 1)};
+}
+
+std::string number(double value) { return fmt::format("{:.2f}", value); }
+
+/// A shape in pixels. A stroke with round ends grows its core by any radius.
+View shape_view(const Shape& s, std::string_view role, double reach) {
+  const std::string path =
+      is_box(s.kind)
+          ? fmt::format("M{0:.2f} {1:.2f}H{2:.2f}V{3:.2f}H{0:.2f}Z", s.p.x, s.p.y, s.q.x, s.q.y)
+          : fmt::format("M{:.2f} {:.2f}L{:.2f} {:.2f}", s.p.x, s.p.y, s.q.x, s.q.y);
+  const bool dot = std::hypot(s.q.x - s.p.x, s.q.y - s.p.y) < 2;
+  return {{"role", std::string(role)},
+          {"path", path},
+          {"filled", s.kind == Kind::box},
+          {"dot", dot},
+          {"body", s.radius > 0 ? number(2 * s.radius) : ""},
+          {"reach", reach > 0 ? number(2 * (s.radius + reach)) : ""}};
+}
+
+std::vector<View> link_view(Point from, Point to) {
+  return {
+      {{"x1", number(from.x)}, {"y1", number(from.y)}, {"x2", number(to.x)}, {"y2", number(to.y)}}};
+}
+
+/// The part of a shape near `contact`, magnified so that `unit` takes kInsetGap pixels.
+Shape magnified(const Shape& shape, Point contact, Point place, double unit, double radius) {
+  const auto near = [&](Point p) {
+    const Point half = 0.5 * p - 0.5 * contact;
+    const auto zoomed = [&](double v) { return std::clamp(v / unit * 2 * kInsetGap, -kFar, kFar); };
+    const double longest = std::max(std::abs(half.x), std::abs(half.y));
+    if (is_box(shape.kind) || longest == 0) return place + Point{zoomed(half.x), -zoomed(half.y)};
+    return place + zoomed(longest) * Point{half.x / longest, -half.y / longest};
+  };
+  return {shape.kind, near(shape.p), near(shape.q), radius};
+}
+
+/// Doubles cannot hold a gap of one ulp beside the scene, so each shape is placed from its own
+/// closest point, and the gap comes from the oracle.
+std::vector<View> inset(const Case& c, const oracle::Closest& closest, double s, Point spot) {
+  const double unit = std::abs(s);
+  const auto zoomed = [&](double length) { return std::min(length / unit * kInsetGap, kFar); };
+  const double grown_a = zoomed(c.a.radius + c.r);
+  const double grown_b = zoomed(c.b.radius);
+  const double gap =
+      closest.cores_meet ? zoomed(closest.length) - grown_a - grown_b : std::copysign(kInsetGap, s);
+  if (closest.length == 0 || std::abs(gap) > 3 * kInsetGap) return {};
+  const Point direction{closest.direction.x, -closest.direction.y};
+  const Point rim_a = (-gap / 2) * direction;
+  const Point rim_b = (gap / 2) * direction;
+  const double reach = zoomed(c.r);
+  const Shape a = magnified(c.a, closest.on_a, rim_a - grown_a * direction, unit, grown_a - reach);
+  const Shape b = magnified(c.b, closest.on_b, rim_b + grown_b * direction, unit, grown_b);
+  return {{{"x", spot.x < kSide / 2 ? "264" : "6"},
+           {"y", spot.y < kSide / 2 ? "264" : "6"},
+           {"spot_x", number(spot.x)},
+           {"spot_y", number(spot.y)},
+           {"label", fmt::format("{} {:.3g}", s > 0 ? "gap" : "depth", unit)},
+           {"shapes", std::vector{shape_view(a, "a", reach), shape_view(b, "b", 0)}},
+           {"link", link_view(rim_a, rim_b)}}};
+}
+
+std::string cell_paths(const std::string& cells, char kind) {
+  std::string path;
+  for (int row = 0; row < FailureMap::kSide; ++row) {
+    const std::string_view line =
+        std::string_view(cells).substr(std::size_t{FailureMap::kSide} * row, FailureMap::kSide);
+    for (std::size_t from = line.find(kind); from < line.size(); from = line.find(kind, from)) {
+      const std::size_t to = std::min(line.find_first_not_of(kind, from), line.size());
+      path += fmt::format("M{} {}H{}v1H{}z", from, FailureMap::kSide - 1 - row, to, from);
+      from = to;
+    }
+  }
+  return path;
+}
+
+}  // namespace
+
+std::string draw_case(const Case& c) {
+  const Camera camera = frame(c);
+  const oracle::Closest closest = oracle::closest(typed(c.a), typed(c.b));
+  const double s = margin(c).value();
+  const Shape a = pixels(camera, c.a);
+  const Shape b = pixels(camera, c.b);
+  const Point direction{closest.direction.x, -closest.direction.y};
+  const Point on_a = pixels(camera, closest.on_a) + a.radius * direction;
+  const Point on_b = pixels(camera, closest.on_b) - b.radius * direction;
+
+  std::vector<View> labels;
+  for (const auto& [shape, role] : {std::pair{&c.a, "a"}, {&c.b, "b"}}) {
+    for (const Point* p : {&shape->p, &shape->q}) {
+      const Point at = pixels(camera, *p);
+      const std::string text = fmt::format("({}, {})", p->x, p->y);
+      if (text.size() > 20 || (p == &shape->q && same(shape->p, shape->q))) continue;
+      labels.push_back({{"role", role},
+                        {"text", text},
+                        {"x", number(std::clamp(at.x, 3.4 * static_cast<double>(text.size()),
+                                                kSide - 3.4 * static_cast<double>(text.size())))},
+                        {"y", number(at.y + (shape == &c.a ? 19 : -10))}});
+    }
+  }
+  const bool invisible = s != 0 && pixels(camera, std::abs(s)) < 4;
+  const View view{
+      {"style", std::string(asset("drawing.css"))},
+      {"shapes", std::vector{shape_view(a, "a", pixels(camera, c.r)), shape_view(b, "b", 0)}},
+      {"link", !closest.cores_meet || (s == 0 && closest.length == 0) ? link_view(on_a, on_b)
+                                                                      : std::vector<View>{}},
+      {"labels", labels},
+      {"inset", invisible ? inset(c, closest, s, on_b) : std::vector<View>{}}};
+  return render("case.svg", view, Escape::none);
+}
+
+std::string draw_map(const Exhibit& exhibit) {
+  const FailureMap& map = exhibit.map;
+  const Case& c = exhibit.c;
+  if (map.cells.empty()) return "";
+  // Each cell sits where it puts the first point of the moving shape.
+  const double half = (FailureMap::kSide - 1) / 2.0 * map.step;
+  const int shift = -std::ilogb(map.step);
+  const Camera camera{shift, normalised(c.b.p + map.origin + Point{half, half}, shift),
+                      kSide / FailureMap::kSide};
+  std::vector<View> regions;
+  for (const auto& [kind, style] : {std::pair{FailureMap::kMiss, "miss"},
+                                    {FailureMap::kHit, "hit"},
+                                    {FailureMap::kFalseHit, "false-hit"},
+                                    {FailureMap::kFalseMiss, "false-miss"},
+                                    {FailureMap::kNoAnswer, "no-answer"}}) {
+    if (const std::string path = cell_paths(map.cells, kind); !path.empty())
+      regions.push_back({{"kind", style}, {"path", path}});
+  }
+  const Point spot = pixels(camera, c.b.p);
+  const View view{{"regions", regions},
+                  {"zoom", fmt::format("{}", camera.zoom)},
+                  {"held", shape_view(pixels(camera, c.a), "a", 0).at("path")},
+                  {"spot_x", number(spot.x)},
+                  {"spot_y", number(spot.y)}};
+  return render("map.svg", view, Escape::none);
+}
+
+}  // namespace nearhit::kit

@@ -1,0 +1,151 @@
+#include "report/pages.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "cases/case_file.hpp"
+#include "cases/errors.hpp"
+#include "cases/text.hpp"
+#include "report/drawing.hpp"
+#include "report/snippet.hpp"
+#include "report/summary.hpp"
+#include "report/templates.hpp"
+#include "report/terminal.hpp"
+#include "store/result_file.hpp"
+
+namespace nearhit::kit {
+namespace {
+
+constexpr std::array kFiles{"result.json", "cases.jsonl", "index.html", "junit.xml", "summary.md"};
+
+std::vector<View> family_rows(const FamilyCounts& run, const FamilyCounts& failed) {
+  std::vector<View> rows;
+  for (const auto& [family, cases] : run) {
+    const std::uint64_t count = failed.contains(family) ? failed.at(family) : 0;
+    rows.push_back({{"family", family},
+                    {"cases", grouped(cases)},
+                    {"failed", grouped(count)},
+                    {"rate", percent(count, cases)},
+                    {"none", count == 0}});
+  }
+  return rows;
+}
+
+View finding_view(const Result& result, const FunctionResult& owner, const Finding& finding,
+                  std::size_t number) {
+  const Exhibit& exhibit = exhibit_of(owner, finding);
+  const Account account = account_of(result, owner, finding);
+  const std::string verdict(name(finding.lead.verdict));
+  const bool grave = fails_run(finding.lead.verdict, owner.function.subject.contract);
+  return {
+      {"id", std::to_string(number)},
+      {"verdict", verdict},
+      {"fails", fails_run(owner, finding)},
+      {"status", !grave ? "allowed" : (finding.known ? "known" : (result.gated ? "new" : "fails"))},
+      {"count", grouped(finding.all.count)},
+      {"headline", account.headline},
+      {"shapes", describe(exhibit.c)},
+      {"needs", account.needs},
+      {"notes", fmt::format("{}", fmt::join(account.notes, " "))},
+      {"frequency", account.frequency},
+      {"hint", account.hint},
+      {"replay", account.replay},
+      {"text", finding_text(verdict, exhibit.c, account)},
+      {"case", case_line(exhibit.c, "function", owner.function.name)},
+      {"test", test_snippet(result.candidate, owner.function, exhibit.c)},
+      {"within", exhibit.c.r > 0},
+      {"kind_a", std::string(info(exhibit.c.a.kind).name)},
+      {"kind_b", std::string(info(exhibit.c.b.kind).name)},
+      {"drawing", draw_case(exhibit.c)},
+      {"map", draw_map(exhibit)},
+      {"step", fmt::format("{:.6g}", exhibit.map.step)},
+      {"families", family_rows(owner.evidence.family_cases, finding.all.by_family)}};
+}
+
+View function_view(const Result& result, const FunctionResult& owner,
+                   std::size_t& findings_so_far) {
+  std::vector<View> findings;
+  std::vector<View> fixed;
+  std::string failures;
+  for (const Finding& finding : owner.findings) {
+    findings.push_back(finding_view(result, owner, finding, ++findings_so_far));
+    if (fails_run(owner, finding)) failures += std::get<std::string>(findings.back().at("text"));
+  }
+  for (const StoredFinding& earlier : owner.earlier) {
+    if (is_fixed(owner, earlier))
+      fixed.push_back(
+          {{"verdict", std::string(name(earlier.verdict))}, {"shapes", describe(earlier.c)}});
+  }
+  const Subject& subject = owner.function.subject;
+  return {{"function", owner.function.name},
+          {"query", name(subject.query)},
+          {"precision", std::string(name(subject.precision))},
+          {"contract", flags(subject.contract)},
+          {"cases", grouped(owner.evidence.cases)},
+          {"findings", findings},
+          {"fixed", fixed},
+          {"failures", failures},
+          {"first_failure", failures.substr(0, failures.find('\n'))}};
+}
+
+View result_view(const Result& result) {
+  std::vector<View> functions;
+  std::vector<View> notes;
+  std::size_t findings = 0;
+  std::size_t failing = 0;
+  for (const FunctionResult& owner : result.functions) {
+    functions.push_back(function_view(result, owner, findings));
+    failing += std::get<std::string>(functions.back().at("failures")).empty() ? 0 : 1;
+  }
+  for (const std::string& remark : remarks(result)) notes.push_back({{"remark", remark}});
+  return {{"candidate", result.candidate.name},
+          {"build", result.candidate.build},
+          {"seed", std::to_string(result.seed)},
+          {"generator", std::to_string(result.generator)},
+          {"passed", passed(result)},
+          {"conclusion", conclusion(result)},
+          {"remarks", notes},
+          {"functions", functions},
+          {"any_finding", findings > 0},
+          {"few", functions.size() <= 16},
+          {"tests", std::to_string(functions.size())},
+          {"failing", std::to_string(failing)},
+          {"all_families", family_rows(cases_by_family(result), {})},
+          {"style", std::string(asset("report.css")) + std::string(asset("drawing.css"))}};
+}
+
+}  // namespace
+
+void check_report_folder(const Path& folder) {
+  namespace fs = std::filesystem;
+  std::error_code ignored;
+  Path existing = fs::absolute(folder, ignored);
+  while (!fs::exists(existing, ignored) && existing.has_relative_path())
+    existing = existing.parent_path();
+  make_folder(existing);
+  const Path record = folder / kFiles[0];
+  const bool is_report = fs::is_regular_file(record, ignored) &&
+                         read_file(record).find("\"findings\"") != std::string::npos;
+  for (const char* file : kFiles) {
+    const Path path = folder / file;
+    if (!fs::exists(path, ignored) || (is_report && fs::is_regular_file(path, ignored))) continue;
+    throw InputError(path.string() +
+                     ": is not part of a nearhit report, so it is left alone. Move it, or choose "
+                     "another folder with --out");
+  }
+}
+
+void write_report(const Path& folder, const Result& result) {
+  const View view = result_view(result);
+  const std::array contents{
+      result_text(result), counterexamples_text(result), render(kFiles[2], view, Escape::markup),
+      render(kFiles[3], view, Escape::markup), render(kFiles[4], view, Escape::markdown)};
+  std::vector<File> files;
+  for (std::size_t i = 0; i < kFiles.size(); ++i)
+    files.push_back({folder / kFiles[i], contents[i]});
+  make_folder(folder);
+  write_files(files);
+}
+
+}  // namespace nearhit::kit

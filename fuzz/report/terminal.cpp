@@ -1,0 +1,91 @@
+#include "report/terminal.hpp"
+
+#include <fmt/color.h>
+#include <fmt/format.h>
+
+#include <boost/algorithm/string/case_conv.hpp>
+#include <boost/algorithm/string/replace.hpp>
+
+#include "cases/text.hpp"
+#include "report/summary.hpp"
+
+namespace nearhit::kit {
+namespace {
+
+/// With more functions than this, those that pass are only counted.
+constexpr std::size_t kMostListed = 12;
+
+std::string painted(std::string_view text, fmt::terminal_color hue, bool colour) {
+  return colour ? fmt::format(fmt::fg(hue) | fmt::emphasis::bold, "{}", text) : std::string(text);
+}
+
+std::string function_text(const Result& result, const FunctionResult& owner, bool colour) {
+  const Subject& subject = owner.function.subject;
+  std::string text;
+  std::string allowed;
+  for (const Finding& finding : owner.findings) {
+    const Account account = account_of(result, owner, finding);
+    const Case& c = exhibit_of(owner, finding).c;
+    const std::string_view verdict = name(finding.lead.verdict);
+    if (fails_run(owner, finding)) {
+      const std::string label =
+          (result.gated ? "NEW " : "") + boost::to_upper_copy(std::string(verdict));
+      text += finding_text(painted(label, fmt::terminal_color::red, colour), c, account) + '\n';
+    } else if (fails_run(finding.lead.verdict, subject.contract)) {
+      text += fmt::format("{}  {}, {}: {}\n", painted("KNOWN", fmt::terminal_color::yellow, colour),
+                          verdict, finding.symptom, describe(c));
+    } else {
+      const bool rounding = finding.lead.verdict == Verdict::rounding;
+      allowed += fmt::format(
+          "{}  {}, allowed without {}.{}\n", verdict, counted(finding.all.count, "case"),
+          rounding ? "--strict" : "--range full",
+          rounding ? fmt::format(" The worst error is {:.3g} epsilon of the largest input.",
+                                 finding.all.worst_epsilons)
+                   : "");
+    }
+  }
+  for (const StoredFinding& earlier : owner.earlier) {
+    if (!is_fixed(owner, earlier)) continue;
+    text += fmt::format("{}  {}, {}: {}\n", painted("FIXED", fmt::terminal_color::green, colour),
+                        name(earlier.verdict), earlier.symptom, describe(earlier.c));
+  }
+  if (text.empty() && result.functions.size() > kMostListed) return "";
+  if (text.empty() && allowed.empty()) text = "no mismatch\n";
+  const std::string contract = flags(subject.contract);
+  return fmt::format("== {}: {}, {}, {}{}{}\n{}{}\n", owner.function.name, name(subject.query),
+                     name(subject.precision), counted(owner.evidence.cases, "case"),
+                     contract.empty() ? "" : ", ", contract, text, allowed);
+}
+
+}  // namespace
+
+std::string finding_text(std::string_view label, const Case& c, const Account& account) {
+  std::string text =
+      fmt::format("{}  {}  {}\n{}", label, name(query_of(c)), account.headline, describe(c));
+  const auto add = [&](std::string_view title, const std::string& line) {
+    if (!line.empty()) text += fmt::format("\n{}: {}", title, line);
+  };
+  if (!account.needs.empty()) add("needs", account.needs + '.');
+  for (const std::string& note : account.notes) text += ' ' + note;
+  add("seen", account.frequency);
+  add("hint", account.hint);
+  add("replay", account.replay);
+  return boost::replace_all_copy(text, "\n", "\n       ") + '\n';
+}
+
+std::string terminal_report(const Result& result, bool colour) {
+  std::string text;
+  std::uint64_t unlisted = 0;
+  for (const FunctionResult& owner : result.functions) {
+    const std::string part = function_text(result, owner, colour);
+    unlisted += part.empty() ? 1 : 0;
+    text += part;
+  }
+  if (unlisted > 0)
+    text += fmt::format("{}: {} passed.\n", result.candidate.name, counted(unlisted, "function"));
+  for (const std::string& remark : remarks(result)) text += remark + '\n';
+  const auto hue = passed(result) ? fmt::terminal_color::green : fmt::terminal_color::red;
+  return text + painted(conclusion(result), hue, colour) + '\n';
+}
+
+}  // namespace nearhit::kit

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "report/account.hpp"
+
+namespace nearhit::kit {
+
+/// One finding, as a colleague would report it. `label` is its verdict, or "KNOWN" or the like.
+std::string finding_text(std::string_view label, const Case& c, const Account& account);
+
+std::string terminal_report(const Result& result, bool colour);
+
+}  // namespace nearhit::kit

@@ -1,0 +1,73 @@
+#include "store/baseline_file.hpp"
+
+#include <boost/crc.hpp>
+
+#include "store/fields.hpp"
+#include "store/index_code.hpp"
+
+namespace nearhit::kit {
+namespace {
+
+constexpr std::uint64_t kFormat = 1;
+
+/// A bad merge of the list would otherwise pass for new failures.
+std::uint64_t checksum(const std::string& text) {
+  boost::crc_32_type crc;
+  crc.process_bytes(text.data(), text.size());
+  return crc.checksum();
+}
+
+Json to_json(const BaselineEntry& entry) {
+  Json json = to_json(entry.function);
+  json["cases"] = entry.planned;
+  json["cases_run"] = entry.run;
+  json["findings"] = Json::array();
+  for (const StoredFinding& finding : entry.findings) json["findings"].push_back(to_json(finding));
+  json["aspects"] = entry.aspects;
+  const std::string code = encode_indices(entry.failed);
+  json["failed"] = {{"count", entry.failed.size()}, {"crc32", checksum(code)}, {"indices", code}};
+  return json;
+}
+
+BaselineEntry entry_from_json(const Json& json) {
+  BaselineEntry entry{function_from_json(json), count_from(json, "cases"),
+                      count_from(json, "cases_run")};
+  for (const Json& finding : json.at("findings").get<std::vector<Json>>()) {
+    entry.findings.push_back(stored_finding_from_json(entry.function, finding));
+  }
+  entry.aspects = json.at("aspects").get<std::set<std::string>>();
+  const Json& failed = json.at("failed");
+  const auto code = failed.at("indices").get<std::string>();
+  if (checksum(code) != count_from(failed, "crc32"))
+    throw InputError("the list of failed cases does not match its checksum");
+  entry.failed = decode_indices(code, count_from(failed, "count"));
+  if (entry.run > entry.planned || (!entry.failed.empty() && entry.failed.back() >= entry.run)) {
+    throw InputError("it lists more cases than were run");
+  }
+  return entry;
+}
+
+}  // namespace
+
+std::string baseline_text(const Baseline& baseline) {
+  Json json{{"format", kFormat},
+            {"kind", "nearhit baseline"},
+            {"generator", baseline.generator},
+            {"seed", baseline.seed}};
+  for (const BaselineEntry& entry : baseline.entries) json["functions"].push_back(to_json(entry));
+  return pretty(json);
+}
+
+Baseline read_baseline(const Path& path) {
+  return read_stored(path, "baseline", kFormat, [&](const Json& json) {
+    if (json.at("kind") != "nearhit baseline") throw InputError("its 'kind' differs");
+    Baseline baseline{path.string(), count_from(json, "seed"),
+                      static_cast<int>(count_from(json, "generator"))};
+    for (const Json& entry : json.at("functions"))
+      baseline.entries.push_back(entry_from_json(entry));
+    if (baseline.entries.empty()) throw InputError("it lists no function");
+    return baseline;
+  });
+}
+
+}  // namespace nearhit::kit

@@ -1,0 +1,157 @@
+#include "store/evidence_json.hpp"
+
+#include "store/fields.hpp"
+
+namespace nearhit::kit {
+namespace {
+
+constexpr std::array<std::string_view, 3> kStatusNames{"new", "known", "unsure"};
+
+// Traits go by name, so that the list can grow.
+Json to_json(Traits traits) {
+  std::vector<std::string_view> ids;
+  for (std::size_t trait = 0; trait < kTraitCount; ++trait) {
+    if (traits[trait]) ids.push_back(kTraitNames[trait].id);
+  }
+  return fmt::format("{}", fmt::join(ids, " "));
+}
+
+Traits traits_from_json(const Json& json) {
+  const std::string ids = ' ' + json.get<std::string>() + ' ';
+  Traits traits;
+  for (std::size_t trait = 0; trait < kTraitCount; ++trait) {
+    traits[trait] = ids.find(fmt::format(" {} ", kTraitNames[trait].id)) != std::string::npos;
+  }
+  return traits;
+}
+
+FamilyCounts counts_from_json(const Json& json) {
+  FamilyCounts counts;
+  for (const auto& item : json.items())
+    counts[printable(item.key(), 40)] = count_from(json, item.key().c_str());
+  return counts;
+}
+
+Json to_json(const Exhibit& e) {
+  Json json{{"case", to_json(e.c)},
+            {"message", e.message},
+            {"traits", to_json(e.traits)},
+            {"recurs", e.recurs},
+            {"swap_cures", e.swap_cures},
+            {"reversal_cures", e.reversal_cures},
+            {"reduction_cures", e.reduction_cures}};
+  if (!e.map.cells.empty()) {
+    json["map"] = {
+        {"origin", {e.map.origin.x, e.map.origin.y}}, {"step", e.map.step}, {"cells", e.map.cells}};
+  }
+  return json;
+}
+
+Exhibit exhibit_from_json(const Function& function, Reply said, const Json& json) {
+  Exhibit e{case_for(function, json.at("case")),
+            said,
+            text_from(json, "message"),
+            traits_from_json(json.at("traits")),
+            json.at("recurs"),
+            json.at("swap_cures"),
+            json.at("reversal_cures"),
+            json.at("reduction_cures")};
+  if (json.contains("map")) {
+    const Json& map = json.at("map");
+    e.map = {{map.at("origin").at(0), map.at("origin").at(1)}, map.at("step"), map.at("cells")};
+    if (e.map.cells.size() != std::size_t{FailureMap::kSide} * FailureMap::kSide)
+      throw InputError("a map is cut short");
+  }
+  return e;
+}
+
+Json to_json(const BucketKey& key, const Bucket& bucket) {
+  const Tally& tally = bucket.tally;
+  Json by_trait = Json::object();
+  for (std::size_t trait = 0; trait < kTraitCount; ++trait) {
+    if (tally.by_trait[trait] > 0)
+      by_trait[std::string(kTraitNames[trait].id)] = tally.by_trait[trait];
+  }
+  Json json{{"status", enum_name(key.status, kStatusNames)},
+            {"verdict", name(key.verdict)},
+            {"said", enum_name(key.said, kReplyNames)},
+            {"cause", enum_name(key.cause, kCauseNames)},
+            {"traits", to_json(Traits(key.traits))},
+            {"count", tally.count},
+            {"unstable", tally.unstable},
+            {"worst_error", tally.worst_error},
+            {"worst_epsilons", tally.worst_epsilons},
+            {"by_trait", by_trait},
+            {"by_family", tally.by_family},
+            {"witness", to_json(bucket.witness)}};
+  if (bucket.exhibit) json["exhibit"] = to_json(*bucket.exhibit);
+  return json;
+}
+
+std::pair<BucketKey, Bucket> bucket_from_json(const Function& function, const Json& json) {
+  const BucketKey key{enum_from<Status>(json.at("status"), kStatusNames),
+                      enum_from<Verdict>(json.at("verdict"), kVerdictNames),
+                      enum_from<Reply>(json.at("said"), kReplyNames),
+                      enum_from<Cause>(json.at("cause"), kCauseNames),
+                      traits_from_json(json.at("traits")).to_ulong()};
+  Bucket bucket{{count_from(json, "count"),
+                 count_from(json, "unstable"),
+                 {},
+                 counts_from_json(json.at("by_family")),
+                 json.at("worst_error"),
+                 json.at("worst_epsilons")},
+                exhibit_from_json(function, key.said, json.at("witness")),
+                {}};
+  FamilyCounts by_trait = counts_from_json(json.at("by_trait"));
+  for (std::size_t trait = 0; trait < kTraitCount; ++trait) {
+    bucket.tally.by_trait[trait] = by_trait[std::string(kTraitNames[trait].id)];
+  }
+  if (json.contains("exhibit"))
+    bucket.exhibit = exhibit_from_json(function, key.said, json.at("exhibit"));
+  return {key, bucket};
+}
+
+}  // namespace
+
+Json to_json(const FunctionResult& result) {
+  Json json = to_json(result.function);
+  json.update({{"index", result.function.index},
+               {"takes_floats", result.function.takes_floats},
+               {"planned", result.planned},
+               {"cases", result.evidence.cases},
+               {"stopped_early", result.evidence.stopped_early},
+               {"families", result.evidence.family_cases},
+               {"accepted", result.accepted},
+               {"earlier", Json::array()},
+               {"evidence", Json::array()}});
+  if (result.touching_convention)
+    json["touching"] = enum_name(*result.touching_convention, kTouchingNames);
+  for (const StoredFinding& earlier : result.earlier) {
+    json["earlier"].push_back(to_json(earlier));
+    json["earlier"].back()["still_fails"] = earlier.still_fails;
+  }
+  for (const auto& [key, bucket] : result.evidence.buckets)
+    json["evidence"].push_back(to_json(key, bucket));
+  return json;
+}
+
+FunctionResult function_result_from_json(const Json& json) {
+  FunctionResult result{function_from_json(json), count_from(json, "planned")};
+  result.function.index = count_from(json, "index");
+  result.function.takes_floats = json.at("takes_floats");
+  result.evidence.cases = count_from(json, "cases");
+  result.evidence.stopped_early = json.at("stopped_early");
+  result.evidence.family_cases = counts_from_json(json.at("families"));
+  result.accepted = json.at("accepted").get<std::set<std::string>>();
+  if (json.contains("touching"))
+    result.touching_convention = enum_from<Touching>(json.at("touching"), kTouchingNames);
+  for (const Json& earlier : json.at("earlier")) {
+    result.earlier.push_back(stored_finding_from_json(result.function, earlier));
+    result.earlier.back().still_fails = earlier.at("still_fails");
+  }
+  for (const Json& bucket : json.at("evidence"))
+    result.evidence.buckets.insert(bucket_from_json(result.function, bucket));
+  return result;
+}
+
+}  // namespace nearhit::kit

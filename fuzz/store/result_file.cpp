@@ -1,0 +1,128 @@
+#include "store/result_file.hpp"
+
+#include "report/account.hpp"
+#include "store/evidence_json.hpp"
+#include "store/fields.hpp"
+
+namespace nearhit::kit {
+namespace {
+
+constexpr std::uint64_t kFormat = 1;
+constexpr std::array<std::string_view, 5> kLanguageNames{"cpp", "c", "python", "js", "other"};
+
+Json to_json(const Result& result, const FunctionResult& owner, const Finding& finding) {
+  const Exhibit& exhibit = exhibit_of(owner, finding);
+  const Account account = account_of(result, owner, finding);
+  const Subject& subject = owner.function.subject;
+  Json json{{"verdict", name(finding.lead.verdict)},
+            {"query", name(subject.query)},
+            {"count", finding.all.count},
+            {"case", to_json(exhibit.c)},
+            {"function", owner.function.name},
+            {"precision", name(subject.precision)},
+            {"fails", fails_run(owner, finding)},
+            {"status", finding.known ? "known" : "new"},
+            {"symptom", finding.symptom},
+            {"said", enum_name(exhibit.said, kReplyNames)},
+            {"headline", account.headline},
+            {"needs", account.needs},
+            {"notes", account.notes},
+            {"margin", margin(exhibit.c).value()},
+            {"worst_error", finding.all.worst_error},
+            {"families", finding.all.by_family},
+            {"replay", account.replay}};
+  if (!account.hint.empty()) json["hint"] = account.hint;
+  return json;
+}
+
+Json to_json(const Result& result, const Campaign& campaign) {
+  return {{"executions", total_cases(result)},
+          {"seconds", campaign.seconds},
+          {"executions_per_second", executions_per_second(result)},
+          {"coverage", {{"edges_covered", campaign.edges_covered}, {"edges", campaign.edges}}},
+          {"corpus", campaign.corpus}};
+}
+
+Result result_from_json(const Json& json) {
+  const Json& candidate = json.at("candidate");
+  Result result{
+      {text_from(candidate, "name"), text_from(candidate, "arguments"),
+       text_from(candidate, "build"), enum_from<Language>(candidate.at("language"), kLanguageNames),
+       text_from(candidate, "command")},
+      count_from(json, "seed"),
+      static_cast<int>(count_from(json, "generator")),
+      {count_from(json.at("shard"), "index"), count_from(json.at("shard"), "count")},
+      json.at("gated")};
+  if (result.shard.index == 0 || result.shard.index > result.shard.count)
+    throw InputError("there is no such shard");
+  for (const Json& note : json.at("notes"))
+    result.notes.push_back(printable(note.get<std::string>()));
+  for (const Json& function : json.at("functions"))
+    result.functions.push_back(function_result_from_json(function));
+  if (result.functions.empty()) throw InputError("it lists no function");
+  if (json.contains("campaign")) {
+    const Json& campaign = json.at("campaign");
+    result.campaign = {campaign.at("seconds"), count_from(campaign.at("coverage"), "edges_covered"),
+                       count_from(campaign.at("coverage"), "edges"),
+                       count_from(campaign, "corpus")};
+  }
+  regroup(result);
+  return result;
+}
+
+}  // namespace
+
+std::string result_text(const Result& result) {
+  Json findings = Json::array();
+  Json fixed = Json::array();
+  Json functions = Json::array();
+  for (const FunctionResult& owner : result.functions) {
+    for (const Finding& finding : owner.findings)
+      findings.push_back(to_json(result, owner, finding));
+    for (const StoredFinding& earlier : owner.earlier) {
+      if (!is_fixed(owner, earlier)) continue;
+      fixed.push_back(to_json(earlier));
+      fixed.back()["function"] = owner.function.name;
+    }
+    functions.push_back(to_json(owner));
+  }
+  const Identity& candidate = result.candidate;
+  Json json{{"format", kFormat},
+            {"cases", total_cases(result)},
+            {"passed", passed(result)},
+            {"candidate",
+             {{"name", candidate.name},
+              {"arguments", candidate.arguments},
+              {"build", candidate.build},
+              {"language", enum_name(candidate.language, kLanguageNames)},
+              {"command", candidate.command}}},
+            {"seed", result.seed},
+            {"generator", result.generator},
+            {"shard", {{"index", result.shard.index}, {"count", result.shard.count}}},
+            {"gated", result.gated},
+            {"notes", result.notes},
+            {"findings", findings},
+            {"fixed", fixed},
+            {"families", cases_by_family(result)}};
+  if (result.campaign) json["campaign"] = to_json(result, *result.campaign);
+  json["functions"] = functions;
+  return pretty(json);
+}
+
+std::string counterexamples_text(const Result& result) {
+  std::string text;
+  for (const FunctionResult& owner : result.functions) {
+    for (const Finding& finding : owner.findings) {
+      Json json = to_json(exhibit_of(owner, finding).c);
+      json.update({{"function", owner.function.name}, {"verdict", name(finding.lead.verdict)}});
+      text += one_line(json) + '\n';
+    }
+  }
+  return text;
+}
+
+Result read_result(const Path& path) {
+  return read_stored(path, "result", kFormat, result_from_json);
+}
+
+}  // namespace nearhit::kit

@@ -1,0 +1,11 @@
+#pragma once
+
+#include <string>
+
+namespace nearhit::kit {
+
+/// Text as editors and spreadsheets save it, as UTF-8 with no byte-order mark. A line that ends in
+/// a lone carriage return gets a newline. Throws InputError, naming `source`, if it is not text.
+std::string to_utf8(std::string bytes, const std::string& source);
+
+}  // namespace nearhit::kit

@@ -1,0 +1,35 @@
+#include "system/interrupt.hpp"
+
+#include <atomic>
+#include <csignal>
+
+#include "cases/errors.hpp"
+
+namespace nearhit::kit {
+namespace {
+
+std::atomic<int> last_signal = 0;
+std::atomic<bool> pending = false;
+
+}  // namespace
+
+void catch_interrupts() {
+  struct sigaction action {};
+  action.sa_handler = [](int signal) {
+    last_signal = signal;
+    pending = true;
+  };
+  for (const int signal : {SIGINT, SIGTERM}) sigaction(signal, &action, nullptr);
+  if (std::signal(SIGHUP, SIG_IGN) != SIG_IGN) sigaction(SIGHUP, &action, nullptr);  // mind nohup
+  std::signal(SIGPIPE, SIG_IGN);
+}
+
+int interrupt_signal() { return last_signal; }
+
+void stop_if_interrupted() {
+  if (pending) throw Interrupted();
+}
+
+void carry_on() { pending = false; }
+
+}  // namespace nearhit::kit

@@ -1,0 +1,18 @@
+// Ctrl-C as an exception, so that children, scratch folders and half-written files are cleaned up.
+#pragma once
+
+namespace nearhit::kit {
+
+/// From now on SIGINT, SIGTERM and SIGHUP only set a flag, and SIGPIPE is ignored.
+void catch_interrupts();
+
+/// The signal that came, or 0.
+int interrupt_signal();
+
+/// Throws Interrupted if a signal has come since the last call of carry_on.
+void stop_if_interrupted();
+
+/// Lets work go on after an interrupt, to save what was found. Another signal stops that too.
+void carry_on();
+
+}  // namespace nearhit::kit
