@@ -1,4 +1,5 @@
 # find_package(nearhit) gives nearhit::fast, and looks for nothing else.
+# The component "bulk" adds nearhit::bulk, and looks for Highway and oneTBB.
 # The component "kit" adds nearhit_add_check(), nearhit::program, nearhit::candidate and
 # nearhit::testing.
 include("${CMAKE_CURRENT_LIST_DIR}/nearhit-fast.cmake")

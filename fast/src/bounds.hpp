@@ -1,7 +1,8 @@
 // The constants of the floating-point filter. triage_formula.hpp proves them, with u = 2^-52.
 #pragma once
 
-#if defined(__FAST_MATH__) || (defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__)
+#if defined(__FAST_MATH__) || defined(__ASSOCIATIVE_MATH__) || \
+    (defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__)
 #error "The error bounds assume IEEE arithmetic: compile nearhit itself with -fno-fast-math."
 #endif
 

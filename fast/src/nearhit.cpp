@@ -38,6 +38,7 @@ bool is_sound(const S& shape) {
 template <class A, class B>
 [[gnu::noinline]] bool decide_exactly(const A& a, const B& b, double r) {
   if constexpr (kInOrder<A, B>) {
+    NEARHIT_ENTER(features);
     return is_sound(a) && is_sound(b) && is_valid(r) &&
            near(core(a), core(b), Reach{radius_of(a), radius_of(b), r});
   } else {
@@ -55,6 +56,12 @@ bool decide(const A& a, const B& b, double r) {
 }
 
 }  // namespace
+
+template <template <class> class Shape, class T>
+Shape<double> widened(const Shape<T>& shape) noexcept {
+  return widen(shape);
+}
+
 }  // namespace detail
 
 template <detail::AnyShape S>
@@ -74,10 +81,12 @@ NEARHIT_FLATTEN bool within(const A& a, const B& b, double r) noexcept {
   return detail::decide(detail::widen(a), detail::widen(b), r);
 }
 
-#define NEARHIT_VALIDITY(S, ...)             \
-  template bool is_valid(const S&) noexcept; \
-  template bool is_valid(const S##f&) noexcept;
-NEARHIT_SHAPES(NEARHIT_VALIDITY, )
+#define NEARHIT_FOR_SHAPE(S, ...)                \
+  template bool is_valid(const S&) noexcept;     \
+  template bool is_valid(const S##f&) noexcept;  \
+  template S detail::widened(const S&) noexcept; \
+  template S detail::widened(const S##f&) noexcept;
+NEARHIT_SHAPES(NEARHIT_FOR_SHAPE, )
 
 #define NEARHIT_TESTS(A, B)                            \
   template bool collides(const A&, const B&) noexcept; \

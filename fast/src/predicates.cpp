@@ -16,12 +16,14 @@ namespace {
 /// Out of line, so that only this stage pays for its stack frame.
 template <class Polynomial, class... Doubles>
 [[gnu::noinline]] auto with_dyadics(Doubles... values) {
+  NEARHIT_ENTER(dyadic);
   return Polynomial{}(Dyadic<1>(values)...);
 }
 
 template <class Polynomial, class... Doubles>
 auto exactly(Doubles... values) {
   if (const auto cells = on_grid<Polynomial::kGridBits>(std::array{values...})) {
+    NEARHIT_ENTER(grid);
     return std::apply([](auto... cell) { return Polynomial{}(Int128{cell}...); }, *cells);
   }
   return with_dyadics<Polynomial>(values...);

@@ -3,6 +3,11 @@
 
 #include <nearhit/shapes.hpp>
 
+// The benchmark defines this, to count how far each query gets.
+#ifndef NEARHIT_ENTER
+#define NEARHIT_ENTER(stage)
+#endif
+
 namespace nearhit::detail {
 
 /// Both radii and r. They stay apart because their sum would round.

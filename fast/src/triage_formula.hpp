@@ -6,7 +6,7 @@
 //
 // The proofs beside the code share these terms:
 // - u = 2^-52 bounds the relative error of one operation in any rounding mode. A fused multiply-add
-//   only drops a rounding. Terms in u^2 are left out: every bound has a factor of 2 to spare.
+//   only drops a rounding. Terms in u^2 are left out: every bound has room to spare.
 // - An underflow, flushed or not, adds at most n = 2^-1022 to one operation. Reading subnormal
 //   inputs as zero moves each by at most n.
 // - An absolute error e in a distance D adds 2eD + e^2 <= uD^2 + 2e^2/u to its square. Below, e is
@@ -111,10 +111,10 @@ Ends<L> both_ways(const BasicSegment<L>& s, const BasicSegment<L>& t) {
 /// 44u * size, and a straddle beyond turn_noise proves a crossing.
 ///
 /// That leaves a true crossing that is not proved, where the distance is 0. Then some end, say of
-/// t, has a true cross product c <= 13u * size, and lies h = c / |s| from the line of s. Either its
-/// foot is on s, or an end of s lies between that foot and the crossing, and so within h of t. An
-/// end of s is also within |s| of the crossing. So the least squared gap is at most h|s| = c, and
-/// the estimate is at most (44 + 13 + 1)u * size + F.
+/// t, has a true cross product c <= 13u * size + 2^-899, and lies h = c / |s| from the line of s.
+/// Either its foot is on s, or an end of s lies between that foot and the crossing, and so within h
+/// of t. An end of s is also within |s| of the crossing. So the least squared gap is at most h|s| =
+/// c, and the estimate is at most (44 + 13 + 1)u * size + F.
 template <class L>
 Estimate<L> estimate(const BasicSegment<L>& s, const BasicSegment<L>& t) {
   const Ends<L> ends = both_ways(s, t);
@@ -122,7 +122,7 @@ Estimate<L> estimate(const BasicSegment<L>& s, const BasicSegment<L>& t) {
   return {select(ends.straddle > turn_noise(size), L(-kLargestSize), ends.gap), size};
 }
 
-/// A rounded difference keeps its sign, so an overlap is real. The error is 4u * size.
+/// A rounded difference never has the wrong sign, so an overlap is real. The error is 4u * size.
 template <class L>
 Estimate<L> estimate(const BasicBox<L>& a, const BasicBox<L>& b) {
   const BasicPoint<L> after = minus(a.min, b.max);
@@ -153,7 +153,9 @@ Estimate<L> estimate(const BasicPoint<L>& p, const BasicBox<L>& box) {
 
 /// The diagonal that slopes against the segment joins the box's two extreme corners, as seen from
 /// the segment's line. Unless an end of the segment is closest, the segment either is closest to
-/// one of those corners or crosses that diagonal. A minimum keeps the contract of its parts.
+/// one of those corners or crosses that diagonal. A minimum keeps the contract of its parts. If
+/// subnormals are read as zero, the other diagonal may be chosen, but only for a segment that is
+/// axis-parallel as read, which either diagonal serves.
 template <class L>
 Estimate<L> estimate(const BasicSegment<L>& s, const BasicBox<L>& box) {
   const auto rightward = s.b.x > s.a.x;
@@ -168,7 +170,8 @@ Estimate<L> estimate(const BasicSegment<L>& s, const BasicBox<L>& box) {
 }
 
 /// The square of the least clearance between `inner` and the sides of `outer`, negative if it pokes
-/// out. The sign is exact, and a positive value is at most the size of the pair and good to 3u.
+/// out. The sign is never wrong, and a positive value is at most the size of the pair and good to
+/// 3u + F.
 template <class L>
 L clearance(const BasicBox<L>& inner, const BasicBox<L>& outer) {
   const BasicPoint<L> low = minus(inner.min, outer.min);
@@ -196,8 +199,8 @@ struct Triage {
   decltype(L() > L()) hit;
 };
 
-/// `reach` is a sum of up to three numbers, none negative, so its square is good to 5u. With the
-/// estimate's 58u and the subtraction's u, the error is under half of the band.
+/// `reach` is a sum of up to three numbers, none negative, so its square is good to 6u + F. With
+/// the estimate's 58u and the subtraction's u, the error is under half of the band.
 template <class L>
 Triage<L> compare(const Estimate<L>& guess, const L& reach) {
   const L size = guess.size + reach * reach;

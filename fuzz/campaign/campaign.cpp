@@ -22,18 +22,17 @@ struct Run {
   Result result{};
   Campaign figures{};
   std::vector<Job> jobs{};
-  std::uint64_t next_seed = 0;
   std::set<std::string> spare{};  // entries that minimising may drop
   std::vector<Found> unjudged{};
 };
 
-void start(Run& run, Job& job, const std::vector<std::string>& arguments) {
+void start(Run& run, Job& job, std::vector<std::string> words, bool inside = false) {
+  run.plan.seed = mix(run.plan.seed + 1);
   // To libFuzzer, a seed of 0 means a random one.
-  std::vector<std::string> words{
-      run.program.fuzzer, fmt::format("-seed={}", mix(run.next_seed++) % 0x7FFFFFFE + 1),
-      fmt::format("-timeout={}", std::ceil(run.options.timeout.count()))};
-  words.insert(words.end(), arguments.begin(), arguments.end());
-  job.start(words, run.plan);
+  words.insert(words.begin() + 1,
+               {fmt::format("-seed={}", run.plan.seed % 0x7FFFFFFE + 1),
+                fmt::format("-timeout={}", std::ceil(run.options.timeout.count()))});
+  job.start(words, run.plan, inside);
 }
 
 void prepare(Run& run, const Path& scratch) {
@@ -44,18 +43,15 @@ void prepare(Run& run, const Path& scratch) {
     run.result.functions.push_back({function});
   }
   // With the corpus in the seed, each night's run takes a new path.
-  run.next_seed = mix(run.options.seed);
+  run.plan.seed = mix(run.options.seed);
   make_folder(run.working);
   for (const auto& [entry, path] : run.corpus.entries) {
     const Case c = parse_entry(entry).c;
-    const auto wants = [&](const Target& t) {
-      return t.subject.query == query_of(c) && t.subject.precision == c.precision &&
-             covers(t.subject.contract, c);
-    };
+    const auto wants = [&](const Target& t) { return covers(t.subject, c); };
     if (std::ranges::none_of(run.plan.targets, wants)) continue;
     write_files({{run.working / entry_name(entry), entry}}, Sync::no);
     run.spare.insert(entry);
-    run.next_seed = mix(run.next_seed + std::stoull(entry_name(entry), nullptr, 16));
+    run.plan.seed = mix(run.plan.seed + std::stoull(entry_name(entry), nullptr, 16));
   }
   for (std::size_t i = 0; i < run.options.jobs; ++i)
     run.jobs.emplace_back(scratch / std::to_string(i), run.plan.targets.size());
@@ -132,14 +128,14 @@ void save_corpus(Run& run) {
 void fuzz(Run& run) {
   const CampaignOptions& options = run.options;
   const auto begin = Clock::now();
-  for (Job& job : run.jobs) start(run, job, {run.working});
+  for (Job& job : run.jobs) start(run, job, {run.program.fuzzer, run.working});
   Seconds next_save(1);
   bool news = false;
   for (Seconds elapsed(0); elapsed < options.time;) {
     for (Job& job : run.jobs) {
       if (job.watch(Seconds(0.2) / run.jobs.size(), run.figures)) continue;
       if (const auto death = job.fatal_call()) bury(run, *death);
-      start(run, job, {run.working});
+      start(run, job, {run.program.fuzzer, run.working});
     }
     news = collect(run) || news;
     if (elapsed >= next_save) {
@@ -160,13 +156,19 @@ void fuzz(Run& run) {
 /// Drops the entries of these functions that add no coverage and are no finding's example.
 void minimise(Run& run, const Path& scratch) {
   Job job(scratch / "merge", run.plan.targets.size());
-  const Path kept = scratch / "kept";
+  const Path kept = scratch / "merge/kept";
   make_folder(kept);
-  start(run, job, {"-merge=1", kept, run.working});
+  // A merge passes its arguments to a shell unquoted, so it gets only names of our own.
+  std::filesystem::create_symlink(run.program.fuzzer, scratch / "merge/fuzzer");
+  start(run, job, {"./fuzzer", "-merge=1", "kept", "../corpus"}, true);
   for (Campaign ignored; job.watch(Seconds(1), ignored);) {
   }
   const auto needed = entries_in(kept);
-  if (needed.empty()) return;  // the merge failed, so nothing is known to be spare
+  if (needed.empty()) {
+    run.result.notes.emplace_back(
+        "libFuzzer could not minimise the corpus, so all of it was kept.");
+    return;
+  }
   for (const std::string& entry : run.spare) {
     if (needed.contains(entry)) continue;
     std::filesystem::remove(run.corpus.entries.at(entry));

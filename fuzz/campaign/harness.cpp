@@ -17,8 +17,7 @@
 #include "judge/shrink.hpp"
 #include "system/files.hpp"
 
-extern "C" std::size_t LLVMFuzzerMutate(std::uint8_t* data, std::size_t size,
-                                        std::size_t most);  // NOLINT(readability-identifier-naming)
+extern "C" std::size_t LLVMFuzzerMutate(std::uint8_t* data, std::size_t size, std::size_t most);
 // Other engines lack it.
 #pragma weak LLVMFuzzerMutate
 
@@ -58,12 +57,9 @@ void start(Harness& h) {
   if (h.plan.targets.empty()) throw std::runtime_error("the candidate registers no function");
 }
 
-bool accepts(const Target& target, const Case& c) {
-  const Subject& subject = target.subject;
-  if (subject.query != query_of(c) || subject.precision != c.precision ||
-      !covers(subject.contract, c))
-    return false;
-  if (target.deadly.empty()) return true;
+bool accepts(const Target& target, const Case& c, bool cautious) {
+  if (!covers(target.subject, c)) return false;
+  if (!cautious || target.deadly.empty()) return true;
   const Traits traits = traits_of(c, margin(c).sign() == 0);
   return std::ranges::none_of(target.deadly,
                               [&](Traits deadly) { return (deadly & ~traits).none(); });
@@ -107,33 +103,52 @@ void test(Harness& h, std::size_t position, const Sample& sample, std::string_vi
   }
 }
 
+Sample generated(const Harness& h, std::string_view bytes, std::uint64_t seed) {
+  std::vector<std::uint64_t> tape(bytes.size() / sizeof(std::uint64_t));
+  std::copy_n(bytes.data(), tape.size() * sizeof(std::uint64_t),
+              reinterpret_cast<char*>(tape.data()));
+  Choices choices(seed, tape);
+  return generate(choices, h.plan.targets[choices.below(h.plan.targets.size())].subject);
+}
+
+/// Bytes that are no entry are choices for the generator. libFuzzer starts from such an input, and
+/// an engine that ignores the custom mutator makes little else.
+void run_input(Harness& h, std::string_view input) {
+  const auto parsed = try_parse_entry(input);
+  // A campaign that has been started again must not begin with the case that killed it.
+  const Sample sample = parsed ? *parsed : generated(h, input, h.plan.seed);
+  const std::string entry = parsed ? std::string(input) : entry_text(sample);
+  for (std::size_t position = 0; position < h.plan.targets.size(); ++position) {
+    if (accepts(h.plan.targets[position], sample.c, parsed.has_value()))
+      test(h, position, sample, entry);
+  }
+}
+
+Sample mutated(const Harness& h, Choices& choices, const Sample& parent) {
+  const auto target = std::ranges::find_if(
+      h.plan.targets, [&](const Target& t) { return covers(t.subject, parent.c); });
+  if (target == h.plan.targets.end()) return parent;
+  return {mutate(choices, parent.c, target->subject.contract, h.plan.constants), parent.family};
+}
+
 Sample next_sample(const Harness& h, std::string_view entry, unsigned seed) {
   Choices choices(mix(seed) + std::hash<std::string_view>{}(entry));
   if (const auto parent = choices.one_in(3) ? std::nullopt : try_parse_entry(entry)) {
-    const auto target = std::ranges::find_if(h.plan.targets, [&](const Target& t) {
-      return t.subject.query == query_of(parent->c) && t.subject.precision == parent->c.precision;
-    });
-    if (target != h.plan.targets.end()) {
-      return {mutate(choices, parent->c, target->subject.contract, h.plan.constants),
-              parent->family};
-    }
+    return mutated(h, choices, *parent);
   }
   // A fresh case, whose choices pass through libFuzzer's own mutator.
-  const Subject& subject = h.plan.targets[choices.below(h.plan.targets.size())].subject;
   std::array<std::uint64_t, 16> tape{};
   for (std::uint64_t& word : tape) word = choices.word();
   if (LLVMFuzzerMutate != nullptr)
     LLVMFuzzerMutate(reinterpret_cast<std::uint8_t*>(tape.data()), sizeof tape, sizeof tape);
-  Choices driven(choices.word(), tape);
-  Sample sample = generate(driven, subject);
-  if (choices.one_in(4)) sample.c = mutate(choices, sample.c, subject.contract, h.plan.constants);
-  return sample;
+  const Sample fresh =
+      generated(h, {reinterpret_cast<const char*>(tape.data()), sizeof tape}, choices.word());
+  return choices.one_in(4) ? mutated(h, choices, fresh) : fresh;
 }
 
 }  // namespace
 }  // namespace nearhit::kit
 
-// NOLINTBEGIN(readability-identifier-naming)
 #pragma GCC visibility push(default)
 extern "C" {
 
@@ -144,12 +159,7 @@ int LLVMFuzzerInitialize(int* /*argc*/, char*** /*argv*/) {
 
 int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace nearhit::kit;
-  const std::string_view entry(reinterpret_cast<const char*>(data), size);
-  const auto sample = try_parse_entry(entry);
-  Harness& h = harness();
-  for (std::size_t position = 0; sample && position < h.plan.targets.size(); ++position) {
-    if (accepts(h.plan.targets[position], sample->c)) test(h, position, *sample, entry);
-  }
+  run_input(harness(), {reinterpret_cast<const char*>(data), size});
   return 0;
 }
 
@@ -165,4 +175,3 @@ std::size_t LLVMFuzzerCustomMutator(std::uint8_t* data, std::size_t size, std::s
 
 }  // extern "C"
 #pragma GCC visibility pop
-// NOLINTEND(readability-identifier-naming)

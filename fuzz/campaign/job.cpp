@@ -28,7 +28,8 @@ Job::Job(Path folder, std::size_t targets) : folder_(std::move(folder)) {
   progress_ = std::make_unique<Progress>(folder_ / kProgressFile, targets);
 }
 
-void Job::start(std::vector<std::string> words, const Plan& plan) {
+void Job::start(std::vector<std::string> words, const Plan& plan, bool inside) {
+  const Path own = inside ? "." : folder_;
   stop();
   write_files({{folder_ / kPlanFile, plan_text(plan)}}, Sync::no);
   progress_->call().active = 0;
@@ -36,13 +37,13 @@ void Job::start(std::vector<std::string> words, const Plan& plan) {
   words.insert(words.begin() + 1,
                {fmt::format("-max_len={}", kLongestEntry), "-len_control=0", "-reduce_inputs=0",
                 "-detect_leaks=0", "-rss_limit_mb=4096", "-close_fd_mask=3", "-print_funcs=0",
-                "-artifact_prefix=" + (folder_ / "").string()});
+                "-artifact_prefix=" + (own / "").string()});
   // The oracle allocates all the time, and a stack trace for each block would double its cost.
   const std::vector<std::string> environment{
-      fmt::format("{}={}", kCampaignVariable, folder_.string()), "TMPDIR=" + folder_.string(),
+      fmt::format("{}={}", kCampaignVariable, folder_.string()), "TMPDIR=" + own.string(),
       "ASAN_OPTIONS=malloc_context_size=0:quarantine_size_mb=2:detect_leaks=0:symbolize=0",
       "UBSAN_OPTIONS=symbolize=0"};
-  process_ = std::make_unique<Process>(Command{words, environment, 0, 2});
+  process_ = std::make_unique<Process>(Command{words, environment, 0, 2, inside ? folder_ : "."});
 }
 
 bool Job::watch(Seconds duration, Campaign& figures) {

@@ -15,8 +15,8 @@ class Job {
  public:
   Job(Path folder, std::size_t targets);
 
-  /// `words` are the fuzzer and its arguments.
-  void start(std::vector<std::string> words, const Plan& plan);
+  /// `words` are the fuzzer and its arguments. With `inside`, it runs in the job's own folder.
+  void start(std::vector<std::string> words, const Plan& plan, bool inside);
   void stop() { process_.reset(); }
 
   /// Reads the fuzzer's output for a while, and notes its coverage. False once it has ended.

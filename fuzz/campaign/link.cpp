@@ -13,7 +13,7 @@
 namespace nearhit::kit {
 
 std::string plan_text(const Plan& plan) {
-  std::string text;
+  std::string text = fmt::format("seed {}\n", plan.seed);
   for (const Target& target : plan.targets) {
     const Subject& s = target.subject;
     text += fmt::format("target {} {} {} {}\n", target.index, name(s.query), name(s.precision),
@@ -28,6 +28,7 @@ Plan parse_plan(const std::string& text) {
   Plan plan;
   std::istringstream lines(text);
   for (std::string kind, value; lines >> kind >> value;) {
+    if (kind == "seed") plan.seed = std::stoull(value);
     if (kind == "constant") plan.constants.push_back(parse_number(value).value_or(1));
     if (kind == "deadly") plan.targets.back().deadly.emplace_back(std::stoul(value));
     if (kind != "target") continue;

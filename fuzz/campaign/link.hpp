@@ -24,6 +24,7 @@ struct Target {
 struct Plan {
   std::vector<Target> targets;
   std::vector<double> constants;
+  std::uint64_t seed = 0;
 };
 
 std::string plan_text(const Plan& plan);

@@ -15,6 +15,11 @@ struct Subject {
   Contract contract;
 };
 
+inline bool covers(const Subject& subject, const Case& c) {
+  return subject.query == query_of(c) && subject.precision == c.precision &&
+         covers(subject.contract, c);
+}
+
 struct Sample {
   Case c;
   FamilyId family = 0;

@@ -92,7 +92,9 @@ Case t_contact(Draw& d) {
   Case c = blank(d.query, d.precision);
   auto [bar, stem] = pick(d, c, is_line);
   const Point contact = lattice_point(d);
-  const Point normal = lattice_step(d);
+  Point normal = lattice_step(d);
+  // Only a slanted bar meets a box in one point.
+  while (is_box(stem.kind) && normal.x * normal.y == 0) normal = lattice_step(d);
   bar = resting(d, bar.kind, contact, normal, Pose::flush);
   stem = resting(d, stem.kind, contact, normal, Pose::end_on);
   maybe_add_reach(d, c);
@@ -147,7 +149,11 @@ Case nearly_collinear(Draw& d) {
   const Meeting meeting = any_meeting(d);
   const Point step = rounded_heading(d).step;
   Case c = collinear(d, step, meeting);
-  if (d.choices.one_in(2)) c.b.p = c.b.p + nearly(d) * perpendicular(step);
+  // A shared end would stay exactly on the line without the step.
+  if (meeting == Meeting::touch || d.choices.one_in(2)) {
+    c.b.p = c.b.p + nearly(d) * perpendicular(step);
+    c.b.p.x = nudged(d.precision, c.b.p.x, c.b.p.x == 0 ? 0 : 1);  // in case the step rounds away
+  }
   return c;
 }
 

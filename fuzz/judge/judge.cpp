@@ -75,6 +75,9 @@ std::optional<Failure> judge(const Case& c, const Answer& answer, const Contract
                               : said == (s.sign() < 0);
   if (right || (contract.tolerance && !s.exceeds(*contract.tolerance))) return std::nullopt;
 
+  // Whether these touch or overlap is open to two readings, and neither is a bug.
+  if (touching && said && oracle::spans_outline(typed(c.a), typed(c.b), c.r)) return std::nullopt;
+
   const double error = std::abs(s.value());
   if (answer.flags ? answer.flags->out_of_range : may_leave_range(c))
     return Failure{Verdict::range, error};

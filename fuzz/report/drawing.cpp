@@ -186,7 +186,7 @@ std::string draw_map(const Exhibit& exhibit) {
   const Point spot = pixels(camera, c.b.p);
   const View view{{"regions", regions},
                   {"zoom", fmt::format("{}", camera.zoom)},
-                  {"held", shape_view(pixels(camera, c.a), "a", 0).at("path")},
+                  {"shapes", std::vector{shape_view(pixels(camera, c.a), "a", 0)}},
                   {"spot_x", number(spot.x)},
                   {"spot_y", number(spot.y)}};
   return render("map.svg", view, Escape::none);

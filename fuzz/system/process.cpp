@@ -105,7 +105,7 @@ Process::Process(const Command& command) {
     dup2(err.write, 2);
     dup2(in.read, command.input);
     dup2(out.write, command.output);
-    execvpe(words[0], words.data(), environment.data());
+    if (chdir(command.folder.c_str()) == 0) execvpe(words[0], words.data(), environment.data());
     [[maybe_unused]] const ssize_t written = write(2, complaint.data(), complaint.size());
     _exit(127);
   }

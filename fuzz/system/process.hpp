@@ -22,6 +22,7 @@ struct Command {
   std::vector<std::string> environment{};  // NAME=value, before the inherited ones
   int input = 0;                           // the descriptors that the child speaks on;
   int output = 1;                          // whatever else it prints goes to log()
+  std::string folder = ".";
 };
 
 class Process {

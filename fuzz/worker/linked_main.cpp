@@ -5,8 +5,7 @@
 // Weak, so that a file that registers nothing gets a plain message and not a linker's.
 #pragma weak nearhit_function_at
 
-extern "C" int
-__wrap_main() {  // NOLINT(bugprone-reserved-identifier,readability-identifier-naming)
+extern "C" int __wrap_main() {
   const nearhit::kit::Entry entry = nearhit_function_at;
   const nearhit::kit::Entry empty = [](uint32_t) -> const nearhit_function* { return nullptr; };
   return nearhit::kit::serve(entry != nullptr ? entry : empty);

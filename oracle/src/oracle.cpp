@@ -108,6 +108,18 @@ double Margin::value() const {
   return rounded((square - reach * reach) / (root(square) + reach));  // which cannot cancel
 }
 
+bool spans_outline(const Shape& a, const Shape& b, double r) {
+  const Body p = body(a);
+  const Body q = body(b);
+  const Rational reach = p.radius + q.radius + exact_length(r);
+  const auto spans = [&](const Body& inner, const Body& outer, const Vector2& axis) {
+    const Shadow in = shadow(inner, axis);
+    const Shadow out = shadow(outer, axis);
+    return outer.hollow && in.low - reach == out.low && in.high + reach == out.high;
+  };
+  return spans(p, q, {1, 0}) || spans(p, q, {0, 1}) || spans(q, p, {1, 0}) || spans(q, p, {0, 1});
+}
+
 Closest closest(const Shape& a, const Shape& b) {
   const Body p = body(a);
   const Body q = body(b);

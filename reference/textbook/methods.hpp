@@ -33,7 +33,7 @@ bool rotated_frame(const BasicSegment<T>& s, const BasicSegment<T>& t, const T& 
     const bool alongside = 0 < q.x && q.x < far_end;
     return near(p, base.a, r) || near(p, base.b, r) || (alongside && q.y * q.y <= r * r * far_end);
   };
-  return reaches(t.a, s) || reaches(t.b, s) || reaches(s.a, t) || reaches(s.b, t) || crossing(s, t);
+  return reaches(t.a, s) || reaches(t.b, s) || reaches(s.a, t) || reaches(s.b, t) || meet(s, t);
 }
 
 }  // namespace nearhit::textbook

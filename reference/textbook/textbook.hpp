@@ -32,16 +32,17 @@ bool overlap(const BasicBox<T>& a, const BasicBox<T>& b) {
   return a.min.x <= b.max.x && b.min.x <= a.max.x && a.min.y <= b.max.y && b.min.y <= a.max.y;
 }
 
+/// Zero counts, or a segment through a box's corner could slip between the two edges there.
 template <class T>
 bool straddles(const BasicSegment<T>& s, const BasicSegment<T>& line) {
   const T first = cross(line.b - line.a, s.a - line.a);
   const T second = cross(line.b - line.a, s.b - line.a);
-  return (first < 0 && second > 0) || (first > 0 && second < 0);
+  return (first <= 0 && second >= 0) || (first >= 0 && second <= 0);
 }
 
-/// The signs are noise on nearly collinear input, so the boxes must rule out segments far apart.
+/// The boxes settle collinear segments, and those so nearly collinear that the signs are noise.
 template <class T>
-bool crossing(const BasicSegment<T>& s, const BasicSegment<T>& t) {
+bool meet(const BasicSegment<T>& s, const BasicSegment<T>& t) {
   return overlap(bounds(s), bounds(t)) && straddles(s, t) && straddles(t, s);
 }
 
@@ -74,7 +75,7 @@ bool near(const BasicPoint<T>& p, const BasicBox<T>& box, const T& r) {
 
 template <class T>
 bool near(const BasicSegment<T>& s, const BasicSegment<T>& t, const T& r) {
-  return crossing(s, t) || near(s.a, t, r) || near(s.b, t, r) || near(t.a, s, r) || near(t.b, s, r);
+  return meet(s, t) || near(s.a, t, r) || near(s.b, t, r) || near(t.a, s, r) || near(t.b, s, r);
 }
 
 template <class A, class T>

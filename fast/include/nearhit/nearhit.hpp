@@ -42,7 +42,23 @@ inline double widen(float value) noexcept {
   return static_cast<double>(bits & 0x7FFFFFU) * ((bits >> 31U) != 0 ? -0x1p-149 : 0x1p-149);
 }
 
+template <template <class> class Shape, class T>
+Shape<double> widened(const Shape<T>& shape) noexcept;
+
+template <class A, class B>
+concept Mixed = !std::same_as<typename A::Number, typename B::Number>;
+
 }  // namespace detail
+
+// Shapes of different precisions.
+template <detail::AnyShape A, detail::AnyShape B>
+requires detail::Mixed<A, B>
+[[nodiscard]] bool within(const A& a, const B& b, double r) noexcept {
+  return within(detail::widened(a), detail::widened(b), r);
+}
+template <detail::AnyShape A, detail::AnyShape B>
+requires detail::Mixed<A, B>
+[[nodiscard]] bool collides(const A& a, const B& b) noexcept { return within(a, b, 0.0); }
 
 // A float `r` is widened with the same care as the shapes. These are templates so that an integer
 // `r` is not ambiguous.

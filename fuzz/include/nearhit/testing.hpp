@@ -35,7 +35,7 @@ namespace nearhit {
 
 /// How RapidCheck prints a shape: with every digit, so that a counterexample can be replayed.
 template <detail::AnyShape S>
-void showValue(const S& shape, std::ostream& out) {  // NOLINT(readability-identifier-naming)
+void showValue(const S& shape, std::ostream& out) {
   std::vector<double> numbers;
   detail::append_numbers(numbers, shape);
   std::ostringstream text;
@@ -56,7 +56,7 @@ struct Case {
 };
 
 template <class A, class B>
-void showValue(const Case<A, B>& c, std::ostream& out) {  // NOLINT(readability-identifier-naming)
+void showValue(const Case<A, B>& c, std::ostream& out) {
   std::ostringstream text;
   text.precision(std::numeric_limits<double>::max_digits10);
   showValue(c.a, text);

@@ -16,7 +16,8 @@ bool within(const Shape& a, const Shape& b, double r);
 /// How firmly the answer holds: s, the signed distance between the shapes, less r.
 ///
 /// s is positive for a miss, zero when the shapes touch, and minus the depth when they overlap.
-/// Moving every input by less than |s| / 6 cannot change the answer.
+/// Moving every input by less than |s| / 6 cannot change the answer. Such a move may shrink a
+/// shape, so the depth in an outline can be less than the shortest translation that parts them.
 class Margin {
  public:
   Margin(const Shape& a, const Shape& b, double r);
@@ -32,6 +33,10 @@ class Margin {
   struct Exact;
   std::shared_ptr<const Exact> exact_;
 };
+
+/// Whether one shape, grown by r, exactly spans an outline from a side to the opposite one. If they
+/// touch, then shrinking would part them and no translation would.
+bool spans_outline(const Shape& a, const Shape& b, double r);
 
 /// The closest points on the rims of two cores (the shapes without their radii), rounded.
 /// If the rims cross, it is the closest pair that includes a vertex.

@@ -1,0 +1,96 @@
+// Checks a batch, and feeds it to the kernels in pieces.
+#include <oneapi/tbb/blocked_range.h>
+#include <oneapi/tbb/parallel_reduce.h>
+
+#include <array>
+#include <nearhit/bulk.hpp>
+
+#include "kernels.hpp"
+#include "threads.hpp"
+
+namespace nearhit::detail {
+namespace {
+
+constexpr std::size_t kPiece = 256;        // so that widened floats stay in the nearest cache
+constexpr std::size_t kShare = 1U << 14U;  // less work than this is not worth a thread
+constexpr std::size_t kNone = SIZE_MAX;
+
+#define NEARHIT_COUNT(Type, ...) kCount<Type>,
+constexpr unsigned kMostNumbers = std::max({NEARHIT_SHAPES(NEARHIT_COUNT, )});
+using Buffer = std::array<double, kPiece * kMostNumbers>;
+
+Column column(const Operand& operand, std::size_t begin, std::size_t size, Buffer& buffer) {
+  const std::size_t stride = operand.many ? operand.count : 0;
+  if (!operand.floats) return {static_cast<const double*>(operand.data) + begin * stride, stride};
+  widen_all(static_cast<const float*>(operand.data) + begin * stride,
+            operand.many ? size * stride : operand.count, buffer.data());
+  return {buffer.data(), stride};
+}
+
+/// Returns the first invalid index, or kNone.
+std::size_t run_range(const std::array<Operand, 3>& operands, std::span<std::uint8_t> hits,
+                      std::size_t begin, std::size_t end) {
+  const auto& [a, b, r] = operands;
+  std::array<Buffer, 3> buffers;
+  for (; begin < end; begin += kPiece) {
+    const std::size_t size = std::min(kPiece, end - begin);
+    const Batch batch{column(a, begin, size, buffers[0]), column(b, begin, size, buffers[1]),
+                      column(r, begin, size, buffers[2]), &hits[begin], size};
+    if (const std::size_t done = run_kernel(a.shape, b.shape, batch); done < size)
+      return begin + done;
+  }
+  return kNone;
+}
+
+/// A value is valid if it can be tested against a point.
+bool is_valid_at(const Operand& operand, std::size_t index) {
+  const Point origin{};
+  std::uint8_t hit = 0;
+  const bool number = operand.shape == ShapeId::number;
+  Buffer buffer;
+  const Column value = column(operand, index, 1, buffer);
+  const Column zeros{&origin.x, 0};
+  return run_kernel(number ? ShapeId::point : operand.shape, ShapeId::point,
+                    {number ? zeros : value, zeros, number ? value : zeros, &hit, 1}) == 1;
+}
+
+void refuse_if_invalid(const Operand& operand, const char* name, std::size_t index) {
+  if (is_valid_at(operand, index)) return;
+  throw bulk::InvalidInput(
+      name + (operand.many ? '[' + std::to_string(index) + ']' : "") +
+          " is invalid: it holds NaN, an infinity, a negative length or an inverted box",
+      index);
+}
+
+}  // namespace
+
+void run_batch(const Operand& a, const Operand& b, const Operand& r, std::span<std::uint8_t> hits,
+               unsigned threads) {
+  const std::array operands{a, b, r};
+  constexpr std::array kNames{"a", "b", "r"};
+  for (std::size_t k = 0; k < operands.size(); ++k) {
+    const Operand& operand = operands[k];
+    if (!operand.many) refuse_if_invalid(operand, kNames[k], 0);
+    if (!operand.many || operand.size == hits.size()) continue;
+    throw bulk::InvalidInput(std::string(kNames[k]) + " has length " +
+                                 std::to_string(operand.size) + ", but hits has length " +
+                                 std::to_string(hits.size()),
+                             std::min(operand.size, hits.size()));
+  }
+  const auto in_parallel = [&] {
+    using Range = tbb::blocked_range<std::size_t>;
+    return tbb::parallel_reduce(
+        Range(0, hits.size(), kShare), kNone,
+        [&](const Range& range, std::size_t first) {
+          return std::min(first, run_range(operands, hits, range.begin(), range.end()));
+        },
+        [](std::size_t x, std::size_t y) { return std::min(x, y); });
+  };
+  const bool alone = threads == 1 || hits.size() < 2 * kShare;
+  const std::size_t invalid =
+      alone ? run_range(operands, hits, 0, hits.size()) : with_threads(threads, in_parallel);
+  for (std::size_t k = 0; invalid != kNone && k < operands.size(); ++k)
+    refuse_if_invalid(operands[k], kNames[k], invalid);
+}
+
+}  // namespace nearhit::detail

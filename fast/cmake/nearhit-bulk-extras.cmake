@@ -1,0 +1,3 @@
+include(CMakeFindDependencyMacro)
+find_dependency(hwy)
+find_dependency(TBB)

@@ -1,0 +1,33 @@
+find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
+find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter)
+
+add_library(nearhit_test_support STATIC support/cases.cpp)
+target_include_directories(nearhit_test_support PUBLIC .)
+target_link_libraries(nearhit_test_support PUBLIC nearhit_kit nearhit_fast rapidcheck GTest::gtest_main)
+
+function(nearhit_test name)
+  add_executable(${name}_test ${ARGN})
+  target_link_libraries(${name}_test PRIVATE nearhit_test_support)
+  add_test(NAME ${name} COMMAND ${name}_test --gtest_brief=1)
+  set_tests_properties(${name} PROPERTIES LABELS unit)
+endfunction()
+
+nearhit_test(fast fast/bounds_test.cpp fast/dyadic_test.cpp fast/interface_test.cpp fast/properties_test.cpp)
+target_include_directories(fast_test PRIVATE ${PROJECT_SOURCE_DIR}/fast/src)
+nearhit_test(bulk bulk/batch_test.cpp)
+find_package(hwy REQUIRED)
+target_link_libraries(bulk_test PRIVATE nearhit_bulk hwy::hwy)
+nearhit_test(oracle oracle/oracle_test.cpp)
+target_link_libraries(oracle_test PRIVATE nearhit_reference)
+nearhit_test(kit kit/families_test.cpp kit/formats_test.cpp kit/judge_test.cpp kit/shrink_test.cpp)
+
+# The program, as its users meet it.
+file(GLOB scripts CONFIGURE_DEPENDS cli/test_*.py)
+foreach(script IN LISTS scripts)
+  get_filename_component(name ${script} NAME_WE)
+  string(REPLACE test_ cli_ test ${name})
+  add_test(NAME ${test} COMMAND Python3::Interpreter -B -m unittest ${name} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/cli)
+  set_tests_properties(${test} PROPERTIES LABELS cli TIMEOUT 900 SKIP_REGULAR_EXPRESSION "Ran 0 tests"
+    ENVIRONMENT "NEARHIT=$<TARGET_FILE:nearhit_program>;NEARHIT_BUILD=${PROJECT_BINARY_DIR}")
+endforeach()

@@ -1,0 +1,136 @@
+"""Runs the program in a scratch folder, as a user would."""
+
+import json
+import os
+import shutil
+import subprocess
+import tempfile
+import time
+import unittest
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+BUILD = Path(os.environ.get("NEARHIT_BUILD", ROOT / "build"))
+NEARHIT = os.environ.get("NEARHIT", str(BUILD / "bin" / "nearhit"))
+SHARED = ROOT.parent / "shared"
+REPORT_FILES = ["cases.jsonl", "index.html", "junit.xml", "result.json", "summary.md"]
+
+RIGHT = "const double x = a.center.x - b.center.x, y = a.center.y - b.center.y, r = a.radius + b.radius;"
+
+
+def numbers(case):
+    return [*next(iter(case["a"].values())), *next(iter(case["b"].values())), case["r"]]
+
+
+def small_integers(case):
+    return all(value == int(value) and abs(value) <= 20 for value in numbers(case))
+
+
+def failing(result):
+    return [finding for finding in result["findings"] if finding["fails"]]
+
+
+def processes_with(word):
+    """The live processes whose command line holds `word`."""
+    found = []
+    for entry in Path("/proc").glob("[0-9]*/cmdline"):
+        try:
+            if word.encode() in entry.read_bytes():
+                found.append(entry.parent.name)
+        except OSError:
+            continue
+    return found
+
+
+class Scratch(unittest.TestCase):
+    def setUp(self):
+        # The space is on purpose.
+        self.folder = Path(tempfile.mkdtemp(prefix="nearhit test "))
+        self.addCleanup(shutil.rmtree, self.folder)
+        (self.folder / "tmp").mkdir()
+        self.env = {
+            **os.environ,
+            "PATH": f"{Path(NEARHIT).parent}:{os.environ['PATH']}",
+            "TMPDIR": str(self.folder / "tmp"),
+        }
+
+    def write(self, name, content):
+        path = self.folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return str(path)
+
+    def read(self, name):
+        return (self.folder / name).read_text()
+
+    def call(self, *words, status=0, stdin="", env=None):
+        run = subprocess.run(
+            [str(word) for word in words],
+            cwd=self.folder,
+            env={**self.env, **(env or {})},
+            input=stdin,
+            capture_output=True,
+            text=True,
+            timeout=800,
+        )
+        if status is not None:
+            self.assertEqual(run.returncode, status, f"{words}\n{run.stdout[-3000:]}\n{run.stderr[-3000:]}")
+        return run
+
+    def nearhit(self, *words, **options):
+        return self.call(NEARHIT, *words, **options)
+
+    def start(self, *words):
+        child = subprocess.Popen(
+            [NEARHIT, *map(str, words)],
+            cwd=self.folder,
+            env=self.env,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            text=True,
+        )
+        self.addCleanup(child.communicate)
+        self.addCleanup(child.kill)
+        return child
+
+    def result(self, out="nearhit-report"):
+        return json.loads(self.read(f"{out}/result.json"))
+
+    def check(self, *words, status=0):
+        self.nearhit("check", *words, status=status)
+        return self.result()
+
+    def refused(self, words, *phrases, **options):
+        run = self.nearhit(*words, status=2, **options)
+        self.assertEqual(run.stdout, "")
+        for phrase in phrases:
+            self.assertIn(phrase, run.stderr)
+
+    def wait_until(self, condition, what):
+        deadline = time.monotonic() + 90
+        while not condition():
+            self.assertLess(time.monotonic(), deadline, f"waited in vain for {what}")
+            time.sleep(0.05)
+
+    def circles(self, name, first="", test="x * x + y * y <= r * r", contract='""'):
+        """A C++ candidate for circle-circle, right unless the arguments spoil it."""
+        return self.write(
+            name,
+            f"""#include <nearhit/candidate.hpp>
+            #include <cstdio>
+            #include <cstdlib>
+            #include <stdexcept>
+            bool hits(nearhit::Circle a, const nearhit::Circle& b) {{ {RIGHT} {first} return {test}; }}
+            NEARHIT_CANDIDATE(hits, {contract});
+            """,
+        )
+
+    def program(self, first="pass", test="x * x + y * y <= r * r", flush=True):
+        """The same in Python, as the arguments that name it."""
+        self.write(
+            "my program.py",
+            "import os, sys, time\nfor line in sys.stdin:\n"
+            "    ax, ay, ar, bx, by, br = map(float, line.split())\n"
+            f"    x, y, r = ax - bx, ay - by, ar + br\n    {first}\n    print({test}, flush={flush})\n",
+        )
+        return ["--query", "circle-circle", "--exec", f"python3 -E '{self.folder}/my program.py'"]

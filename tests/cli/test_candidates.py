@@ -1,0 +1,189 @@
+import shutil
+import signal
+import unittest
+
+from support import BUILD, Scratch, failing, numbers, processes_with
+
+FEW = ["--cases", 3000]
+
+
+class Starters(Scratch):
+    def convicted(self, *candidate):
+        """Each starter is right for point-point-within, and runs for any other query."""
+        for query, status in [("point-point-within", 0), ("outline-capsule", 1)]:
+            result = self.check(*candidate[0](query), *FEW, status=status)
+            self.assertLessEqual({f["verdict"] for f in result["findings"]}, {"wrong", "edge", "rounding"})
+
+    def starter(self, query, language, name):
+        return self.write(name, self.nearhit("new", query, "--lang", language).stdout)
+
+    def test_cpp(self):
+        self.convicted(lambda query: [self.starter(query, "cpp", "my file.cpp"), "--cxxflags", "-Wall -Wextra -Werror"])
+
+    def test_c(self):
+        def library(query):
+            self.call(
+                "cc",
+                "-Wall",
+                "-Wextra",
+                "-Werror",
+                "-shared",
+                "-fPIC",
+                self.starter(query, "c", "mine.c"),
+                "-o",
+                "my lib.so",
+                "-lm",
+            )
+            return ["my lib.so"]
+
+        self.convicted(library)
+
+    def script(self, language, name, runner, body, changes):
+        def command(query):
+            self.starter(query, language, name)
+            return ["--query", query, "--exec", f"{runner} {name}"]
+
+        self.convicted(command)
+        words = command("point-point-within")
+        original = self.read(name)
+        for change, verdict in changes:
+            self.write(name, original.replace(body, change + body))
+            findings = failing(self.check(*words, *FEW, status=1 if verdict else 0))
+            self.assertTrue(all(f["verdict"] == "crash" and verdict in f["headline"] for f in findings), findings)
+
+    def test_python(self):
+        self.script(
+            "python",
+            "mine.py",
+            "python3",
+            "    return math.hypot",
+            [
+                ("    print('noise')\n    os.write(1, b'noise')\n", None),
+                ("    1 / r\n", "ZeroDivisionError"),
+                ("    if r == 0: return 1\n", "not a boolean"),
+            ],
+        )
+
+    @unittest.skipUnless(shutil.which("node"), "node is not installed")
+    def test_js(self):
+        self.script(
+            "js",
+            "mine.js",
+            "node",
+            "  return Math.hypot",
+            [
+                ("console.log('noise');", None),
+                ("if (r === 0) throw new Error('two\\nlines');", "two lines"),
+                ("if (r === 0) return undefined;", "not a boolean"),
+            ],
+        )
+
+    def test_an_existing_file_is_kept(self):
+        self.refused(["new", "circle-box", "--output", self.write("mine.cpp", "mine")], "exists")
+        self.assertEqual(self.read("mine.cpp"), "mine")
+
+
+class Native(Scratch):
+    def test_it_may_print_have_a_main_and_change_the_rounding(self):
+        source = self.circles("noisy.cpp", 'std::puts("1"); std::fputs("0", stderr); std::fesetround(FE_UPWARD);')
+        self.write("noisy.cpp", "#include <cfenv>\n" + self.read(source) + "int main() { return 9; }")
+        self.check(source, *FEW)
+
+    def test_flags_are_used_and_recorded(self):
+        self.write("my headers/factor.h", "double factor();")
+        self.write("factor.cpp", "double factor() { return FACTOR; }")
+        source = self.circles("a.cpp", test="x * x + y * y <= factor() * r * r")
+        for factor, status in [(1, 0), (2, 1)]:
+            result = self.check(
+                source,
+                *FEW,
+                "--cxxflags",
+                f"-I'my headers' -include factor.h -DFACTOR={factor}",
+                "--ldflags",
+                "factor.cpp",
+                status=status,
+            )
+            self.assertIn(f"-DFACTOR={factor}", result["candidate"]["build"])
+
+    def test_crashes_and_hangs_are_findings_with_their_case(self):
+        for code, verdict, words in [
+            ("std::abort();", "crash", "SIGABRT"),
+            ("std::exit(0);", "crash", "status 0"),
+            ('throw std::runtime_error("no radius");', "crash", "no radius"),
+            ("for (volatile int i = 0;; i = 1) {}", "hang", "no answer"),
+        ]:
+            with self.subTest(code):
+                [finding] = failing(
+                    self.check(self.circles("a.cpp", f"if (b.radius == 0) {{ {code} }}"), "--timeout", 0.5, status=1)
+                )
+                self.assertEqual((finding["verdict"], finding["case"]["b"]["circle"][2]), (verdict, 0))
+                self.assertIn(words, finding["headline"])
+                self.assertLessEqual(max(map(abs, numbers(finding["case"]))), 3)
+
+    def test_set_up_errors(self):
+        self.refused(["check", self.write("a.cpp", "int x = oops;")], "does not compile", "oops", "hint")
+        self.refused(["check", self.write("a.cpp", "int x;")], "registers no function", "NEARHIT_CANDIDATE")
+        self.refused(
+            [
+                "check",
+                self.write("a.cpp", "#include <nearhit/candidate.hpp>\nbool f(int, int);\nNEARHIT_CANDIDATE(f);"),
+            ],
+            "nearhit shapes",
+        )
+        self.refused(
+            ["check", self.write("a.cpp", "#include <cstdlib>\nint x = (std::abort(), 1);")], "did not start", "SIGABRT"
+        )
+        self.refused(["check", self.circles("a.cpp"), "--query", "box-box"], "no function for box-box", "hits")
+        self.refused(["check", "a.cpp", "--compiler", "no-such-compiler"], "no-such-compiler", "hint")
+        self.refused(["check", self.write("a.so", "text")], "a.so", "did not start")
+        self.assertEqual(list((self.folder / "tmp").iterdir()), [])
+
+    def test_a_library_is_held_to_the_interface(self):
+        source = self.nearhit("new", "circle-box", "--lang", "c").stdout
+        for old, new, words in [
+            ("1, 1, ", "7, 1, ", "abi_version 7"),
+            ("3, 4, call", "4, 4, call", "count_a 3"),
+            ('"circle-box"', '"circle-bx"', "circle-box"),
+            ("* nearhit_function_at", "* other", "nearhit_function_at"),
+        ]:
+            self.call("cc", "-shared", "-fPIC", self.write("a.c", source.replace(old, new)), "-o", "a.so", "-lm")
+            self.refused(["check", "a.so"], words)
+
+    def test_the_candidate_header_is_light(self):
+        source = self.write("a.cpp", "#include <nearhit/candidate.hpp>\n")
+        headers = self.call("c++", "-std=c++20", "-M", "-I", BUILD / "include", source).stdout
+        self.assertNotRegex(headers, r"CGAL|boost|gmp|/vector\b|/string |iostream")
+
+
+class Programs(Scratch):
+    def test_answers_in_any_letter_case(self):
+        self.check(*self.program(test="str(x * x + y * y <= r * r).upper() + '\\r'"), *FEW)
+
+    def test_crashes_hangs_and_skipped_answers_are_pinned_on_their_case(self):
+        for code, verdict in [("1 / 0", "crash"), ("time.sleep(100)", "hang"), ("continue", "hang")]:
+            with self.subTest(code):
+                [finding] = failing(self.check(*self.program(f"if br == 0: {code}"), "--timeout", 0.5, status=1))
+                self.assertEqual((finding["verdict"], finding["case"]["b"]["circle"][2]), (verdict, 0))
+                self.assertTrue(self.result()["functions"][0]["stopped_early"])
+
+    def test_set_up_errors(self):
+        query = ["check", "--timeout", 0.5, "--query", "circle-circle", "--exec"]
+        self.refused([*query, "no-such-program"], "no-such-program", "not found", "hint")
+        self.refused([*query, "echo 1"], "answered once")
+        self.refused([*query, "yes 1"], "more lines")
+        self.refused(["check", *self.program("import no_such_module")], "no_such_module")
+        self.refused(["check", *self.program(flush=False), "--timeout", 0.5], "flush")
+        self.refused(["check", *self.program("if br == 0: print('debug:', r)")], "debug:", "standard error")
+        self.refused(["check", *self.program("print(1, flush=True)")], "more lines")
+        self.refused(["check", "--exec", "cat"], "--query")
+        self.assertFalse((self.folder / "nearhit-report").exists())
+
+    def test_no_child_outlives_the_run(self):
+        for number in (signal.SIGINT, signal.SIGTERM, signal.SIGKILL):
+            words = self.program("os.fork() or time.sleep(1000); open('started', 'w'); time.sleep(1000)")
+            run = self.start("check", *words, "--timeout", 1000)
+            self.wait_until((self.folder / "started").exists, "the candidate")
+            run.send_signal(number)
+            self.assertIn(run.wait(), (128 + number, -number))
+            self.wait_until(lambda: not processes_with(str(self.folder)), "the children to end")
+            (self.folder / "started").unlink()

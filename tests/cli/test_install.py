@@ -1,0 +1,72 @@
+"""nearhit in other people's builds."""
+
+import shutil
+import unittest
+
+from support import BUILD, ROOT, Scratch
+
+OTHER_PACKAGES = r"(?i)\b(cgal|boost|gmp|gtest|rapidcheck|fmt|hwy|tbb)_\w+:"
+
+
+class Installed(Scratch):
+    def install(self):
+        """Moved afterwards, because nothing may depend on where it was put."""
+        self.call("cmake", "--install", BUILD, "--prefix", self.folder / "first")
+        return (self.folder / "first").rename(self.folder / "moved prefix")
+
+    def build(self, source, *flags):
+        self.call("cmake", "-S", source, "-B", "b", *flags)
+        self.call("cmake", "--build", "b", "--parallel", 2)
+
+    def consume(self, *flags):
+        self.build(ROOT / "tests/consumer", *flags)
+        self.assertEqual(set(self.call(self.folder / "b/consumer").stdout.split()), {"right"})
+        self.assertNotRegex(self.read("b/CMakeCache.txt"), OTHER_PACKAGES)
+
+    def test_find_package_gives_the_library_and_looks_for_nothing_else(self):
+        self.consume(f"-DCMAKE_PREFIX_PATH={self.install()}", "-DCMAKE_CXX_FLAGS=-Ofast")
+
+    def test_as_a_subdirectory_under_hostile_flags(self):
+        self.consume(f"-DNEARHIT_FOLDER={ROOT}", "-DCMAKE_CXX_FLAGS=-Ofast -march=native -flto")
+
+    def test_the_library_calls_nothing_that_could_allocate_or_throw(self):
+        [archive] = self.install().glob("**/libnearhit_fast.a")
+        needed = {line.split()[-1] for line in self.call("nm", "-u", archive).stdout.splitlines() if " U " in line}
+        outside = {name for name in needed if "nearhit" not in name}
+        self.assertTrue(needed)
+        self.assertLessEqual(
+            outside, {"memset", "memcpy", "__stack_chk_fail", "_GLOBAL_OFFSET_TABLE_", "__gxx_personality_v0"}
+        )
+
+    def test_the_moved_program_checks_a_source_file(self):
+        program = self.install() / "bin/nearhit"
+        self.call(program, "check", self.circles("mine.cpp", test="x < r"), "--cases", 1000, status=1)
+
+    def test_the_example_project_passes_and_then_catches_a_bug(self):
+        shutil.copytree(ROOT / "tests/example", self.folder / "game")
+        self.build("game", f"-DCMAKE_PREFIX_PATH={self.install()}")
+        self.assertIn("0 tests failed out of 2", self.call("ctest", "--test-dir", "b").stdout)
+        self.write("game/game.hpp", self.read("game/game.hpp").replace("<=", ">"))
+        self.build("game")
+        output = self.call("ctest", "--test-dir", "b", "--output-on-failure", status=8).stdout
+        for words in ("2 tests failed out of 2", "WRONG", "edge: said miss, but the shapes touch", "Falsifiable"):
+            self.assertIn(words, output)
+
+    @unittest.skipUnless(shutil.which("clang++"), "clang++ is not installed")
+    def test_the_harness_is_an_ordinary_fuzz_target(self):
+        prefix = self.install()
+        [harness] = prefix.glob("**/libnearhit_harness.so")
+        for test, status in [("x * x + y * y <= r * r", 0), ("x * x + y * y < r * r", 77)]:
+            self.call(
+                "clang++",
+                "-std=c++20",
+                "-fsanitize=fuzzer",
+                "-I",
+                prefix / "include",
+                self.circles("mine.cpp", test=test),
+                harness,
+                "-o",
+                "target",
+            )
+            run = self.call("./target", "-runs=5000", "-seed=1", status=status, env={"LD_LIBRARY_PATH": str(harness.parent)})
+        self.assertIn("nearhit: edge: hits fails on circle", run.stderr)
