@@ -30,6 +30,7 @@ Command check_command();
 Command eval_command();
 Command explain_command();
 Command fuzz_command();
+Command group_command();
 Command list_command();
 Command new_command();
 Command report_command();

@@ -15,7 +15,7 @@ endfunction()
 
 nearhit_test(fast fast/bounds_test.cpp fast/dyadic_test.cpp fast/interface_test.cpp fast/properties_test.cpp)
 target_include_directories(fast_test PRIVATE ${PROJECT_SOURCE_DIR}/fast/src)
-nearhit_test(bulk bulk/batch_test.cpp)
+nearhit_test(bulk bulk/batch_test.cpp bulk/neighbours_test.cpp)
 find_package(hwy REQUIRED)
 target_link_libraries(bulk_test PRIVATE nearhit_bulk hwy::hwy)
 nearhit_test(oracle oracle/oracle_test.cpp)

@@ -1,7 +1,9 @@
 find_package(hwy REQUIRED)
 find_package(TBB REQUIRED)
 
-add_library(nearhit_bulk STATIC src/batch.cpp src/kernels.cpp)
+add_library(nearhit_bulk STATIC src/batch.cpp src/kernels.cpp
+  src/neighbours/groups.cpp src/neighbours/index.cpp src/neighbours/pairs.cpp src/neighbours/split.cpp
+  src/neighbours/tree.cpp)
 add_library(nearhit::bulk ALIAS nearhit_bulk)
 target_include_directories(nearhit_bulk PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> PRIVATE src ../src)
 target_link_libraries(nearhit_bulk PUBLIC nearhit_fast PRIVATE hwy::hwy TBB::tbb)

@@ -13,6 +13,10 @@ inline constexpr double kGapError = 0x1p-45;
 /// Bounds all that underflow, flush-to-zero and kPadding add to that error.
 inline constexpr double kGapFloor = 0x1p-800;
 
+/// 32u, and 2^-440. The same two for the gap itself, relative to the root of the size.
+inline constexpr double kRootError = 0x1p-47;
+inline constexpr double kRootFloor = 0x1p-440;
+
 /// 8u. Bounds the error of a cross product, relative to the size of the scene.
 inline constexpr double kTurnError = 0x1p-49;
 /// Bounds all that underflow and flush-to-zero add to that error.

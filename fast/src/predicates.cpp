@@ -32,11 +32,7 @@ auto exactly(Doubles... values) {
 using single::first;
 using single::lift;
 
-template <class Core>
-auto triage(const Point& p, const Core& other, const Reach& reach) {
-  return single::compare(single::estimate(lift(p), lift(other)),
-                         lift(reach.first + reach.second + reach.r));
-}
+single::Twin rounded(const Reach& reach) { return lift(reach.first + reach.second + reach.r); }
 
 bool is_none(const Reach& reach) {
   return is_zero(reach.first) && is_zero(reach.second) && is_zero(reach.r);
@@ -54,13 +50,13 @@ bool same(const Point& p, const Point& q) {
 
 bool near(const Point& p, const Point& q, const Reach& reach) noexcept {
   if (is_none(reach)) return same(p, q);
-  const auto quick = triage(p, q, reach);
+  const auto quick = single::compare(single::estimate(lift(p), lift(q)), rounded(reach));
   if (first(quick.decided)) return first(quick.hit);
   return exactly<NearPoint>(p.x, p.y, q.x, q.y, reach.first, reach.second, reach.r);
 }
 
 bool near(const Point& p, const Segment& s, const Reach& reach) noexcept {
-  const auto quick = triage(p, s, reach);
+  const auto quick = single::compare_roots(single::estimate(lift(p), lift(s)), rounded(reach));
   if (first(quick.decided)) return first(quick.hit);
   if (is_none(reach)) {
     return between(p.x, s.a.x, s.b.x) && between(p.y, s.a.y, s.b.y) && turn(s, p) == 0;

@@ -209,6 +209,21 @@ Triage<L> compare(const Estimate<L>& guess, const L& reach) {
   return {both(abs(excess) > band, L(kLargestSize) > size), L(0.0) > excess};
 }
 
+/// For a point and a segment only: slower than `compare`, but its band on the distance is a few u
+/// times the scene, where that one's can be the root of u. Long segments with a short reach need
+/// it.
+///
+/// By gap_to_segment, the root of the gap is off by u(11|w| + 2|d|) + 2^-448 at most, rounding the
+/// square and the root included, and that is under 12u times the root of `size`. The reach and the
+/// subtraction add 3u, and 2^-1020.
+template <class L>
+Triage<L> compare_roots(const Estimate<L>& guess, const L& reach) {
+  const L size = guess.size + reach * reach;
+  const L excess = sqrt(guess.gap) - reach;
+  const L band = sqrt(size) * L(kRootError) + L(kRootFloor);
+  return {both(abs(excess) > band, L(kLargestSize) > size), L(0.0) > excess};
+}
+
 template <class L>
 Triage<L> turns_left(const BasicSegment<L>& s, const BasicPoint<L>& p) {
   const BasicPoint<L> d = minus(s.b, s.a);

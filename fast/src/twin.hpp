@@ -39,9 +39,15 @@ inline Mask sign_clear(Twin a) { return ~bits(a); }
 #ifdef __SSE2__
 inline Twin min(Twin a, Twin b) { return Twin(__builtin_ia32_minpd(a.lanes, b.lanes)); }
 inline Twin max(Twin a, Twin b) { return Twin(__builtin_ia32_maxpd(a.lanes, b.lanes)); }
+inline Twin sqrt(Twin a) { return Twin(__builtin_ia32_sqrtpd(a.lanes)); }
+inline bool either(Mask mask) { return __builtin_ia32_movmskpd(std::bit_cast<Doubles>(mask)) != 0; }
 #else
 inline Twin min(Twin a, Twin b) { return select(b > a, a, b); }
 inline Twin max(Twin a, Twin b) { return select(a > b, a, b); }
+inline Twin sqrt(Twin a) {
+  return Twin(Doubles{__builtin_sqrt(a.lanes[0]), __builtin_sqrt(a.lanes[1])});
+}
+inline bool either(Mask mask) { return (mask[0] | mask[1]) < 0; }
 #endif
 
 /// A number in the first lane. Leaving the second at zero costs nothing.

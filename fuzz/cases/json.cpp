@@ -33,14 +33,6 @@ std::string text_member(const Json& object, const char* key) {
   return value != nullptr && value->is_string() ? value->get<std::string>() : "";
 }
 
-/// The parser's message, less its code and its own idea of the place.
-std::string cause_of(const Json::exception& error) {
-  const std::string_view text = error.what();
-  const std::size_t dash = text.find(" - ");
-  return printable(text.substr(dash != std::string_view::npos ? dash + 3 : text.find("] ") + 2),
-                   200);
-}
-
 bool is_flat(const Json& value) {
   const auto primitive = [](const Json& item) { return item.is_primitive(); };
   if (value.is_object() && value.size() == 1) return is_flat(value.front());
@@ -63,6 +55,13 @@ void print(const Json& value, const std::string& indent, std::string& out) {
 }
 
 }  // namespace
+
+std::string cause_of(const Json::exception& error) {
+  const std::string_view text = error.what();
+  const std::size_t dash = text.find(" - ");
+  return printable(text.substr(dash != std::string_view::npos ? dash + 3 : text.find("] ") + 2),
+                   200);
+}
 
 Json parse_json(std::string_view text) {
   const auto guard = [](int depth, Json::parse_event_t /*event*/, Json& /*value*/) {

@@ -9,6 +9,9 @@ namespace nearhit::kit {
 
 using Json = nlohmann::ordered_json;
 
+/// The parser's message, less its code and its own idea of the place.
+std::string cause_of(const Json::exception& error);
+
 /// An error gives the column, and the line if there are several.
 Json parse_json(std::string_view text);
 

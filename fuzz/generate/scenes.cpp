@@ -151,8 +151,9 @@ Case nearly_collinear(Draw& d) {
   Case c = collinear(d, step, meeting);
   // A shared end would stay exactly on the line without the step.
   if (meeting == Meeting::touch || d.choices.one_in(2)) {
-    c.b.p = c.b.p + nearly(d) * perpendicular(step);
-    c.b.p.x = nudged(d.precision, c.b.p.x, c.b.p.x == 0 ? 0 : 1);  // in case the step rounds away
+    Point& end = is_point(c.a.kind) ? c.a.p : c.b.p;
+    end = end + nearly(d) * perpendicular(step);
+    end.x = nudged(d.precision, end.x, end.x == 0 ? 0 : 1);  // in case the step rounds away
   }
   return c;
 }

@@ -107,9 +107,32 @@ void number_moves(const Case& c, std::vector<Case>& out) {
   }
 }
 
-/// The simplest first.
-std::vector<Case> simpler_cases(const Case& c, const Contract& contract) {
+/// Small integers drawn afresh, in the same order along each axis. A failure that hangs on how a
+/// quotient rounds is lost by every small step, but turns up again among these.
+void redrawn(const Case& c, std::vector<Case>& out) {
+  Choices choices(1);
+  for (int round = 0; round < 1500; ++round) {
+    const int most = choices.integer(3, static_cast<int>(kSmall));
+    Case next = c;
+    for (double Point::*axis : {&Point::x, &Point::y}) {
+      std::array places{&(next.a.p.*axis), &(next.a.q.*axis), &(next.b.p.*axis), &(next.b.q.*axis)};
+      std::array<double, places.size()> old{};
+      std::array<double, places.size()> fresh{};
+      std::ranges::transform(places, old.begin(), [](const double* place) { return *place; });
+      std::ranges::generate(fresh, [&] { return choices.integer(-most, most); });
+      std::ranges::sort(old);
+      std::ranges::sort(fresh);
+      for (double* place : places) *place = fresh[std::ranges::find(old, *place) - old.begin()];
+    }
+    for (double* reach : reaches(next)) *reach = *reach == 0 ? 0 : choices.integer(1, most);
+    out.push_back(next);
+  }
+}
+
+/// The simplest first. Redrawn cases are a last resort, so they come only when asked for.
+std::vector<Case> simpler_cases(const Case& c, const Contract& contract, bool redraw) {
   std::vector<Case> moves;
+  if (redraw) redrawn(c, moves);
   whole_moves(c, moves);
   point_moves(c, moves);
   number_moves(c, moves);
@@ -147,24 +170,26 @@ std::pair<int, double> complexity(const Case& c) {
 
 Diagnosis shrink(const Ask& ask, const Function& function, const Diagnosis& start) {
   // Counted in tries, not in time, so that the result does not depend on the machine.
-  int budget = 4000;
+  int budget = 5000;
   const Manner manner{FE_TONEAREST, start.answer.reply == Reply::hang};
   std::set<Numbers> tried;
   Diagnosis best = start;
-  for (bool improved = true; improved;) {
-    improved = false;
-    for (const Case& c : simpler_cases(best.c, function.subject.contract)) {
+  const auto improve = [&](bool redraw) {
+    for (const Case& c : simpler_cases(best.c, function.subject.contract, redraw)) {
       if (budget <= 0) break;
       if (!tried.insert(numbers(c)).second) continue;
       const auto next = examine(ask, function, c, manner);
       const bool died = next && next->answer.died;
       const bool waited = died && next->answer.reply == Reply::hang;
-      budget -= waited ? (manner.impatient ? 200 : 1000) : (died ? 50 : 1);
+      budget -= waited ? (manner.impatient ? 250 : 1250) : (died ? 60 : 1);
       if (!next || !same_symptom(start, *next)) continue;
       best = *next;
-      improved = true;
-      break;
+      return true;
     }
+    return false;
+  };
+  const bool worth_redrawing = start.failure.verdict == Verdict::wrong;
+  while (improve(false) || (worth_redrawing && complexity(best.c).first > 0 && improve(true))) {
   }
   // A slow answer may have passed for a hang.
   if (manner.impatient && ask_one(ask, function, best.c).reply != Reply::hang) return start;

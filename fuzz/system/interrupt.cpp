@@ -24,6 +24,11 @@ void catch_interrupts() {
   std::signal(SIGPIPE, SIG_IGN);
 }
 
+AbruptInterrupts::AbruptInterrupts() {
+  for (const int signal : {SIGINT, SIGTERM}) std::signal(signal, SIG_DFL);
+  stop_if_interrupted();
+}
+
 int interrupt_signal() { return last_signal; }
 
 void stop_if_interrupted() {

@@ -15,4 +15,13 @@ void stop_if_interrupted();
 /// Lets work go on after an interrupt, to save what was found. Another signal stops that too.
 void carry_on();
 
+/// While it lives, a signal ends the process at once. For long work that leaves nothing to clean
+/// up.
+struct AbruptInterrupts {
+  AbruptInterrupts();
+  ~AbruptInterrupts() { catch_interrupts(); }
+  AbruptInterrupts(const AbruptInterrupts&) = delete;
+  AbruptInterrupts& operator=(const AbruptInterrupts&) = delete;
+};
+
 }  // namespace nearhit::kit

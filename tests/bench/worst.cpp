@@ -1,5 +1,6 @@
 // Climbs toward the slowest input of the queries with the most features, and prints it.
 #include <algorithm>
+#include <array>
 #include <chrono>
 #include <cmath>
 #include <cstdio>

@@ -68,5 +68,7 @@ class Installed(Scratch):
                 "-o",
                 "target",
             )
-            run = self.call("./target", "-runs=5000", "-seed=1", status=status, env={"LD_LIBRARY_PATH": str(harness.parent)})
+            run = self.call(
+                "./target", "-runs=5000", "-seed=1", status=status, env={"LD_LIBRARY_PATH": str(harness.parent)}
+            )
         self.assertIn("nearhit: edge: hits fails on circle", run.stderr)

@@ -11,6 +11,7 @@ namespace single_lanes {
 using std::abs;
 using std::max;
 using std::min;
+using std::sqrt;
 inline bool both(bool a, bool b) { return a && b; }
 inline double select(bool mask, double yes, double no) { return mask ? yes : no; }
 inline bool sign_clear(double a) { return !std::signbit(a); }
@@ -28,6 +29,14 @@ namespace single_lanes::no_gap_floor {
 constexpr double kGapFloor = 0;
 #include "triage_formula.hpp"
 }  // namespace single_lanes::no_gap_floor
+namespace single_lanes::no_root_error {
+constexpr double kRootError = 0;
+#include "triage_formula.hpp"
+}  // namespace single_lanes::no_root_error
+namespace single_lanes::no_root_floor {
+constexpr double kRootFloor = 0;
+#include "triage_formula.hpp"
+}  // namespace single_lanes::no_root_floor
 namespace single_lanes::no_turn_error {
 constexpr double kTurnError = 0;
 #include "triage_formula.hpp"
@@ -53,6 +62,7 @@ using Decision = std::optional<bool>;
 
 struct Filter {
   Decision (*within)(const Segment&, const Segment&, double);
+  Decision (*near)(const Point&, const Segment&, double);
   Decision (*turns_left)(const Segment&, const Point&);
 };
 
@@ -66,13 +76,16 @@ Decision decision(const Triage& result) {
     [](const Segment& s, const Segment& t, double r) {                                           \
       return decision(lanes::name::triage(s, t, r));                                             \
     },                                                                                           \
+        [](const Point& p, const Segment& s, double r) {                                         \
+          return decision(lanes::name::compare_roots(lanes::name::estimate(p, s), r));           \
+        },                                                                                       \
         [](const Segment& s, const Point& p) { return decision(lanes::name::turns_left(s, p)); } \
   }
 
 struct Known {
   Segment s, t;
   double r;
-  bool hit, collinear;
+  bool hit, end_is_near, collinear;
 };
 
 /// Hard cases, also at the scales where products begin to underflow and to overflow.
@@ -82,10 +95,11 @@ const std::vector<Known>& known_cases() {
     for (std::uint64_t i = 0; i < 20000; ++i) {
       const Case c = generate(1, i, {{Kind::segment, Kind::segment, true}, Precision::f64, {}}).c;
       const bool hit = truth(c);
+      const bool end_is_near = oracle::within(c.b.p, typed(c.a), c.r);
       const bool collinear = oracle::relation(typed(c.a), c.b.p).collinear;
       for (const int exponent : {0, -420, -515, -517, -519, -521, -525, 505, 515}) {
         const Case s = scaled(c, exponent);
-        all.push_back({{s.a.p, s.a.q}, {s.b.p, s.b.q}, s.r, hit, collinear});
+        all.push_back({{s.a.p, s.a.q}, {s.b.p, s.b.q}, s.r, hit, end_is_near, collinear});
       }
     }
     return all;
@@ -100,6 +114,7 @@ int wrong_decisions(const Filter& filter) {
     const ModeGuard guard(mode);
     for (const Known& k : cases) {
       wrong += filter.within(k.s, k.t, k.r) == !k.hit ? 1 : 0;
+      wrong += filter.near(k.t.a, k.s, k.r) == !k.end_is_near ? 1 : 0;
       wrong += k.collinear && filter.turns_left(k.s, k.t.a) ? 1 : 0;
     }
   }
@@ -111,6 +126,8 @@ TEST(Bounds, AsShippedTheyNeverDecideWrongly) {
 }
 TEST(Bounds, TheGapErrorIsNeeded) { EXPECT_GT(wrong_decisions(NEARHIT_FILTER(no_gap_error)), 0); }
 TEST(Bounds, TheGapFloorIsNeeded) { EXPECT_GT(wrong_decisions(NEARHIT_FILTER(no_gap_floor)), 0); }
+TEST(Bounds, TheRootErrorIsNeeded) { EXPECT_GT(wrong_decisions(NEARHIT_FILTER(no_root_error)), 0); }
+TEST(Bounds, TheRootFloorIsNeeded) { EXPECT_GT(wrong_decisions(NEARHIT_FILTER(no_root_floor)), 0); }
 TEST(Bounds, TheTurnErrorIsNeeded) { EXPECT_GT(wrong_decisions(NEARHIT_FILTER(no_turn_error)), 0); }
 TEST(Bounds, TheTurnFloorIsNeeded) { EXPECT_GT(wrong_decisions(NEARHIT_FILTER(no_turn_floor)), 0); }
 TEST(Bounds, TheLargestSizeIsNeeded) {

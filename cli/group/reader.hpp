@@ -1,0 +1,54 @@
+// What the readers of each format share.
+#pragma once
+
+#include <fmt/format.h>
+
+#include <array>
+#include <map>
+#include <optional>
+#include <span>
+
+#include "group/segment_file.hpp"
+
+namespace nearhit::files {
+
+/// Bad input, at a place in the text. read_segments turns the place into a line.
+struct Fault {
+  const char* place;
+  std::string cause;
+};
+
+/// A file as it is being read.
+struct Reading {
+  SegmentFile file;
+  std::map<std::string, std::size_t> skipped;  // such as "point"
+};
+
+inline void end_record(Reading& reading) {
+  reading.file.records.push_back({reading.file.segments.size(), reading.file.cells.size()});
+}
+
+/// Each pair of consecutive vertices is a segment.
+void add_path(Reading& reading, std::span<const Point> vertices);
+
+/// A value in quotes, cut short, for a message.
+std::string shown(std::string_view value);
+
+inline bool is_blank(char c) { return c == ' ' || c == '\t' || c == '\r' || c == '\n'; }
+std::string_view trimmed(std::string_view text);
+std::string lowered(std::string_view text);
+
+/// The positions of x1, y1, x2 and y2 among names in any usual spelling, or nothing.
+/// Throws a Fault at `place` if there is more than one way.
+std::optional<std::array<std::size_t, 4>> find_coordinates(std::span<const std::string> names,
+                                                           const char* place);
+
+void read_table(std::string_view text, const TableOptions& options, Reading& reading);
+void read_json(std::string_view text, const TableOptions& options, Reading& reading);
+
+/// Whether the text starts with a geometry's keyword, and then a bracket or EMPTY.
+bool starts_wkt(std::string_view text);
+/// Adds one geometry's segments, and returns the text after it.
+std::string_view read_wkt(std::string_view text, Reading& reading);
+
+}  // namespace nearhit::files

@@ -1,0 +1,44 @@
+// Segments from the files that people have: delimited text, WKT, GeoJSON and JSON arrays.
+#pragma once
+
+#include <nearhit/shapes.hpp>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace nearhit::files {
+
+/// Limits, far above real use, past which a file is refused at once.
+inline constexpr std::size_t kLongestRow = 64U << 20U;
+inline constexpr std::size_t kMostColumns = 10'000;
+inline constexpr int kDeepest = 64;
+
+/// A row or feature of the input, which may hold many segments.
+struct Record {
+  std::size_t segments_end, cells_end;
+};
+
+struct SegmentFile {
+  std::vector<Segment> segments;
+  std::vector<std::string> columns;  // the names of what is carried into the output
+  std::vector<Record> records;
+  std::string cells;               // each record's carried values as CSV, a comma before each
+  std::vector<std::string> notes;  // what was skipped or inferred
+};
+
+/// What settles an ambiguous table. Zero and empty mean "work it out".
+struct TableOptions {
+  char delimiter = 0;  // a space stands for any run of blanks
+  char decimal = 0;
+  std::vector<std::string> columns{};  // names, or positions from 1: x1, y1, x2, y2, or one of WKT
+};
+
+/// `text` is UTF-8. Throws kit::InputError with `source`, the line and the cause.
+SegmentFile read_segments(std::string_view text, const std::string& source,
+                          const TableOptions& options = {});
+
+/// Appends a comma and a value, quoted if need be. Text that a spreadsheet would run as a formula
+/// gets an apostrophe before it.
+void append_cell(std::string& out, std::string_view value);
+
+}  // namespace nearhit::files

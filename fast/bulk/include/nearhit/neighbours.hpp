@@ -1,0 +1,64 @@
+// Which segments come within r of each other. Link nearhit::bulk.
+//
+// Results are exact, and the same on any number of threads. `threads` is the most to use, and 0
+// means one for each core. An invalid segment or r throws InvalidInput, with the index. More than
+// 2^32 - 1 segments throw std::length_error.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include <nearhit/bulk.hpp>
+
+namespace nearhit::detail {
+struct SegmentTree;
+std::vector<std::uint32_t> find_near(const SegmentTree& tree, const Operand& shape, double r);
+}  // namespace nearhit::detail
+
+namespace nearhit::bulk {
+
+/// Two indices, with i < j.
+struct Pair {
+  std::uint32_t i, j;
+  auto operator<=>(const Pair&) const = default;
+};
+
+/// Every pair of segments within r of each other, sorted.
+/// Throws std::length_error as soon as there are more than `most`.
+std::vector<Pair> pairs_within(std::span<const Segment> segments, double r, unsigned threads = 0,
+                               std::size_t most = SIZE_MAX);
+std::vector<Pair> pairs_within(std::span<const Segmentf> segments, double r, unsigned threads = 0,
+                               std::size_t most = SIZE_MAX);
+
+/// Each segment's group, numbered from 0 by first appearance. Two segments are in one group when a
+/// chain of such pairs joins them. The pairs are never listed, so it does not matter how many they
+/// are.
+std::vector<std::uint32_t> groups_within(std::span<const Segment> segments, double r,
+                                         unsigned threads = 0);
+std::vector<std::uint32_t> groups_within(std::span<const Segmentf> segments, double r,
+                                         unsigned threads = 0);
+
+/// Answers "what is within r of this shape?" for a fixed set of segments, of which it keeps a copy.
+/// Any number of threads may query it at once, and copies of it share their storage.
+class SegmentIndex {
+ public:
+  explicit SegmentIndex(std::span<const Segment> segments, unsigned threads = 0);
+  explicit SegmentIndex(std::span<const Segmentf> segments, unsigned threads = 0);
+  // No move, which would leave an index that cannot be queried.
+  SegmentIndex(const SegmentIndex&) = default;
+  SegmentIndex& operator=(const SegmentIndex&) = default;
+
+  /// The indices of the segments within r of the shape, in order.
+  template <detail::AnyShape S>
+  [[nodiscard]] std::vector<std::uint32_t> within(const S& shape, double r) const {
+    return detail::find_near(*tree_, detail::operand(detail::widened(shape)), r);
+  }
+
+ private:
+  std::shared_ptr<const detail::SegmentTree> tree_;
+};
+
+}  // namespace nearhit::bulk

@@ -1,0 +1,68 @@
+#include <nearhit/neighbours.hpp>
+
+#include "cores.hpp"
+#include "threads.hpp"
+#include "tree.hpp"
+
+namespace nearhit::detail {
+namespace {
+
+// Hulls that cover a core between them.
+
+std::array<Hull, 1> hulls_of(const Segment& s) { return {hull_of(s)}; }
+std::array<Hull, 1> hulls_of(const Point& p) { return hulls_of(Segment{p, p}); }
+std::array<Hull, 1> hulls_of(const Box& box) {
+  return {hull_of(extent_of({box.min, box.max}, shrunk(box.min), kLevel), shrunk(box.min), kLevel)};
+}
+/// Edge by edge, so that what lies deep inside is never visited.
+std::array<Hull, 4> hulls_of(const Outline& outline) {
+  const auto [low, high] = outline.box;
+  const Point right{high.x, low.y};
+  const Point left{low.x, high.y};
+  return {hull_of(Segment{low, right}), hull_of(Segment{right, high}), hull_of(Segment{high, left}),
+          hull_of(Segment{left, low})};
+}
+
+template <class S>
+std::vector<std::uint32_t> search(const SegmentTree& tree, const S& shape, double r) {
+  if (!is_valid(shape))
+    throw bulk::InvalidInput(
+        "the shape is invalid: it holds NaN, an infinity, a negative radius or an inverted box", 0);
+  require_distance(r);
+  double reach = shrunk_reach(r);
+  if constexpr (Round<S>) reach = shrunk_reach(r, shape.radius);
+  std::vector<std::uint32_t> found;
+  for (const Hull& hull : hulls_of(core(shape))) {
+    for_leaves_near(
+        tree.root, hull, reach, [](const Node& node) { return node.size == 0; },
+        [&](const Node& leaf) {
+          for (const Item& item : std::span(&tree.items[leaf.begin], leaf.size)) {
+            if (within(shape, item.segment, r)) found.push_back(item.index);
+          }
+        });
+  }
+  std::ranges::sort(found);
+  found.erase(std::unique(found.begin(), found.end()), found.end());
+  return found;
+}
+
+}  // namespace
+
+std::vector<std::uint32_t> find_near(const SegmentTree& tree, const Operand& shape, double r) {
+#define NEARHIT_SEARCH(Type, name, ...) \
+  if (shape.shape == ShapeId::name) return search(tree, *static_cast<const Type*>(shape.data), r);
+  NEARHIT_SHAPES(NEARHIT_SEARCH, )
+#undef NEARHIT_SEARCH
+  throw std::logic_error("a shape of no known kind");
+}
+
+}  // namespace nearhit::detail
+
+namespace nearhit::bulk {
+
+SegmentIndex::SegmentIndex(std::span<const Segment> segments, unsigned threads)
+    : tree_(detail::with_threads(threads, [&] { return detail::build_tree(segments); })) {}
+SegmentIndex::SegmentIndex(std::span<const Segmentf> segments, unsigned threads)
+    : tree_(detail::with_threads(threads, [&] { return detail::build_tree(segments); })) {}
+
+}  // namespace nearhit::bulk

@@ -1,0 +1,106 @@
+// The tree against itself: every pair of segments that the hulls cannot rule out.
+//
+// A Sink has test(i, j), for two positions in the tree's order; update(node), called after tests on
+// its segments; and settled(node, node) and settled(position, node), which say that no pair
+// between those is of interest any more.
+#pragma once
+
+#include <oneapi/tbb/parallel_invoke.h>
+
+#include <bit>
+
+#include "tree.hpp"
+
+namespace nearhit::detail {
+
+template <class Sink>
+class Join {
+ public:
+  Join(const SegmentTree& tree, double r, Sink& sink)
+      : items_(tree.items.get()), reach_(shrunk_reach(r)), sink_(sink) {}
+
+  void inside(const Node& node) const {
+    if (!node.children) return leaves(node, node);
+    const auto& children = *node.children;
+    both(
+        node.size, [&] { inside(children[0]); }, [&] { inside(children[1]); });
+    between(children[0], children[1]);
+    sink_.update(node);
+  }
+
+ private:
+  template <class First, class Second>
+  static void both(std::uint32_t size, const First& first, const Second& second) {
+    if (size > kTaskSize) return tbb::parallel_invoke(first, second);
+    first();
+    second();
+  }
+
+  static double girth(const Node& node) { return node.hull.half.x + node.hull.half.y; }
+
+  void between(const Node& a, const Node& b) const {
+    if (apart(a.hull, b.hull, reach_) || sink_.settled(a, b)) return;
+    const bool a_is_larger = girth(a) > girth(b);
+    const Node& large = a_is_larger ? a : b;
+    const Node& small = a_is_larger ? b : a;
+    if (!large.children && !small.children) return leaves(small, large);
+    if (!large.children && girth(large) > 2 * girth(small)) return one_by_one(large, small);
+    // Of two that are about as large, the fuller one, so that both shrink at the same pace.
+    const bool split_small =
+        small.children &&
+        (!large.children || (2 * girth(small) > girth(large) && small.size > large.size));
+    const Node& parent = split_small ? small : large;
+    const Node& other = split_small ? large : small;
+    const auto& children = *parent.children;
+    both(
+        parent.size, [&] { between(children[0], other); }, [&] { between(children[1], other); });
+    sink_.update(parent);
+  }
+
+  /// A large leaf is mostly empty, and its segments' own hulls prune far better.
+  void one_by_one(const Node& leaf, const Node& tree) const {
+    for (std::uint32_t i = leaf.begin; i < leaf.begin + leaf.size; ++i) {
+      const Hull own = hull_of(items_[i].segment);
+      for_leaves_near(
+          tree, own, reach_, [&](const Node& node) { return sink_.settled(i, node); },
+          [&](const Node& near) {
+            for (std::uint32_t j = near.begin; j < near.begin + near.size; ++j) {
+              if (close(extent_of(items_[j].segment, own.centre, own.axis), extent_of(own), reach_))
+                sink_.test(i, j);
+            }
+            sink_.update(near);
+          });
+    }
+    sink_.update(leaf);
+  }
+
+  /// Both leaves' segments in the frame of the first, which may be the second too.
+  void leaves(const Node& a, const Node& b) const {
+    const Hull& frame = a.hull;
+    std::array<Extent, kLeafSize> others;
+    std::array<std::uint32_t, kLeafSize> places;
+    std::uint32_t count = 0;
+    for (std::uint32_t j = b.begin; j < b.begin + b.size; ++j) {
+      others[count] = extent_of(items_[j].segment, frame.centre, frame.axis);
+      places[count] = j;
+      count += &a == &b || close(others[count], extent_of(frame), reach_) ? 1 : 0;
+    }
+    for (std::uint32_t i = 0; i < a.size && count > 0; ++i) {
+      const Extent own =
+          &a == &b ? others[i] : extent_of(items_[a.begin + i].segment, frame.centre, frame.axis);
+      unsigned near = 0;
+      for (std::uint32_t k = 0; k < (&a == &b ? i : count); ++k) {
+        near |= (close(own, others[k], reach_) ? 1U : 0U) << k;
+      }
+      for (; near != 0; near &= near - 1) sink_.test(a.begin + i, places[std::countr_zero(near)]);
+    }
+    sink_.update(a);
+    sink_.update(b);
+  }
+
+  const Item* items_;
+  double reach_;
+  Sink& sink_;
+};
+
+}  // namespace nearhit::detail

@@ -1,0 +1,191 @@
+#include "split.hpp"
+
+#include <algorithm>
+#include <optional>
+
+namespace nearhit::detail {
+namespace {
+
+Point middle_of(const Segment& s) {
+  return {s.a.x * (kShrink / 2) + s.b.x * (kShrink / 2),
+          s.a.y * (kShrink / 2) + s.b.y * (kShrink / 2)};
+}
+Point step_of(const Segment& s) {
+  return {s.b.x * kShrink - s.a.x * kShrink, s.b.y * kShrink - s.a.y * kShrink};
+}
+double longer(Point v) {
+  const single::Twin size = abs(as_twin(v));
+  return as_point(max(size, second(size))).x;
+}
+
+/// The sample in the frame of an axis: the spread of its middles, and its mean step.
+struct Spread {
+  Point middles, step;
+};
+
+Spread spread_of(const Sample& sample, Point axis) {
+  Extent extent{};
+  Point step{0, 0};
+  for (std::size_t i = 0; i < sample.size; ++i) {
+    const Point m = in_frame(axis, {sample.middles[i].x - sample.middles[0].x,
+                                    sample.middles[i].y - sample.middles[0].y});
+    const Point d = in_frame(axis, sample.steps[i]);
+    extent = joined(extent, {as_twin(m), as_twin(m)});
+    step = {step.x + std::abs(d.x), step.y + std::abs(d.y)};
+  }
+  const double share = 1.0 / static_cast<double>(sample.size);
+  return {as_point(extent.high - extent.low), {step.x * share, step.y * share}};
+}
+
+std::optional<Point> common_axis(const Sample& sample) {
+  const Spread level = spread_of(sample, kLevel);
+  if (8 * longer(level.step) <= longer(level.middles)) return std::nullopt;
+  // Each step is turned to point the way of the sum so far, since a segment has no direction.
+  const double scale = 1 / std::max(longer(level.step), kTiny);
+  Point sum{0, 0};
+  for (std::size_t i = 0; i < sample.size; ++i) {
+    const Point d{sample.steps[i].x * scale, sample.steps[i].y * scale};
+    const double way = std::copysign(1.0, d.x * sum.x + d.y * sum.y);
+    sum = {sum.x + way * d.x, sum.y + way * d.y};
+  }
+  const Point axis = unit_or_level(sum);
+  const Point step = spread_of(sample, axis).step;
+  return 3 * step.y < step.x ? std::optional(axis) : std::nullopt;
+}
+
+/// Moves the items with a key under the limit to the front. Misplaced items are listed a block at a
+/// time and then swapped in pairs, so there is no branch to mispredict and no needless move.
+template <class Key>
+std::size_t partition(std::span<Item> items, Key key, double limit) {
+  constexpr std::size_t kBlock = 64;
+  std::array<Item*, kBlock> late;
+  std::array<Item*, kBlock> early;
+  std::size_t lates = 0;
+  std::size_t earlies = 0;
+  Item* front = items.data();
+  Item* back = front + items.size();
+  while (front != back) {
+    const std::size_t block = std::min<std::size_t>(kBlock, (back - front + 1) / 2);
+    if (lates == 0) {
+      for (const Item* end = front + block; front != end; ++front) {
+        late[lates] = front;
+        lates += key(front->segment) < limit ? 0 : 1;
+      }
+    } else {
+      for (const Item* end = back - block; back != end;) {
+        early[earlies] = --back;
+        earlies += key(back->segment) < limit ? 1 : 0;
+      }
+    }
+    for (; lates > 0 && earlies > 0; --lates, --earlies)
+      std::swap(*late[lates - 1], *early[earlies - 1]);
+  }
+  // What is still listed lies on one side of the meeting point, nearest last.
+  for (; lates > 0; --lates) std::swap(*late[lates - 1], *--front);
+  for (; earlies > 0; --earlies) std::swap(*early[earlies - 1], *front++);
+  return front - items.data();
+}
+
+template <class Key>
+double sample_median(std::span<const Item> items, std::size_t size, Key key) {
+  std::array<double, Sample::kMost> keys;
+  const std::size_t stride = items.size() / size;
+  for (std::size_t i = 0; i < size; ++i) keys[i] = key(items[i * stride].segment);
+  // Counting ranks has no branches, and so beats selection on so few.
+  double median = key(items[0].segment);
+  for (std::size_t i = 0; i < size; ++i) {
+    std::size_t rank = 0;
+    for (std::size_t j = 0; j < size; ++j) rank += keys[j] < keys[i] ? 1 : 0;
+    median = rank == size / 2 ? keys[i] : median;
+  }
+  return median;
+}
+
+/// Near the middle by key. If the sample misleads, or keys repeat, it finds the middle exactly,
+/// which bounds the depth of the tree.
+template <class Key>
+std::size_t halve(std::span<Item> items, const Sample& sample, Key key) {
+  const std::size_t front = partition(items, key, sample_median(items, sample.size, key));
+  if (std::min(front, items.size() - front) > items.size() / 8) return front;
+  const double first = key(items[0].segment);
+  if (std::ranges::all_of(items, [&](const Item& item) { return key(item.segment) == first; }))
+    return items.size() / 2;
+  std::ranges::nth_element(items, items.begin() + std::ssize(items) / 2, {},
+                           [&](const Item& item) { return key(item.segment); });
+  return items.size() / 2;
+}
+
+Point longest_of(std::span<const Item> items) {
+  Point longest{0, 0};
+  for (const Item& item : items) longest = longest_step(longest, item.segment);
+  return longest;
+}
+
+/// A few segments far longer than the rest would swell every hull that they fell into.
+/// `most` bounds `length` over the items. Returns 0 if there are no such segments.
+template <class Length>
+std::size_t set_long_apart(std::span<Item> items, const Sample& sample, Length length, double most,
+                           double spread) {
+  if (!(most > spread / 2)) return 0;
+  const double limit = std::max(4 * sample_median(items, sample.size, length), spread / 16);
+  if (!(most > 4 * limit)) return 0;
+  return partition(items, length, std::max(limit, kTiny)) % items.size();
+}
+
+std::size_t halve_along_best_axis(std::span<Item> items, const Sample& sample,
+                                  const Spread& spread) {
+  const Point axis = sample.axis;
+  if (spread.step.y > spread.middles.y && spread.step.x > spread.middles.x / 4) {
+    // Moving apart cannot part them, because their directions differ more than their places.
+    return halve(items, sample, [&](const Segment& s) {
+      const Point d = in_frame(axis, step_of(s));
+      return std::copysign(1.0, d.x) * d.y / (std::abs(d.x) + std::abs(d.y) + kTiny);
+    });
+  }
+  // Along the axis that cuts fewest, counting the usual room between neighbours as part of each.
+  const double room = std::sqrt(spread.middles.x / static_cast<double>(items.size())) *
+                          std::sqrt(spread.middles.y) +
+                      kTiny;
+  const bool across =
+      spread.middles.y / (spread.step.y + room) > spread.middles.x / (spread.step.x + room);
+  const Point way = across ? Point{-axis.y, axis.x} : axis;
+  const Point origin = sample.middles[0];
+  return halve(items, sample, [&](const Segment& s) {
+    const Point m = middle_of(s);
+    return way.x * (m.x - origin.x) + way.y * (m.y - origin.y);
+  });
+}
+
+}  // namespace
+
+Sample take_sample(std::span<const Item> items) {
+  Sample sample;
+  sample.size =
+      std::min(items.size(), items.size() < 256 ? 7 : (items.size() < 4096 ? 15 : Sample::kMost));
+  const std::size_t stride = items.size() / sample.size;
+  for (std::size_t i = 0; i < sample.size; ++i) {
+    sample.middles[i] = middle_of(items[i * stride].segment);
+    sample.steps[i] = step_of(items[i * stride].segment);
+  }
+  const std::optional<Point> axis = common_axis(sample);
+  sample.axis = axis.value_or(kLevel);
+  sample.aligned = axis.has_value();
+  return sample;
+}
+
+Division divide(std::span<Item> items, const Sample& sample, Point longest, double widest) {
+  const Spread spread = spread_of(sample, sample.axis);
+  std::size_t front = set_long_apart(
+      items, sample, [](const Segment& s) { return longer(step_of(s)); }, longer(longest),
+      longer(spread.middles));
+  if (front == 0) {
+    const auto width = [&](const Segment& s) {
+      return std::abs(in_frame(sample.axis, step_of(s)).y);
+    };
+    front = set_long_apart(items, sample, width, widest, spread.middles.y);
+  }
+  if (front == 0) return {halve_along_best_axis(items, sample, spread), {longest, longest}};
+  return {front, {longest_of(items.first(front)), longest_of(items.subspan(front))}};
+}
+
+}  // namespace nearhit::detail

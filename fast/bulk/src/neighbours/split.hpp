@@ -1,0 +1,34 @@
+// How to divide a node. These choices affect only speed, so plain rounding will do.
+#pragma once
+
+#include "tree.hpp"
+
+namespace nearhit::detail {
+
+/// What a few segments of a node, evenly picked, say about all of them.
+struct Sample {
+  static constexpr std::size_t kMost = 31;
+  std::size_t size;
+  std::array<Point, kMost> middles, steps;  // in the shrunk plane
+  /// Their direction, if they agree on one and are long enough for it to matter. Else kLevel.
+  Point axis;
+  bool aligned;  // whether they do
+};
+
+Sample take_sample(std::span<const Item> items);
+
+/// The longest step along x and y.
+inline Point longest_step(Point so_far, const Segment& s) {
+  return as_point(max(as_twin(so_far), abs(as_twin(shrunk(s.b)) - as_twin(shrunk(s.a)))));
+}
+
+struct Division {
+  std::size_t first_size;
+  std::array<Point, 2> longest;  // bounds on each part's steps along x and y
+};
+
+/// Reorders the items into two parts, neither empty. `longest` bounds their steps along x and y,
+/// and `widest` those across the sample's axis.
+Division divide(std::span<Item> items, const Sample& sample, Point longest, double widest);
+
+}  // namespace nearhit::detail

@@ -1,0 +1,24 @@
+// Any bytes as a segment file must be refused by name, or give output that reads back the same.
+#include <algorithm>
+#include <cstdlib>
+
+#include "cases/errors.hpp"
+#include "group/output.hpp"
+#include "system/encoding.hpp"
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  using namespace nearhit;
+  files::SegmentFile file;
+  try {
+    file = files::read_segments(kit::to_utf8({data, data + size}, "input"), "input");
+  } catch (const kit::InputError& error) {
+    if (!std::string_view(error.what()).starts_with("input:")) std::abort();
+    return 0;
+  }
+  const std::vector<std::uint32_t> groups = bulk::groups_within(file.segments, 1, 1);
+  const files::SegmentFile again = files::read_segments(files::groups_csv(file, groups), "output",
+                                                        {',', '.', {"1", "2", "3", "4"}});
+  const auto numbers = [](const Segment& s) { return std::array{s.a.x, s.a.y, s.b.x, s.b.y}; };
+  if (!std::ranges::equal(file.segments, again.segments, {}, numbers, numbers)) std::abort();
+  return 0;
+}
