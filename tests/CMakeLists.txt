@@ -31,3 +31,8 @@ foreach(script IN LISTS scripts)
   set_tests_properties(${test} PROPERTIES LABELS cli TIMEOUT 900 SKIP_REGULAR_EXPRESSION "Ran 0 tests"
     ENVIRONMENT "NEARHIT=$<TARGET_FILE:nearhit_program>;NEARHIT_BUILD=${PROJECT_BINARY_DIR}")
 endforeach()
+
+# Never built here: these are compiled by the tests or by clang, and listed for the linter's sake.
+file(GLOB elsewhere CONFIGURE_DEPENDS consumer/*.cpp example/*.cpp fuzzers/*.cpp zoo/*.cpp)
+add_library(linted_only OBJECT EXCLUDE_FROM_ALL ${elsewhere})
+target_link_libraries(linted_only PRIVATE nearhit_test_support nearhit_segment_files)

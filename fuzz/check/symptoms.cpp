@@ -88,6 +88,10 @@ bool is_looser(std::size_t trait, Traits exact) {
          (trait == kNearlyParallel && (exact[kParallel] || exact[kCollinear]));
 }
 
+bool is_stray(const Finding& few, const Finding& many) {
+  return 200 * few.all.count < many.all.count;
+}
+
 bool accounts_for(const Finding& host, const Finding& other, std::optional<std::size_t> trait) {
   if (!host.said.contains(other.lead.said)) return false;
   switch (host.lead.cause) {
@@ -98,7 +102,7 @@ bool accounts_for(const Finding& host, const Finding& other, std::optional<std::
     case Cause::general:
       // With a trait that has a bug of its own, few failures would survive a jitter.
       return other.lead.cause == Cause::special &&
-             (!trait || other.core.count <= host.all.by_trait[*trait]);
+             (!trait || other.core.count <= host.all.by_trait[*trait] || is_stray(other, host));
     case Cause::special:
       return 8 * other.all.count < host.all.count ||
              (trait && is_looser(*trait, shared_traits(host.core)));
@@ -152,13 +156,26 @@ std::vector<Finding> group_by_symptom(const Evidence& evidence,
   std::vector<Finding> findings;
   for (const Status status : {Status::fresh, Status::known, Status::unsure}) {
     Entries entries = take(all, [&](const BucketKey& k) { return k.status == status; });
+    std::vector<Finding> own =
+        group_logic(take(entries, [](const BucketKey& k) { return is_logic(k.verdict); }));
     for (const Verdict verdict :
          {Verdict::crash, Verdict::hang, Verdict::range, Verdict::rounding}) {
       const Entries members =
           take(entries, [&](const BucketKey& k) { return k.verdict == verdict; });
-      if (!members.empty()) findings.push_back(make_finding(name(verdict), members));
+      if (members.empty()) continue;
+      const Finding finding = make_finding(name(verdict), members);
+      // Now and then, something underflows beside a failure that has another cause.
+      const auto host = std::ranges::find_if(own, [&](const Finding& f) {
+        return verdict == Verdict::range && f.said.contains(finding.lead.said) &&
+               is_stray(finding, f);
+      });
+      if (host == own.end()) {
+        own.push_back(finding);
+      } else {
+        absorb(*host, finding);
+      }
     }
-    for (Finding& finding : group_logic(entries)) findings.push_back(std::move(finding));
+    findings.insert(findings.end(), own.begin(), own.end());
   }
   for (Finding& f : findings) {
     f.known = f.lead.status == Status::known ||

@@ -128,9 +128,8 @@ class Reports(Scratch):
         browser.open(page)
 
         def visible(selector):
-            return browser.value(
-                f"[...document.querySelectorAll('.finding[open] {selector}')].filter(e => e.getBoundingClientRect().width > 3).length"
-            )
+            found = f"[...document.querySelectorAll('.finding[open] {selector}')]"
+            return browser.value(found + ".filter(e => e.getBoundingClientRect().width > 3).length")
 
         self.assertEqual(visible("figure > svg"), 2 * len(failing(result)))
         for part in (".cells .false-miss", ".cells .false-hit", ".inset", ".reach", ".closest"):

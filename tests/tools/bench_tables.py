@@ -17,7 +17,7 @@ Times = dict[str, dict[str, dict[str, float]]]
 def read(path: Path) -> tuple[Times, dict[str, str]]:
     samples: dict[str, list[float]] = defaultdict(list)
     units = {}
-    for row in sorted(json.loads(path.read_text())["benchmarks"], key=lambda row: row["family_index"]):
+    for row in sorted(json.loads(path.read_text())["benchmarks"], key=lambda row: int(row["family_index"])):
         if row["run_type"] == "iteration":
             samples[row["name"]].append(row["real_time"])
             units[row["name"].split("/")[0]] = row["time_unit"]
@@ -62,9 +62,9 @@ def chart(times: Times) -> str:
         f'<text x="{x(tick)}" y="42" text-anchor="middle" fill="#555d68">{tick:,}</text>'
         for tick in (1, 10, 100, 1000, 10000)
     ]
-    title = '<text x="8" y="18">Nanoseconds a query on uniform input, on a log scale. Blue is exact, and grey is not.</text>'
+    title = '<text x="8" y="18">Nanoseconds a query on uniform input, on a log scale. Blue is exact.</text>'
     return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="660" height="{y + 16}" font-family="sans-serif" font-size="12">\n'
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="660" height="{y + 16}" style="font: 12px sans-serif">\n'
         + "\n".join(['<rect width="100%" height="100%" fill="#fff"/>', title, *grid, *parts])
         + "\n</svg>\n"
     )

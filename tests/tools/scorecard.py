@@ -26,12 +26,11 @@ def main() -> None:
         check=True,
         capture_output=True,
     )
-    print(
-        "| Peer | Query | Cases | Wrong | Edge | Other | Rounding | First counterexample |\n|---|---|--:|--:|--:|--:|--:|---|"
-    )
+    print("| Peer | Query | Cases | Wrong | Edge | Other | Rounding | First counterexample |")
+    print("|---|---|--:|--:|--:|--:|--:|---|")
     for peer, contract in CONTRACTS.items():
         with tempfile.TemporaryDirectory() as out:
-            command = [str(BUILD / "bin/nearhit"), "check", str(BUILD / f"bench/lib{peer}_candidate.so"), "--out", out]
+            command = [str(BUILD / "bin/nearhit"), "check", str(BUILD / f"bench/lib{peer}_peer.so"), "--out", out]
             run = subprocess.run(command + contract.split(), capture_output=True, text=True)
             if run.returncode > 1:
                 raise SystemExit(run.stderr)
