@@ -91,7 +91,9 @@ int run(const Options& o) {
         files::read_segments(read_text(o.file), display_name(o.file), table);
     const std::string segments = counted(file.segments.size(), "segment");
     progress.show("Grouping " + segments);
-    const std::vector<std::uint32_t> groups = bulk::groups_within(file.segments, *r, threads);
+    const bool grouped = !o.pairs || !o.svg.empty();
+    const auto groups =
+        grouped ? bulk::groups_within(file.segments, *r, threads) : std::vector<std::uint32_t>();
     progress.show(fmt::format("{} {}", o.pairs ? "Listing the pairs of" : "Writing", segments));
     const auto pairs =
         o.pairs ? find_pairs(file.segments, *r, threads, most_pairs) : std::vector<bulk::Pair>();
@@ -99,9 +101,10 @@ int run(const Options& o) {
     outputs.push_back(
         {o.output, o.pairs ? files::pairs_csv(pairs) : files::groups_csv(file, groups)});
     for (const std::string& note : file.notes) lines.push_back(display_name(o.file) + ": " + note);
-    lines.push_back(fmt::format(
-        "{}, {}{} within {}", segments, o.pairs ? counted(pairs.size(), "pair") + ", " : "",
-        counted(groups.empty() ? 0 : std::ranges::max(groups) + 1, "group"), *r));
+    const std::size_t count = groups.empty() ? 0 : std::ranges::max(groups) + 1;
+    lines.push_back(fmt::format("{}, {} within {}", segments,
+                                o.pairs ? counted(pairs.size(), "pair") : counted(count, "group"),
+                                *r));
   }
   std::string printed;
   if (o.output.empty() || o.output == "-") {

@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include <CLI/CLI.hpp>
 
 #include "cases/errors.hpp"
@@ -30,9 +32,8 @@ void refuse_leftovers(const CLI::App& parser, const std::vector<std::string>& na
                       const std::string& noun) {
   for (const std::string& word : parser.remaining()) {
     if (word == "--") continue;
-    throw kit::InputError("unknown " + noun + " '" + word + "'." +
-                          kit::did_you_mean(word.substr(0, word.find('=')), names) +
-                          " See --help.");
+    throw kit::InputError(fmt::format("unknown {} '{}'.{} See --help.", noun, word,
+                                      kit::did_you_mean(word.substr(0, word.find('=')), names)));
   }
 }
 

@@ -1,19 +1,70 @@
 // The built-in candidate `fast`: every query, in both orders and both precisions.
+//
+// The kit asks only valid cases, so each is also put to the library with one part spoilt. The
+// library promises to answer false then, and an exception here counts as a crash.
+#include <limits>
 #include <nearhit/detail/wrap.hpp>
 #include <nearhit/nearhit.hpp>
+#include <stdexcept>
 
 namespace nearhit {
 namespace {
 
 constexpr const char* kContract = "--range full --strict";
 
+template <class S>
+using NumbersOf = std::array<typename S::Number, detail::kCount<S>>;
+
+/// A choice that the shape's own numbers make.
+template <class S>
+unsigned digest(const S& shape) {
+  unsigned hash = 0;
+  for (const unsigned char byte : std::bit_cast<std::array<unsigned char, sizeof shape>>(shape))
+    hash = hash * 31 + byte;
+  return hash ^ (hash >> 16U);
+}
+
+template <class S>
+S spoilt(S shape, unsigned choice) {
+  using Limits = std::numeric_limits<typename S::Number>;
+  if constexpr (requires { shape.box; }) return {spoilt(shape.box, choice)};
+  if constexpr (requires { shape.radius; }) {
+    S inside_out = shape;
+    inside_out.radius = -Limits::denorm_min();
+    if (choice % 4 == 0) return inside_out;
+  }
+  if constexpr (requires { shape.min; }) {
+    if (choice % 4 == 0 && shape.min.x < shape.max.x)
+      return {{shape.max.x, shape.min.y}, {shape.min.x, shape.max.y}};
+    if (choice % 4 == 1 && shape.min.y < shape.max.y)
+      return {{shape.min.x, shape.max.y}, {shape.max.x, shape.min.y}};
+  }
+  auto numbers = std::bit_cast<NumbersOf<S>>(shape);
+  numbers[choice / 4 % numbers.size()] = choice % 2 == 0 ? Limits::infinity() : Limits::quiet_NaN();
+  return std::bit_cast<S>(numbers);
+}
+
+void expect_false(bool answer) {
+  if (answer) throw std::logic_error("answered true on an invalid copy of this case");
+}
+
+template <class A, class B>
+bool meet(const A& a, const B& b) {
+  const unsigned choice = digest(a) + digest(b);
+  expect_false(choice % 2 == 0 ? collides(spoilt(a, choice / 2), b)
+                               : collides(a, spoilt(b, choice / 2)));
+  return collides(a, b);
+}
+
 template <class A, class B>
 bool near(const A& a, const B& b, typename A::Number r) {
+  using Limits = std::numeric_limits<typename A::Number>;
+  expect_false(within(a, b, digest(a) % 2 == 0 ? -r - Limits::denorm_min() : Limits::infinity()));
   return within(a, b, r);
 }
 
-#define NEARHIT_WRAP(A, B)                                      \
-  detail::wrap<collides<A, B>>("nearhit::collides", kContract), \
+#define NEARHIT_WRAP(A, B)                                  \
+  detail::wrap<meet<A, B>>("nearhit::collides", kContract), \
       detail::wrap<near<A, B>>("nearhit::within", kContract),
 #define NEARHIT_WRAP_BOTH(A, B) NEARHIT_WRAP(A, B) NEARHIT_WRAP(A##f, B##f)
 

@@ -53,7 +53,7 @@ Answer answer_of(const nearhit_function& entry, const Case& c, const std::fenv_t
 }
 
 Candidate in_process(const std::string& name, Entry entry) {
-  const Ask ask = [entry](const Function& function, std::span<const Case> cases, Manner manner) {
+  const auto ask = [entry](const Function& function, std::span<const Case> cases, Manner manner) {
     std::vector<Answer> answers;
     answers.reserve(cases.size());
     for (const Case& c : cases) {
@@ -61,7 +61,7 @@ Candidate in_process(const std::string& name, Entry entry) {
     }
     return answers;
   };
-  return {{name, name, kBuiltInBuild}, read_functions(entry), [ask] { return ask; }};
+  return {{name, name, kBuiltInBuild}, read_functions(entry), [ask] { return Ask(ask); }};
 }
 
 }  // namespace nearhit::kit

@@ -30,9 +30,10 @@ std::vector<std::string_view> own_symptoms(const BucketKey& key) {
 
 template <class Test>
 Entries take(Entries& from, Test test) {
-  const auto taken = std::ranges::stable_partition(from, [&](Entry e) { return !test(e->first); });
-  Entries result(taken.begin(), taken.end());
-  from.erase(taken.begin(), taken.end());
+  const auto taken =
+      std::stable_partition(from.begin(), from.end(), [&](Entry e) { return !test(e->first); });
+  Entries result(taken, from.end());
+  from.erase(taken, from.end());
   return result;
 }
 

@@ -46,6 +46,8 @@ foreach(peer nearhit plain cgal geos boost box2d chipmunk)
   endif()
 endforeach()
 
+add_executable(scale scale.cpp)
+target_link_libraries(scale PRIVATE nearhit::bulk)
 add_executable(worst worst.cpp)
 add_executable(stages stages.cpp inputs.cpp ${root}/fast/src/nearhit.cpp ${root}/fast/src/predicates.cpp)
 target_compile_options(stages PRIVATE -ffp-contract=off -DNEARHIT_NO_FLATTEN -include ${CMAKE_CURRENT_SOURCE_DIR}/stage_hook.hpp)

@@ -17,4 +17,11 @@ python3 tests/tools/bench_tables.py "$out/times.json" "$out/chart.svg"
 if (($# == 0)); then
   "$out/stages"
   "$out/worst"
+  "$out/scale"
+  if [[ -x build/bin/nearhit ]]; then
+    "$out/scale" "$out/segments.csv"
+    echo "nearhit group, from start to end, on $(wc -c <"$out/segments.csv") bytes of CSV:"
+    time build/bin/nearhit group "$out/segments.csv" --within 2.8 >/dev/null
+    rm "$out/segments.csv"
+  fi
 fi

@@ -45,6 +45,7 @@ TEST(Neighbours, PairsThatTieExactlySurvivePruningAtEveryScale) {
   for (const int exponent : {0, -1074, -1040, -1000, -500, 500, 1000}) {
     for (const double offset : {0.0, 0x1p20 + 1}) {
       std::vector<Segment> segments;
+      segments.reserve(200);
       const auto at = [&](double x, double y) {
         return Point{std::ldexp(x + offset, exponent), std::ldexp(y, exponent)};
       };

@@ -1,7 +1,7 @@
 """Plants faults in a copy of `fast`, one at a time, and times how soon each is caught.
 
-Run it after `./run test`. The fuzzer goes first. What it cannot see, such as flush-to-zero and
-invalid input, falls to the tests. Arguments choose faults by a word of their name.
+Run it after `./run test`. The fuzzer goes first. What it cannot see, such as flush-to-zero,
+falls to the tests. Arguments choose faults by a word of their name.
 """
 
 import shlex

@@ -51,7 +51,7 @@ T load(const Column& column, std::size_t i) {
     for (std::size_t k = 0; k < N; ++k) n[k] = hn::Set(kTag, from[k]);
   } else if constexpr (N == 1) {
     n[0] = hn::LoadU(kTag, from);
-  } else if constexpr (N == 2) {
+  } else if constexpr (N == 2) {  // NOLINT(bugprone-branch-clone): discarded branches look alike
     hn::LoadInterleaved2(kTag, from, n[0], n[1]);
   } else if constexpr (N == 3) {
     hn::LoadInterleaved3(kTag, from, n[0], n[1], n[2]);
