@@ -10,8 +10,12 @@ target_link_libraries(nearhit_bulk PUBLIC nearhit_fast PRIVATE hwy::hwy TBB::tbb
 target_compile_options(nearhit_bulk PRIVATE -fno-lto)
 set_target_properties(nearhit_bulk PROPERTIES
   EXPORT_NAME bulk ARCHIVE_OUTPUT_DIRECTORY $<1:${PROJECT_BINARY_DIR}/${CMAKE_INSTALL_LIBDIR}>)
+# The filter is a few long chains, and runs a tenth faster when g++ interleaves them.
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  set(schedule -fschedule-insns -fsched-pressure)
+endif()
 # The filter's proof allows fused multiply-add. Vectors of no fixed size cannot be struct members.
-set_source_files_properties(src/kernels.cpp PROPERTIES COMPILE_OPTIONS "-ffp-contract=fast;-fno-strict-aliasing"
+set_source_files_properties(src/kernels.cpp PROPERTIES COMPILE_OPTIONS "-ffp-contract=fast;-fno-strict-aliasing;${schedule}"
   COMPILE_DEFINITIONS "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
 
 if(NEARHIT_INSTALL)

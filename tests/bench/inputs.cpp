@@ -53,14 +53,15 @@ Input tangent(Query query, Point contact, Point normal, double length,
   return {{start, step(step(start, away, normal), after - before, across)}, t, distance * length};
 }
 
-Input tie(Random& random, Query query) {
+/// Exact, in integers up to about `scale` times 1,000.
+Input tie(Random& random, Query query, int scale) {
   const double m = whole(random, 2, 4);
   const double n = whole(random, 1, static_cast<int>(m) - 1);
   const Point normal{(m * m - n * n) * (2 * whole(random, 0, 1) - 1),
                      2 * m * n * (2 * whole(random, 0, 1) - 1)};
-  const auto size = [&] { return whole(random, 1, 20); };
-  return tangent(query, {whole(random, 0, 1000), whole(random, 0, 1000)}, normal, m * m + n * n,
-                 {size(), size(), size(), size()});
+  const auto size = [&] { return whole(random, 1, 20 * scale); };
+  return tangent(query, {whole(random, 0, 1000 * scale), whole(random, 0, 1000 * scale)}, normal,
+                 m * m + n * n, {size(), size(), size(), size()});
 }
 
 /// A tie in real numbers, which rounding tips either way.
@@ -83,7 +84,8 @@ Input draw(Random& random, Query query, Mix mix) {
     case Mix::uniform: return uniform(random, query);
     case Mix::far: return far(random);
     case Mix::pixels: return scene([&] { return whole(random, 0, 15); }, whole(random, 0, 5));
-    case Mix::ties: return tie(random, query);
+    case Mix::ties: return tie(random, query, 1);
+    case Mix::large_ties: return tie(random, query, 10000);
     case Mix::near_ties: return near_tie(random, query);
     case Mix::extreme: break;
   }

@@ -19,9 +19,9 @@ enum class Query : std::uint8_t {
 inline constexpr std::array<std::string_view, 5> kQueries{
     "segment-segment-within", "circle-segment", "segment-segment", "circle-box", "point-segment"};
 
-enum class Mix : std::uint8_t { uniform, far, pixels, ties, near_ties, extreme };
-inline constexpr std::array<std::string_view, 6> kMixes{"uniform", "far",       "pixels",
-                                                        "ties",    "near-ties", "extreme"};
+enum class Mix : std::uint8_t { uniform, far, pixels, ties, large_ties, near_ties, extreme };
+inline constexpr std::array<std::string_view, 7> kMixes{"uniform",    "far",       "pixels", "ties",
+                                                        "large-ties", "near-ties", "extreme"};
 
 /// Every query's shapes. The point and the circle's centre are s.a, and the box has t's corners.
 struct Input {

@@ -22,6 +22,9 @@ if (($# == 0)); then
     "$out/scale" "$out/segments.csv"
     echo "nearhit group, from start to end, on $(wc -c <"$out/segments.csv") bytes of CSV:"
     time build/bin/nearhit group "$out/segments.csv" --within 2.8 >/dev/null
+    echo "Reading alone, up to a bad last row:"
+    echo "bad" >>"$out/segments.csv"
+    time build/bin/nearhit group "$out/segments.csv" --within 2.8 || true
     rm "$out/segments.csv"
   fi
 fi

@@ -8,10 +8,12 @@ namespace {
 
 const bool kRegistered = [] {
   describe_peer([](std::string_view peer, Query query, auto prepare, auto test) {
-    for (const Mix mix :
-         {Mix::uniform, Mix::far, Mix::pixels, Mix::ties, Mix::near_ties, Mix::extreme}) {
+    for (const Mix mix : {Mix::uniform, Mix::far, Mix::pixels, Mix::ties, Mix::large_ties,
+                          Mix::near_ties, Mix::extreme}) {
       // The physics engines are not meant for such numbers, and may stop at an assertion.
-      if (mix == Mix::extreme && (peer == "box2d" || peer == "chipmunk")) continue;
+      if ((mix == Mix::extreme || mix == Mix::large_ties) &&
+          (peer == "box2d" || peer == "chipmunk"))
+        continue;
       benchmark::RegisterBenchmark(benchmark_name(query, mix, peer).c_str(),
                                    [=](benchmark::State& state) {
                                      std::vector<decltype(prepare(Input{}))> items;

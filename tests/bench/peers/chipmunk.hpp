@@ -1,4 +1,4 @@
-// cpShapesCollide, on shapes with no body. A segment's radius stands for r.
+// cpShapesCollide, on shapes of one static body. A segment's radius stands for r.
 #pragma once
 
 #include <chipmunk/chipmunk.h>
@@ -9,18 +9,20 @@
 
 namespace nearhit::bench {
 
+inline cpBody* const kBody = cpBodyNewStatic();
+
 inline std::shared_ptr<cpShape> placed(cpShape* shape) {
   cpShapeUpdate(shape, cpTransformIdentity);
   return {shape, cpShapeFree};
 }
 inline auto to_chipmunk(const Segment& s, double r = 0) {
-  return placed(cpSegmentShapeNew(nullptr, {s.a.x, s.a.y}, {s.b.x, s.b.y}, r));
+  return placed(cpSegmentShapeNew(kBody, {s.a.x, s.a.y}, {s.b.x, s.b.y}, r));
 }
 inline auto to_chipmunk(const Circle& c) {
-  return placed(cpCircleShapeNew(nullptr, c.radius, {c.center.x, c.center.y}));
+  return placed(cpCircleShapeNew(kBody, c.radius, {c.center.x, c.center.y}));
 }
 inline auto to_chipmunk(const Box& b) {
-  return placed(cpBoxShapeNew2(nullptr, {b.min.x, b.min.y, b.max.x, b.max.y}, 0));
+  return placed(cpBoxShapeNew2(kBody, {b.min.x, b.min.y, b.max.x, b.max.y}, 0));
 }
 
 template <class Add>
