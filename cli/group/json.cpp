@@ -1,6 +1,7 @@
 // GeoJSON, lists of numbers such as OpenCV's HoughLinesP gives, and lists of records.
 #include <algorithm>
 
+#include "cases/text.hpp"
 #include "group/json_tree.hpp"
 
 namespace nearhit::files {
@@ -33,10 +34,11 @@ void start_record(Walk& walk, const Value& at, bool numbered) {
 
 double coordinate(const Walk& walk, const Value& value) {
   if (value.type == Value::number) return value.amount;
-  throw Fault{value.place, fmt::format("a coordinate is {}, which is not a number",
-                                       value.type == Value::null
-                                           ? "null"
-                                           : "the text " + shown(text_of(walk.tree, value)))};
+  // Converters from CSV leave numbers as text.
+  const std::string text = value.type == Value::null ? "null" : text_of(walk.tree, value);
+  if (const auto number = kit::parse_number(text)) return *number;
+  throw Fault{value.place,
+              fmt::format("a coordinate is {}, which is not a finite number", shown(text))};
 }
 
 std::vector<const Value*> list_at(const Value* value, const Value& parent, std::string_view what) {
@@ -146,6 +148,18 @@ bool add_named_segment(Walk& walk, const Value& object) {
   return true;
 }
 
+/// In a document such as {"image": "a.png", "lines": [...]}: the list that --columns names, or else
+/// the only one that holds lists or objects.
+const Value* wrapped_list(const Walk& walk, const Value& document) {
+  if (walk.options.columns.size() == 1)
+    return member_of(walk.tree, document, walk.options.columns[0]);
+  std::vector<const Value*> lists = items_of(document);
+  std::erase_if(lists, [](const Value* v) {
+    return v->type != Value::list || (v->span > 1 && v[1].type < Value::list);
+  });
+  return lists.size() == 1 ? lists[0] : nullptr;
+}
+
 void add_any(Walk& walk, const Value& value);
 
 void add_object(Walk& walk, const Value& object) {
@@ -163,12 +177,13 @@ void add_object(Walk& walk, const Value& object) {
     start_record(walk, object, true);
     add_geometry(walk, object);
     end_record(walk.reading);
-  } else if (object.span > 2 && items_of(object).size() == 2 && (&object)[2].type == Value::list) {
-    add_any(walk, (&object)[2]);  // such as {"lines": [...]}
   } else if (!add_named_segment(walk, object)) {
+    const Value* list = &object == &walk.tree.values[1] ? wrapped_list(walk, object) : nullptr;
+    if (list != nullptr) return add_any(walk, *list);
     throw Fault{object.place,
-                "an object is not GeoJSON, and has no x1, y1, x2 and y2. If they have other names, "
-                "give them with --columns"};
+                fmt::format("the object {} is not GeoJSON, and lacks one of x1, y1, x2 and y2. If "
+                            "they have other names, give them with --columns",
+                            shown(text_of(walk.tree, object)))};
   }
 }
 

@@ -238,6 +238,11 @@ std::string_view body_of(const Attempt& a, Reading& reading) {
     if (!a.header && !line.comment && row_like) return line.from;
     ++reading.skipped[line.comment ? "comment lines" : "lines above the table"];
   }
+  if (!a.header &&
+      values_of(a.lines[a.first].row) == std::vector<std::string>{"0", "1", "2", "3"}) {
+    reading.file.notes.emplace_back(
+        "took the first row, 0 1 2 3, for a segment. If it is a header, remove it");
+  }
   if (!a.header) return a.lines[a.first].from;
   std::string_view body = a.lines[*a.header].from;
   if (a.lines[*a.header].comment) return after_line(body);

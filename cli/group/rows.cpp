@@ -119,7 +119,10 @@ bool is_empty(const Row& row) {
 
 bool is_comment(std::string_view text) {
   while (text.starts_with(' ') || text.starts_with('\t')) text.remove_prefix(1);
-  return text.starts_with('#') || text.starts_with("//");
+  if (!text.starts_with('#')) return text.starts_with("//");
+  // A spreadsheet's error value in the first column is a damaged row.
+  constexpr std::array kErrors{"#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!"};
+  return std::ranges::none_of(kErrors, [&](const char* error) { return text.starts_with(error); });
 }
 
 std::string_view after_line(std::string_view text) {
@@ -156,12 +159,21 @@ double NumberReader::read(std::string_view text, const std::string& column) {
       return *value;
     }
   }
-  if (first_point_.empty() && text.find('.') != std::string_view::npos) first_point_ = text;
+  if (!surely_decimal_point_ && text.find('.') != std::string_view::npos) {
+    if (first_point_.empty()) first_point_ = text;
+    surely_decimal_point_ = !has_thousands(text, '.');
+  }
   return *value;
 }
 
 void NumberReader::finish(char delimiter, std::vector<std::string>& notes) const {
-  if (given_ != 0 || first_comma_.empty()) return;
+  if (given_ != 0) return;
+  if (delimiter == ';' && !first_point_.empty() && !surely_decimal_point_) {
+    notes.push_back(fmt::format(
+        "read the point in {} as a decimal mark. If it separates thousands, give --decimal comma",
+        shown(first_point_)));
+  }
+  if (first_comma_.empty()) return;
   constexpr std::string_view kRemedy =
       "Say which is the decimal mark with --decimal point or --decimal comma";
   if (!first_point_.empty()) {

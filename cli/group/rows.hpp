@@ -40,7 +40,7 @@ class NumberReader {
  private:
   char given_;
   std::string_view first_point_, first_comma_;
-  bool surely_decimal_comma_ = false;
+  bool surely_decimal_point_ = false, surely_decimal_comma_ = false;
 };
 
 }  // namespace nearhit::files

@@ -47,7 +47,8 @@ L turn_noise(const L& size) {
 }
 
 /// The squared distance from w to the segment from the origin to d, for rounded differences w and
-/// d, within 22u(|w|^2 + |d|^2) and an absolute error e <= 2^-449 in the distance.
+/// d, within 22u(|w|^2 + |d|^2) and an absolute error e <= 2^-449 in the distance. Before squaring,
+/// the distance is within u(9|w| + 2|d|) + e.
 ///
 /// Rounding w and d moves the distance by u(|w| + |d|). The dot product is off by 2u|w||d|, and
 /// `inverse` and the product by 5u between them, so the foot t * d slides by 7u|w|; clamping only
@@ -215,7 +216,7 @@ Triage<L> compare(const Estimate<L>& guess, const L& reach) {
 ///
 /// By gap_to_segment, the root of the gap is off by u(11|w| + 2|d|) + 2^-448 at most, rounding the
 /// square and the root included, and that is under 12u times the root of `size`. The reach and the
-/// subtraction add 3u, and 2^-1020.
+/// subtraction add 3u, and 2^-1020. The total is under half of the band.
 template <class L>
 Triage<L> compare_roots(const Estimate<L>& guess, const L& reach) {
   const L size = guess.size + reach * reach;

@@ -44,14 +44,15 @@ void record(Evidence& into, const Diagnosis& failure, FamilyId family, Status st
   const Case& c = failure.c;
   const Verdict verdict = failure.failure.verdict;
   const double error = failure.failure.error;
-  Bucket bucket{{weight,
-                 failure.unstable ? weight : 0,
-                 {},
-                 {{std::string(families()[family].name), weight}},
-                 error,
-                 error > 0 ? error / magnitude(c) / format_of(c.precision).epsilon : 0},
-                {c, failure.answer.reply, failure.answer.message, failure.traits},
-                {}};
+  Bucket bucket{
+      {weight,
+       failure.unstable ? weight : 0,
+       {},
+       {{std::string(families()[family].name), weight}},
+       error,
+       error > 0 ? failure.failure.excess / magnitude(c) / format_of(c.precision).epsilon : 0},
+      {c, failure.answer.reply, failure.answer.message, failure.traits},
+      {}};
   for (std::size_t trait = 0; trait < kTraitCount; ++trait) {
     bucket.tally.by_trait[trait] = failure.traits[trait] ? weight : 0;
   }

@@ -28,7 +28,7 @@ struct Tally {
   std::array<std::uint64_t, kTraitCount> by_trait{};
   FamilyCounts by_family;
   double worst_error = 0;
-  double worst_epsilons = 0;  // the error over epsilon times the case's magnitude
+  double worst_epsilons = 0;  // beyond the tolerance, over epsilon times the case's magnitude
 };
 
 struct Bucket {

@@ -111,6 +111,18 @@ bool accounts_for(const Finding& host, const Finding& other, std::optional<std::
   return false;
 }
 
+/// If the false hits are gross and the false misses are all edges, they have different causes, and
+/// the graver must not stand for both.
+Entries take_lost_touches(Entries& entries) {
+  const auto gross = [&](Reply said) {
+    return std::ranges::any_of(entries, [&](Entry e) {
+      return e->first.said == said && e->first.verdict == Verdict::wrong;
+    });
+  };
+  const bool apart = gross(Reply::hit) && !gross(Reply::miss);
+  return take(entries, [&](const BucketKey& k) { return apart && k.said == Reply::miss; });
+}
+
 std::vector<Finding> group_logic(Entries entries) {
   std::vector<Finding> findings;
   const auto place = [&](std::string_view symptom, const Entries& members,
@@ -136,13 +148,16 @@ std::vector<Finding> group_logic(Entries entries) {
                [&](const BucketKey& k) { return k.cause == Cause::general && k.said == said; }),
           {});
   }
-  while (const auto trait = leading_trait(total(entries))) {
-    const Entries members =
-        take(entries, [&](const BucketKey& k) { return Traits(k.traits).test(*trait); });
-    if (members.empty()) break;  // only if a result file was tampered with
-    place(kTraitNames[*trait].id, members, trait);
+  const Entries touches = take_lost_touches(entries);
+  for (Entries rest : {entries, touches}) {
+    while (const auto trait = leading_trait(total(rest))) {
+      const Entries members =
+          take(rest, [&](const BucketKey& k) { return Traits(k.traits).test(*trait); });
+      if (members.empty()) break;  // only if a result file was tampered with
+      place(kTraitNames[*trait].id, members, trait);
+    }
+    place("exact-values", rest, {});
   }
-  place("exact-values", entries, {});
   return findings;
 }
 

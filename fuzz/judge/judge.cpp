@@ -79,12 +79,13 @@ std::optional<Failure> judge(const Case& c, const Answer& answer, const Contract
   if (touching && said && oracle::spans_outline(typed(c.a), typed(c.b), c.r)) return std::nullopt;
 
   const double error = std::abs(s.value());
+  const double excess = std::max(0.0, error - contract.tolerance.value_or(0));
   if (answer.flags ? answer.flags->out_of_range : may_leave_range(c))
-    return Failure{Verdict::range, error};
+    return Failure{Verdict::range, error, excess};
   if (s.exceeds(contract.tolerance.value_or(0), rounding_band(c)))
-    return Failure{Verdict::wrong, error};
+    return Failure{Verdict::wrong, error, excess};
   const bool no_excuse = answer.flags ? !answer.flags->inexact : touching && cannot_round(c);
-  return Failure{no_excuse ? Verdict::edge : Verdict::rounding, error};
+  return Failure{no_excuse ? Verdict::edge : Verdict::rounding, error, excess};
 }
 
 }  // namespace nearhit::kit

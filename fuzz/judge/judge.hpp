@@ -15,7 +15,8 @@ bool fails_run(Verdict verdict, const Contract& contract);
 
 struct Failure {
   Verdict verdict;
-  double error = 0;  // the gap or depth that the answer overlooked; 0 for touching
+  double error = 0;   // the gap or depth that the answer overlooked; 0 for touching
+  double excess = 0;  // the part of it beyond the tolerance
 };
 
 /// Nothing if the contract allows the answer, or if the case was not asked.

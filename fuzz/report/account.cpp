@@ -49,7 +49,8 @@ std::vector<std::string> case_notes(const Exhibit& exhibit) {
 }
 
 constexpr std::string_view kUnstable =
-    "so the formula is unstable there, and may be right in exact arithmetic.";
+    "so the formula is unstable there, and may be right in exact arithmetic. For false hits on "
+    "nearly collinear segments, testing their bounding boxes first is the usual cure.";
 
 /// The roundest number that is a little more than `error`, or equal to it but for rounding.
 double round_up(double error) {
@@ -68,6 +69,7 @@ std::string hint(const FunctionResult& owner, const Finding& finding) {
   const Traits all = shared_traits(finding.all);
   const Verdict verdict = finding.lead.verdict;
   if (verdict == Verdict::range || verdict == Verdict::rounding) return "";
+  if (is_answer(finding.lead.said) && finding.all.count < kEnough) return "";
   const auto advise = [](std::string_view fact, std::string_view flag) {
     return fmt::format("{}; if that is intended, pass {}", fact, flag);
   };
@@ -87,7 +89,7 @@ std::string hint(const FunctionResult& owner, const Finding& finding) {
   }
   // A scale-free bug errs by as much as the range allows, so a far smaller bound is a convention.
   const double worst = finding.all.worst_error;
-  if (finding.lead.cause == Cause::scale && finding.all.count >= kEnough && worst > 0 &&
+  if (finding.lead.cause == Cause::scale && worst > 0 &&
       worst <= std::min(16.0, contract.range / 64) &&
       round_up(worst) > contract.tolerance.value_or(0)) {
     return advise(fmt::format("no error exceeds {}", round_up(worst)),
@@ -178,8 +180,7 @@ Account account_of(const Result& result, const FunctionResult& owner, const Find
     account.notes.push_back(
         fmt::format("The worst error is {:.3g} times epsilon times the largest input.", epsilons));
     const bool half_lost = epsilons > 1 / (64 * std::sqrt(format_of(exhibit.c.precision).epsilon));
-    if (half_lost && !owner.function.subject.contract.tolerance)
-      account.notes.emplace_back("That is about half of the digits.");
+    if (half_lost) account.notes.emplace_back("That is about half of the digits.");
   }
   return account;
 }
@@ -189,7 +190,8 @@ Account account_of(const Diagnosis& failure, const Exhibit& exhibit, const Contr
   const bool plain = failure.cause != Cause::special && is_answer(exhibit.said);
   Account account{
       headline(exhibit),
-      needs(verdict, failure.cause, plain ? Traits() : failure.traits & ~kIncidental, false),
+      needs(verdict, failure.cause,
+            failure.traits & ~kIncidental & (plain ? ~kDegeneracies : ~Traits()), false),
       case_notes(exhibit)};
   if (failure.unstable)
     account.notes.push_back(fmt::format("Another rounding mode changes the answer, {}", kUnstable));

@@ -1,3 +1,5 @@
+#include <oneapi/tbb/task_group.h>
+
 #include "bench/layouts.hpp"
 #include "bulk/neighbours_check.hpp"
 #include "support/cases.hpp"
@@ -71,6 +73,20 @@ TEST(Neighbours, EveryLayoutIsRightOnAnyNumberOfThreads) {
     }
     EXPECT_EQ(bulk::groups_within(many, r, 1), bulk::groups_within(many, r, 2)) << name;
   }
+}
+
+TEST(Neighbours, ACancelledCallerStillGetsWholeAnswers) {
+  const auto segments = bench::make_layout("diagonals-30", 50000).segments;
+  std::vector<std::uint8_t> hits(segments.size());
+  std::size_t pairs = 0;
+  tbb::task_group group;
+  group.run_and_wait([&] {
+    group.cancel();
+    pairs = bulk::pairs_within(segments, 3).size();
+    bulk::collides(segments, segments, hits);
+  });
+  EXPECT_EQ(pairs, 49999U);
+  EXPECT_EQ(std::ranges::count(hits, 1), 50000);
 }
 
 TEST(Neighbours, TakesFloatsAndNothing) {

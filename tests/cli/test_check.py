@@ -1,7 +1,7 @@
 import json
 import math
 
-from support import Scratch, failing, numbers, small_integers
+from support import ROOT, Scratch, failing, numbers, small_integers
 
 
 class BuiltIn(Scratch):
@@ -73,9 +73,19 @@ class Contracts(Scratch):
             50,
             "--cases",
             5000,
-            status=1
+            status=1,
         )
         self.assertFalse((self.folder / "outside").exists())
+
+    def test_a_gross_false_hit_does_not_hide_lost_touches(self):
+        source = self.write(
+            "a.cpp",
+            f"""#include "{ROOT}/tests/zoo/parts.hpp"
+            bool hits(nearhit::Segment s, nearhit::Segment t) {{ return zoo::crossing(s, t).on_both(); }}
+            NEARHIT_CANDIDATE(hits);""",
+        )
+        findings = failing(self.check(source, "--cases", 20000, status=1))
+        self.assertEqual([(f["verdict"], f["said"]) for f in findings], [("wrong", "hit"), ("edge", "miss")])
 
     def test_two_bugs_give_two_findings(self):
         program = self.program(test="ar > 0 and abs(x) <= r and abs(y) <= r")

@@ -47,7 +47,7 @@ class Group(Scratch):
         for content in [
             *(file.read_text() for file in files),
             json.dumps(ROWS),
-            json.dumps({"lines": ROWS}),
+            json.dumps({"size": [9, 9], "lines": [list(map(str, row)) for row in ROWS]}),
             json.dumps([[row[:2], row[2:]] for row in ROWS]),
             json.dumps([dict(zip(("x1", "y1", "x2", "y2"), row)) for row in ROWS]),
             "\n".join(map(json.dumps, lines)),
@@ -109,6 +109,10 @@ class Group(Scratch):
             self.refused(["group", self.write("in", content), "--within", 5], "in:", option)
             self.expect_the_clean_result(content, option, value)
 
+    def test_a_doubtful_reading_is_never_silent(self):
+        self.assertIn("If it is a header", self.group("0,1,2,3\n" + table())[1])
+        self.assertIn("--decimal comma", self.group("1.234;2.500;950;800\n")[1])
+
     def test_columns_and_ids_are_carried_and_what_is_skipped_is_counted(self):
         rows, log = self.group((SAMPLES / "lines.geojson").read_text())
         self.assertEqual(
@@ -138,6 +142,7 @@ class Group(Scratch):
             (table() + "1,NaN,3,4\n", 5, "'NaN'"),
             (HEADER + "1,2,1e999,4\n", 2, "finite"),
             (HEADER + "1,,3,4\n", 2, "empty"),
+            (HEADER + "#N/A,2,3,4\n", 2, "#N/A"),
             (HEADER + '1,2,3,"4\n', 2, "never closed"),
             ("some words\n", 1, "found no segments"),
             (HEADER + "1," * 20000, 2, "more than 10000 fields"),

@@ -27,7 +27,7 @@ struct Pair {
 };
 
 /// Every pair of segments within r of each other, sorted.
-/// Throws std::length_error as soon as there are more than `most`.
+/// Throws std::length_error if there are more than `most`, without listing many more.
 std::vector<Pair> pairs_within(std::span<const Segment> segments, double r, unsigned threads = 0,
                                std::size_t most = SIZE_MAX);
 std::vector<Pair> pairs_within(std::span<const Segmentf> segments, double r, unsigned threads = 0,

@@ -8,8 +8,9 @@
 namespace nearhit::detail {
 namespace {
 
-/// A union-find over positions in the tree, safe from many threads. A parent is never later than
-/// its child, so a stale read yields an ancestor, and at worst a test that was not needed.
+/// A union-find over positions in the tree, safe from many threads. A parent is always an earlier
+/// member of the same set, and a non-root never becomes a root. So a stale read yields a member of
+/// the set, and at worst a test that was not needed.
 class Components {
  public:
   Components(const SegmentTree& tree, double r)
