@@ -95,6 +95,12 @@ bool is_stray(const Finding& few, const Finding& many) {
 
 bool accounts_for(const Finding& host, const Finding& other, std::optional<std::size_t> trait) {
   if (!host.said.contains(other.lead.said)) return false;
+  // False hits across a hair's breadth, with nothing rounded, are one tolerance wherever they
+  // occur.
+  const auto tolerant = [](const Finding& f) {
+    return f.lead.verdict == Verdict::edge && f.lead.said == Reply::hit && f.core.worst_error > 0;
+  };
+  if (tolerant(host) && tolerant(other)) return true;
   switch (host.lead.cause) {
     case Cause::scale:
       // An absolute constant bounds its errors. A scale-free bug's grow with the scene.
