@@ -46,12 +46,13 @@ T load(const Column& column, std::size_t i) {
   const double* from = column.data + i * column.stride;
   T result;
   const auto n = reinterpret_cast<Vector*>(&result);
+  // NOLINTBEGIN(bugprone-branch-clone): discarded branches look alike
   if (column.stride == 0) {
     HWY_UNROLL(5)
     for (std::size_t k = 0; k < N; ++k) n[k] = hn::Set(kTag, from[k]);
   } else if constexpr (N == 1) {
     n[0] = hn::LoadU(kTag, from);
-  } else if constexpr (N == 2) {  // NOLINT(bugprone-branch-clone): discarded branches look alike
+  } else if constexpr (N == 2) {
     hn::LoadInterleaved2(kTag, from, n[0], n[1]);
   } else if constexpr (N == 3) {
     hn::LoadInterleaved3(kTag, from, n[0], n[1], n[2]);
@@ -62,5 +63,6 @@ T load(const Column& column, std::size_t i) {
     for (std::size_t k = 0; k < N * kWidth; ++k) turned[k % N][k / N] = from[k];
     for (std::size_t k = 0; k < N; ++k) n[k] = hn::Load(kTag, turned[k]);
   }
+  // NOLINTEND(bugprone-branch-clone)
   return result;
 }
