@@ -8,7 +8,7 @@ from pathlib import Path
 
 BUILD = Path(__file__).resolve().parents[2] / "build"
 
-# What each peer's documentation promises. docs/scorecard.md gives the reasons.
+# What each peer is held to. docs/scorecard.md says where the values come from.
 CONTRACTS = {
     "nearhit": "--range full --strict",
     "cgal": "--range full --strict",
