@@ -24,6 +24,12 @@ BasicSegment<T> core(const BasicCapsule<T>& capsule) {
   return {capsule.a, capsule.b};
 }
 
+template <class S>
+double radius_of(const S& shape) {
+  if constexpr (Round<S>) return shape.radius;
+  return 0;
+}
+
 /// Each pair of cores is written once, with the lower rank first.
 template <class Core>
 inline constexpr int kRank = 0;

@@ -7,22 +7,9 @@
 #include "numbers.hpp"
 #include "triage.hpp"
 
-// The filter must be one straight run of code. A fuzzer's build does without, to compile sooner.
-#ifdef NEARHIT_NO_FLATTEN
-#define NEARHIT_FLATTEN
-#else
-#define NEARHIT_FLATTEN [[gnu::flatten]]
-#endif
-
 namespace nearhit {
 namespace detail {
 namespace {
-
-template <class S>
-double radius_of(const S& shape) {
-  if constexpr (Round<S>) return shape.radius;
-  return 0;
-}
 
 template <class S>
 bool is_sound(const S& shape) {

@@ -6,6 +6,13 @@
 #include "numbers.hpp"
 #include "twin.hpp"
 
+// The filter must be one straight run of code. A fuzzer's build does without, to compile sooner.
+#ifdef NEARHIT_NO_FLATTEN
+#define NEARHIT_FLATTEN
+#else
+#define NEARHIT_FLATTEN [[gnu::flatten]]
+#endif
+
 namespace nearhit::detail::single {
 
 #include "triage_formula.hpp"

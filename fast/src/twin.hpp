@@ -33,6 +33,14 @@ inline Twin select(Mask mask, Twin yes, Twin no) {
   return Twin(std::bit_cast<Doubles>((mask & bits(yes)) | (~mask & bits(no))));
 }
 
+/// `magnitude` must not be negative.
+inline Twin with_sign(Twin magnitude, Twin sign) {
+  return Twin(std::bit_cast<Doubles>(bits(magnitude) | (bits(sign) & bits(Twin(-0.0)))));
+}
+
+/// The greatest power of two that does not exceed the magnitude of a normal number.
+inline Twin binade(Twin a) { return Twin(std::bit_cast<Doubles>(bits(a) & 0x7FF0000000000000)); }
+
 /// Sets only the sign bit of the mask, which is all that `first` reads.
 inline Mask sign_clear(Twin a) { return ~bits(a); }
 
@@ -41,6 +49,7 @@ inline Twin min(Twin a, Twin b) { return Twin(__builtin_ia32_minpd(a.lanes, b.la
 inline Twin max(Twin a, Twin b) { return Twin(__builtin_ia32_maxpd(a.lanes, b.lanes)); }
 inline Twin sqrt(Twin a) { return Twin(__builtin_ia32_sqrtpd(a.lanes)); }
 inline bool either(Mask mask) { return __builtin_ia32_movmskpd(std::bit_cast<Doubles>(mask)) != 0; }
+inline bool all(Mask mask) { return __builtin_ia32_movmskpd(std::bit_cast<Doubles>(mask)) == 3; }
 #else
 inline Twin min(Twin a, Twin b) { return select(b > a, a, b); }
 inline Twin max(Twin a, Twin b) { return select(a > b, a, b); }
@@ -48,6 +57,7 @@ inline Twin sqrt(Twin a) {
   return Twin(Doubles{__builtin_sqrt(a.lanes[0]), __builtin_sqrt(a.lanes[1])});
 }
 inline bool either(Mask mask) { return (mask[0] | mask[1]) < 0; }
+inline bool all(Mask mask) { return (mask[0] & mask[1]) < 0; }
 #endif
 
 /// A number in the first lane. Leaving the second at zero costs nothing.

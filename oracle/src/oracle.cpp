@@ -1,4 +1,4 @@
-// One translation unit, because each that includes CGAL is slow to compile.
+// Few translation units, because each that includes CGAL is slow to compile.
 #include "oracle/oracle.hpp"
 
 #include <limits>

@@ -24,11 +24,13 @@ set(chipmunk_needs ${CHIPMUNK})
 add_compile_definitions(USE_UNSTABLE_GEOS_CPP_API)
 link_libraries(nearhit::fast)
 
-add_executable(bench inputs.cpp batch_bench.cpp group_bench.cpp)
+add_executable(bench inputs.cpp batch_bench.cpp group_bench.cpp motion_bench.cpp)
 target_link_libraries(bench PRIVATE nearhit::bulk benchmark::benchmark_main Boost::headers ${GEOS})
 # Not CGAL::CGAL, whose -frounding-math would slow the other peers in the file.
 target_include_directories(bench SYSTEM PRIVATE ${CGAL_INCLUDE_DIRS})
 set_source_files_properties(group_bench.cpp PROPERTIES COMPILE_DEFINITIONS CGAL_DISABLE_ROUNDING_MATH_CHECK)
+# So that the plain formulas pay for no check on a square root.
+set_source_files_properties(motion_bench.cpp PROPERTIES COMPILE_OPTIONS -fno-math-errno)
 add_custom_target(candidates)
 foreach(peer nearhit plain cgal geos boost box2d chipmunk)
   add_library(${peer}_bench OBJECT single_bench.cpp)

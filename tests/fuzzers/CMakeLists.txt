@@ -19,3 +19,11 @@ nearhit_fuzzer(fast ${PROJECT_SOURCE_DIR}/fuzz/builtin/fast.cpp $<TARGET_OBJECTS
 nearhit_fuzzer(batches batches.cpp $<TARGET_OBJECTS:nearhit_harness_objects>)
 nearhit_fuzzer(neighbours neighbours.cpp)
 nearhit_fuzzer(readers readers.cpp)
+
+# One program, with a name for each promise.
+nearhit_fuzzer(motion motion.cpp ../motion/promises.cpp)
+target_link_libraries(fuzz_motion PRIVATE nearhit_reference)
+foreach(promise distance closest_points contact bump_back sweep step)
+  add_custom_command(TARGET fuzz_motion POST_BUILD WORKING_DIRECTORY ${PROJECT_BINARY_DIR}/fuzzers
+    COMMAND ${CMAKE_COMMAND} -E create_hardlink fuzz_motion fuzz_${promise})
+endforeach()

@@ -2,14 +2,13 @@
 // choices.
 #include <cstdio>
 #include <cstdlib>
-#include <cstring>
 
 #include "bulk/neighbours_check.hpp"
+#include "support/tape.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace nearhit::kit;
-  std::vector<std::uint64_t> tape(size / 8 + 1);
-  std::copy_n(data, size, reinterpret_cast<std::uint8_t*>(tape.data()));
+  const std::vector<std::uint64_t> tape = tape_of({data, size});
   Choices choices(tape.back() + tape.front(), tape);
   const SegmentSet set = draw_set(choices, 48);
   const std::string difference =

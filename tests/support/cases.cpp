@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <nearhit/nearhit.hpp>
 
+#include "support/precision.hpp"
+
 namespace nearhit::kit {
 
 void showValue(const Case& c, std::ostream& out) { out << name(c.precision) << ' ' << describe(c); }
@@ -32,25 +34,10 @@ std::vector<Case> seeded_cases(std::size_t for_each, const Contract& contract) {
 bool fast(const Case& c) { return fast_in({}, c); }
 
 bool fast_in(Mode mode, const Case& c) {
-  const auto narrowed = []<template <class> class S>(const S<double>& shape) {
-    std::array<float, detail::kCount<S<double>>> values{};
-    std::ranges::copy(std::bit_cast<std::array<double, detail::kCount<S<double>>>>(shape),
-                      values.begin());
-    return std::bit_cast<S<float>>(values);
-  };
-  const auto ask = [&](const auto& a, const auto& b, auto r) {
-    // Or the compiler may put off the narrowing until the mode is set.
-    asm volatile("" : "+m"(r) : "r"(&a), "r"(&b) : "memory");
-    const ModeGuard guard(mode);
-    return c.within ? within(a, b, r) : collides(a, b);
-  };
-  return std::visit(
-      [&](const auto& a, const auto& b) {
-        return c.precision == Precision::f64
-                   ? ask(a, b, c.r)
-                   : ask(narrowed(a), narrowed(b), static_cast<float>(c.r));
-      },
-      typed(c.a), typed(c.b));
+  return with_shapes(c, [&]<class A>(const A& a, const auto& b) {
+    const auto r = static_cast<typename A::Number>(c.r);
+    return in_mode(mode, [&] { return c.within ? within(a, b, r) : collides(a, b); });
+  });
 }
 
 Case make_case(std::string_view query, std::string_view numbers, Precision precision) {

@@ -52,4 +52,13 @@ class ModeGuard {
   std::fenv_t saved_{};
 };
 
+/// Makes one call in that mode. The barriers keep the conversions around it out of the mode.
+template <class Call>
+auto in_mode(Mode mode, Call call) {
+  asm volatile("" : : "r"(&call) : "memory");
+  auto result = (ModeGuard(mode), call());
+  asm volatile("" : : "r"(&result) : "memory");
+  return result;
+}
+
 }  // namespace nearhit::kit

@@ -1,0 +1,117 @@
+// A circle against shapes that stand still: contact, bumping back, sweeping and stepping.
+//
+// "Clear" means that `collides` is false, exactly. kUlps, and all else that distance.hpp says of
+// its calls, holds here too.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+
+#include <nearhit/detail/one_of.hpp>
+#include <nearhit/distance.hpp>
+
+namespace nearhit {
+
+template <class T>
+struct BasicContact {
+  BasicPoint<T> normal;  // from the shape to the circle; its length is within 2 epsilon of 1
+  T depth;               // zero or more; infinity if it is past the largest number
+};
+using Contact = BasicContact<double>;
+using Contactf = BasicContact<float>;
+
+/// Present exactly when they collide. Moving the circle by `depth` along `normal` leaves it within
+/// kUlps of touching, and `depth` is at most kUlps more than the shortest move that clears by
+/// kUlps.
+template <detail::AnyShape S, class T = typename S::Number>
+[[nodiscard]] std::optional<BasicContact<T>> contact(const BasicCircle<typename S::Number>& circle,
+                                                     const S& shape) noexcept;
+
+/// The circle, moved so that it is clear. The move is at most kUlps longer than the shortest one
+/// that clears by kUlps, and a circle that is already clear does not move. One that is too large
+/// for an outline ends outside it. Nothing if the move would pass the largest number, or if a shape
+/// is invalid.
+template <detail::AnyShape S, class T = typename S::Number>
+[[nodiscard]] std::optional<BasicCircle<T>> bump_back(const BasicCircle<typename S::Number>& circle,
+                                                      const S& shape) noexcept;
+
+enum class SweepStatus : std::uint8_t { miss, hit, overlapping_start, invalid };
+
+template <class T>
+struct BasicSweep {
+  SweepStatus status;
+  BasicPoint<T> position;  // where the centre ends: `to` on a miss, the start if it cannot move
+  T fraction;              // of the way to `to`. `position` is within kUlps of that point.
+  BasicPoint<T> normal;    // as in a contact; zero on a miss and for invalid input
+};
+using Sweep = BasicSweep<double>;
+using Sweepf = BasicSweep<float>;
+
+/// Moves the circle's centre straight towards `to`. Hit or miss is exact for that whole path. On a
+/// hit, `position` is within kUlps of touching, and it and the straight path to it are clear.
+template <detail::AnyShape S, class T = typename S::Number>
+[[nodiscard]] BasicSweep<T> sweep(const BasicCircle<typename S::Number>& circle,
+                                  const BasicPoint<typename S::Number>& to,
+                                  const S& shape) noexcept;
+
+/// Any shape.
+using Obstacle = detail::OneOf<double>;
+using Obstaclef = detail::OneOf<float>;
+
+/// The circle, moved to a place nearby that is clear of every obstacle. Its centre passes through
+/// no wall on the way: it may only leave what it starts on, and cross solids if it starts in one.
+/// Nothing if no room is found, or if a shape is invalid. The search may miss a narrow pocket.
+[[nodiscard]] std::optional<Circle> bump_back(const Circle& circle,
+                                              std::span<const Obstacle> obstacles) noexcept;
+[[nodiscard]] std::optional<Circlef> bump_back(const Circlef& circle,
+                                               std::span<const Obstaclef> obstacles) noexcept;
+
+template <class T>
+struct BasicMover {
+  BasicCircle<T> circle;
+  BasicPoint<T> velocity;  // in units per step
+};
+using Mover = BasicMover<double>;
+using Moverf = BasicMover<float>;
+
+enum class Response : std::uint8_t {
+  bounce,  // mirrors the velocity, and so keeps the speed
+  slide,   // drops the part of it that runs into the obstacle, and so may come to rest
+};
+
+struct StepRules {
+  Response response = Response::bounce;
+  std::uint32_t max_bounces = 1000;  // the step ends at the first hit after this many
+};
+
+enum class StepStatus : std::uint8_t {
+  moved,         // for the whole step
+  capped,        // the motion past the cap was dropped
+  out_of_range,  // stopped where its position or velocity would next pass the largest number
+  no_room,       // unchanged: it starts on an obstacle, and bump_back finds no room
+  invalid,       // unchanged: a shape or the velocity is invalid
+};
+
+template <class T>
+struct BasicStep {
+  StepStatus status;
+  BasicMover<T> mover;
+  std::uint64_t hits;
+  std::uint64_t legs;  // at most max_bounces + 1
+};
+using Step = BasicStep<double>;
+using Stepf = BasicStep<float>;
+
+/// Moves one mover for one step. Movers do not collide with each other.
+///
+/// One that does not start clear is bumped back first. From there its path is a chain of straight
+/// legs, each of them clear, so it never overlaps an obstacle or passes through one, at any speed.
+/// The legs are written to `legs`, as far as there is room. A bouncing mover that is pinched in a
+/// corner leaves along the corner's bisector.
+[[nodiscard]] Step step(const Mover& mover, std::span<const Obstacle> obstacles,
+                        const StepRules& rules = {}, std::span<Segment> legs = {}) noexcept;
+[[nodiscard]] Stepf step(const Moverf& mover, std::span<const Obstaclef> obstacles,
+                         const StepRules& rules = {}, std::span<Segmentf> legs = {}) noexcept;
+
+}  // namespace nearhit

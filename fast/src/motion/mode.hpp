@@ -1,0 +1,46 @@
+// Results that round are the same bits for every caller, because each call runs in the default
+// floating-point mode.
+#pragma once
+
+#include <cfenv>
+#include <cstdint>
+
+#include "../twin.hpp"
+
+namespace nearhit::detail {
+
+/// Quicker than reading the control register. The first lane is greater only when rounding to
+/// nearest, and the second only when subnormals are kept.
+inline bool in_default_mode() {
+  static const volatile single::Doubles unseen{1, 0};
+  const single::Doubles base = unseen;
+  return single::all(base + single::Doubles{0x3p-54, 0x2p-1074} >
+                     base + single::Doubles{0x1p-54, 0x1p-1074});
+}
+
+/// Calls `function` again, with the mode set to the default for as long as it runs.
+template <class Result, class... Arguments, class... Given>
+[[gnu::noinline, gnu::cold]] Result again_in_default_mode(Result (*function)(Arguments...) noexcept,
+                                                          const Given&... given) {
+  asm("" : "+r"(function));  // inlined, its arithmetic could move across the switch
+#if defined(__SSE2__)
+  const unsigned saved = __builtin_ia32_stmxcsr();
+  __builtin_ia32_ldmxcsr(saved & ~0xE040U);  // flush-to-zero, rounding, denormals-are-zero
+  const Result result = function(given...);
+  __builtin_ia32_ldmxcsr(saved);
+#elif defined(__aarch64__)
+  std::uint64_t saved = 0;
+  asm volatile("mrs %0, fpcr\n\tmsr fpcr, xzr" : "=r"(saved) : : "memory");
+  const Result result = function(given...);
+  asm volatile("msr fpcr, %0" : : "r"(saved) : "memory");
+#else
+  std::fenv_t saved;
+  std::fegetenv(&saved);
+  std::fesetenv(FE_DFL_ENV);
+  const Result result = function(given...);
+  std::fesetenv(&saved);
+#endif
+  return result;
+}
+
+}  // namespace nearhit::detail

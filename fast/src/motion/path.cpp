@@ -1,0 +1,97 @@
+// A guess that the exact tests confirm, or else a bisection with the exact tests alone.
+#include "path.hpp"
+
+#include "exit.hpp"
+#include "rim.hpp"
+
+namespace nearhit::detail {
+namespace {
+
+template <class T>
+Capsule up_to(const Capsule& path, double t) {
+  return {path.a, rounded<T>(between(path.a, path.b, t)), path.radius};
+}
+
+/// Newton's method for where the gap is down to `ulps`. The gap to a convex shape is convex along
+/// the path, so the steps never overshoot, and there is no discriminant to lose digits in.
+template <class T, class Convex>
+double guess_fraction(const Capsule& path, const Convex& shape, double ulps, double limit) {
+  const double k = headroom(largest(path, shape));
+  const Point way = k * path.b - k * path.a;
+  double t = 0;
+  for (int round = 0; round < 40; ++round) {
+    const Clearance now = clearance(k * between(path.a, path.b, t), scaled(core(shape), k));
+    const double gap = now.gap - (k * path.radius + k * radius_of(shape));
+    const double closing = -dot(now.normal, way);
+    if (closing <= 0) break;
+    const double touch = std::clamp(t + gap / closing, 0.0, limit);
+    const double aim = k * ulps * ulp<T>(largest(up_to<double>(path, touch)));
+    if (gap <= 1.5 * aim) break;
+    t = std::min(t + (gap - aim) / closing, limit);
+  }
+  return t;
+}
+
+/// The last fraction whose path keeps 5 ulps clear, which is more than rounding turns it aside. So
+/// that comes before the true contact, and up to there the gap only shrinks. The next fraction is
+/// 2.9U further and comes within 5U, and each path is 3.6U off: the gap is under 16U.
+///
+/// The search is on the bits of the fraction, and the ulps are those of the path so far, so that an
+/// enormous path loses nothing.
+template <class T, class Convex>
+double bisect_fraction(const Capsule& path, const Convex& shape, double limit) {
+  std::int64_t clear = 0;
+  for (auto blocked = std::bit_cast<std::int64_t>(limit); blocked - clear > 1;) {
+    const std::int64_t middle = clear + (blocked - clear) / 2;
+    const Capsule part = up_to<T>(path, std::bit_cast<double>(middle));
+    (within(part, shape, 5 * ulp<T>(largest(core(part)))) ? blocked : clear) = middle;
+  }
+  return std::bit_cast<double>(clear);
+}
+
+template <class T, class Convex>
+double last_clear_fraction(const Capsule& path, const Convex& shape, double limit) {
+  const double promised = kUlps * ulp<T>(largest(path, shape));
+  for (const double ulps : {2, 8, 32}) {
+    const double t = guess_fraction<T>(path, shape, ulps, limit);
+    const Capsule part = up_to<T>(path, t);
+    const double close = std::min(4 * ulps * ulp<T>(largest(part)), promised);
+    if (t < limit && !collides(part, shape) && within(Circle{part.b, path.radius}, shape, close)) {
+      return t;
+    }
+  }
+  return bisect_fraction<T>(path, shape, limit);
+}
+
+template <class T, class Convex>
+bool cut_at(Stop& stop, const Capsule& path, const Convex& shape) {
+  if (!collides(Capsule{path.a, stop.position, path.radius}, shape)) return false;
+  stop.fraction = last_clear_fraction<T>(path, shape, stop.fraction);
+  stop.position = up_to<T>(path, stop.fraction).b;
+  stop.normal = exit_from(shape, {stop.position, path.radius}, 0).normal;
+  return true;
+}
+
+/// From inside, a side at a time. The position is monotone in the fraction, so a side that is clear
+/// stays clear.
+template <class T>
+bool cut_at(Stop& stop, const Capsule& path, const Outline& outline) {
+  if (!collides(Capsule{path.a, stop.position, path.radius}, outline)) return false;
+  if (!collides(path.a, outline.box)) return cut_at<T>(stop, path, outline.box);
+  for (int i = 0; i < 4; ++i) cut_at<T>(stop, path, edge(rim(outline), i));
+  return true;
+}
+
+}  // namespace
+
+template <class T, AnyShape S>
+bool cut_short(Stop& stop, const Capsule& path, const S& shape) noexcept {
+  return cut_at<T>(stop, path, shape);
+}
+
+#define NEARHIT_CUTS(S, ...)                                                 \
+  template bool cut_short<double>(Stop&, const Capsule&, const S&) noexcept; \
+  template bool cut_short<float>(Stop&, const Capsule&, const S&) noexcept;
+NEARHIT_SHAPES(NEARHIT_CUTS, )
+
+}  // namespace nearhit::detail

@@ -1,0 +1,26 @@
+// Where a circle on a straight path must stop. All numbers are values of the precision T, held in
+// doubles. The inputs must be valid, and the start clear.
+#pragma once
+
+#include <nearhit/motion.hpp>
+
+#include "../numbers.hpp"
+
+namespace nearhit::detail {
+
+/// The end of the part of a path that is known to be clear of the shapes seen so far.
+struct Stop {
+  Point position;
+  double fraction = 1;
+  Point normal{};  // of the shape that last cut the path short
+};
+
+inline bool is_hit(const Stop& stop) { return stop.fraction < 1; }
+
+/// If the path as far as `stop` meets the shape, moves `stop` back to just before the shape, and
+/// returns true. The position is rounded, so the shorter path may meet a shape that the longer one
+/// missed.
+template <class T, AnyShape S>
+bool cut_short(Stop& stop, const Capsule& path, const S& shape) noexcept;
+
+}  // namespace nearhit::detail

@@ -1,0 +1,59 @@
+// How a hit changes a velocity. Nothing here bears on safety: that rests on the exact tests.
+#pragma once
+
+#include <nearhit/motion.hpp>
+
+#include "vectors.hpp"
+
+namespace nearhit::detail {
+
+/// A velocity as a vector near length 1 and a power of two, so that no speed overflows.
+struct Velocity {
+  Point way;
+  double scale;
+};
+
+inline Velocity split(Point velocity) {
+  const double scale = binade(largest(velocity));
+  return {{velocity.x / scale, velocity.y / scale}, scale};
+}
+
+/// Keeps the speed from drifting, as it would with a normal that is a little too long.
+inline Point with_speed_of(Point model, Point velocity) {
+  const auto [way, scale] = split(model);
+  const Point turned{velocity.x / scale, velocity.y / scale};
+  const double length = heading(turned).length;
+  return length > 0 ? (heading(way).length / length) * velocity : model;
+}
+
+inline Point after_hit(Point velocity, Point normal, Response response) {
+  const auto [way, scale] = split(velocity);
+  if (dot(way, normal) >= 0) return velocity;
+  const Point surface = left_of(normal);
+  return scale * (response == Response::bounce ? way - (2 * dot(way, normal)) * normal
+                                               : dot(way, surface) * surface);
+}
+
+/// The way out between two surfaces. Between parallel ones, it is the way that `onward` leans.
+inline Point bisector(Point first, Point second, Point onward) {
+  const Point sum = first + second;
+  if (dot(first, second) > 0) return heading(sum).unit;
+  // The sum of nearly opposite normals has lost its digits, but their difference has not.
+  const Point axis = left_of(heading(first - second).unit);
+  return (dot(axis, largest(sum) > 0x1p-48 ? sum : onward) < 0 ? -1 : 1) * axis;
+}
+
+/// Where two surfaces are touched at once, a bounce has no one right direction.
+inline Point out_of_pinch(Point velocity, Point first, Point second) {
+  const auto [way, scale] = split(velocity);
+  return scale * (heading(way).length * bisector(first, second, way));
+}
+
+/// A sharp wedge turns a mover round only after pi / angle bounces. This is the velocity with which
+/// it would come back to the same depth.
+inline Point out_of_wedge(Point velocity, Point first, Point second) {
+  if (dot(first, second) > -0.99) return velocity;
+  return after_hit(velocity, bisector(first, second, split(velocity).way), Response::bounce);
+}
+
+}  // namespace nearhit::detail

@@ -1,0 +1,173 @@
+#include "oracle/promises.hpp"
+
+#include "body.hpp"
+#include "separation.hpp"
+
+namespace nearhit::oracle {
+namespace {
+
+bool is_finite(Point p) { return std::isfinite(p.x) && std::isfinite(p.y); }
+bool same(Point p, Point q) { return p.x == q.x && p.y == q.y; }
+Vector2 vector(Point p) { return exact(p) - CGAL::ORIGIN; }
+
+/// The sign of X + Y - bound, where x is X|X| and y is Y|Y|.
+int compare_sum(const Rational& x, const Rational& y, const Rational& bound) {
+  const int left = x.sign();
+  const int right = Rational(signed_square(bound) - y).sign();  // of bound - Y
+  if (left != right || left == 0) return left - right;
+  // X^2 against (bound - Y)^2, which is |x| - bound^2 - |y| against -2 bound Y.
+  const Rational rational_part = abs(x) - bound * bound - abs(y);
+  return left * Rational(signed_square(rational_part) + 4 * signed_square(bound) * y).sign();
+}
+
+/// Whether the signed distance between the bodies is from `low` to `high`.
+bool gap_is_between(const Body& a, const Body& b, const Rational& low, const Rational& high) {
+  const Rational cores = separation(a, b);
+  const Rational reach = a.radius + b.radius;
+  return signed_square(reach + low) <= cores && cores <= signed_square(reach + high);
+}
+
+/// Whether a move, given by its square, is more than `slack` longer than the shortest one that
+/// clears by `slack`.
+bool is_too_long(const Rational& squared_move, const Circle& circle, const Shape& shape,
+                 const Rational& slack) {
+  const Body centre = body(circle.center);
+  Body solid = body(shape);
+  const bool hollow = std::exchange(solid.hollow, false);
+  const Rational reach = exact(circle.radius) + solid.radius + slack;
+  // From a convex shape, the shortest move is what the signed distance lacks of the reach.
+  const Rational gap = std::min(separation(centre, solid), signed_square(reach));
+  if (compare_sum(squared_move, gap, reach + slack) > 0) return true;
+  if (!hollow) return false;
+  const Point2 low = solid.vertices[0] + Vector2(reach, reach);
+  const Point2 high = solid.vertices[2] - Vector2(reach, reach);
+  if (low.x() > high.x() || low.y() > high.y()) return false;
+  const Point2& p = centre.vertices[0];
+  const Point2 inside(std::clamp(p.x(), low.x(), high.x()), std::clamp(p.y(), low.y(), high.y()));
+  return compare_sum(squared_move, -CGAL::squared_distance(p, inside), slack) > 0;
+}
+
+bool is_unit(Point normal, const Allowance& allowed) {
+  if (!is_finite(normal)) return false;
+  const Rational error = 2 * exact(allowed.epsilon);
+  const Rational square = vector(normal).squared_length();
+  return signed_square(1 - error) <= square && square <= signed_square(1 + error);
+}
+
+/// Whether a circle that touches a convex shape has all of it behind, as seen along the normal.
+bool leads_away(const Body& circle, Point normal, const Body& shape, const Rational& slack) {
+  const Rational ahead = shadow(circle, vector(normal)).low - shadow(shape, vector(normal)).high;
+  return shape.hollow || ahead >= circle.radius + shape.radius - 2 * slack;
+}
+
+}  // namespace
+
+Breach check_distance(const Shape& a, const Shape& b, double distance, const Allowance& allowed) {
+  if (within(a, b, 0)) return distance == 0 ? "" : "the shapes collide, but the distance is not 0";
+  if (!(distance > 0)) return "the shapes are apart, but the distance is not positive";
+  if (std::isinf(distance)) return within(a, b, allowed.largest) ? "a needless overflow" : "";
+  const Rational slack = exact(allowed.slack);
+  return gap_is_between(body(a), body(b), exact(distance) - slack, exact(distance) + slack)
+             ? ""
+             : "the distance is too far from the truth";
+}
+
+Breach check_closest_points(const Shape& a, const Shape& b, const Segment& link,
+                            const Allowance& allowed) {
+  if (!is_finite(link.a) || !is_finite(link.b)) return "a point is not finite";
+  if (!within(link.a, a, allowed.slack) || !within(link.b, b, allowed.slack)) {
+    return "a point is too far from its shape";
+  }
+  if (within(a, b, 0))
+    return same(link.a, link.b) ? "" : "the shapes collide, but the points differ";
+  // They cannot be too close, because each is near its shape.
+  const Body p = body(a);
+  const Body q = body(b);
+  const Rational length = CGAL::squared_distance(exact(link.a), exact(link.b));
+  const Rational excess = 2 * exact(allowed.slack) - p.radius - q.radius;
+  return compare_sum(length, -squared_distance(p, q), excess) > 0 ? "the points are not the closest"
+                                                                  : "";
+}
+
+Breach check_contact(const Circle& circle, const Shape& shape,
+                     const std::optional<Contact>& contact, const Allowance& allowed) {
+  if (contact.has_value() != within(circle, shape, 0)) return "a contact must mean a collision";
+  if (!contact) return "";
+  if (!is_unit(contact->normal, allowed)) return "the normal is not a finite unit vector";
+  if (!(contact->depth >= 0)) return "the depth is negative or NaN";
+  const Rational slack = exact(allowed.slack);
+  const Rational depth = exact(std::min(contact->depth, allowed.largest));
+  if (is_too_long(depth * depth, circle, shape, slack)) return "there is a shorter way out";
+  if (std::isinf(contact->depth)) return "";
+  const Body moved{{exact(circle.center) + depth * vector(contact->normal)}, exact(circle.radius)};
+  if (!gap_is_between(moved, body(shape), -slack, slack)) return "the move does not end in a touch";
+  return leads_away(moved, contact->normal, body(shape), slack) ? ""
+                                                                : "the normal does not lead away";
+}
+
+Breach check_bump_back(const Circle& circle, const Shape& shape, const std::optional<Circle>& moved,
+                       const Allowance& allowed) {
+  const Rational slack = exact(allowed.slack);
+  const bool collided = within(circle, shape, 0);
+  if (!moved) {
+    const double furthest = std::max(std::abs(circle.center.x), std::abs(circle.center.y));
+    const Rational room = exact(allowed.largest) - exact(furthest);
+    return collided && !is_too_long(room * room, circle, shape, slack)
+               ? ""
+               : "no answer, though one fits";
+  }
+  if (!is_finite(moved->center)) return "the centre is not finite";
+  if (moved->radius != circle.radius) return "the radius changed";
+  if (!collided) return same(moved->center, circle.center) ? "" : "a clear circle moved";
+  if (within(*moved, shape, 0)) return "it still collides";
+  const Rational move = CGAL::squared_distance(exact(circle.center), exact(moved->center));
+  return is_too_long(move, circle, shape, slack) ? "there is a shorter way out" : "";
+}
+
+Breach check_sweep(const Circle& circle, Point to, const Shape& shape, const Sweep& sweep,
+                   const Allowance& allowed) {
+  if (sweep.overlapping_start != within(circle, shape, 0)) return "wrong about the start";
+  if (sweep.overlapping_start)
+    return same(sweep.position, circle.center) ? "" : "it moved from an overlap";
+  if (sweep.hit != within(Capsule{circle.center, to, circle.radius}, shape, 0)) {
+    return sweep.hit ? "a false hit" : "it passed through";
+  }
+  if (!sweep.hit)
+    return same(sweep.position, to) && sweep.fraction == 1 ? "" : "a miss stopped short";
+  if (!is_finite(sweep.position) || !(sweep.fraction >= 0 && sweep.fraction <= 1)) {
+    return "the position or the fraction is out of range";
+  }
+  if (within(Capsule{circle.center, sweep.position, circle.radius}, shape, 0)) {
+    return "the path to the position is not clear";
+  }
+  const Circle stopped{sweep.position, circle.radius};
+  if (!within(stopped, shape, allowed.slack)) return "it stopped too far from touching";
+  const Rational slack = exact(allowed.slack);
+  const Point2 on_path =
+      exact(circle.center) + exact(sweep.fraction) * (exact(to) - exact(circle.center));
+  if (CGAL::squared_distance(on_path, exact(sweep.position)) > slack * slack)
+    return "it left the path";
+  if (!is_unit(sweep.normal, allowed)) return "the normal is not a finite unit vector";
+  return leads_away(body(stopped), sweep.normal, body(shape), slack)
+             ? ""
+             : "the normal does not lead away";
+}
+
+Breach check_path(const Circle& circle, std::span<const Segment> legs, Point end,
+                  std::span<const Shape> obstacles) {
+  const auto is_blocked = [&](Point from, Point to) {
+    return std::ranges::any_of(obstacles, [&](const Shape& obstacle) {
+      return within(Capsule{from, to, circle.radius}, obstacle, 0);
+    });
+  };
+  Point at = circle.center;
+  if (legs.empty() && is_blocked(at, at)) return "it overlaps an obstacle";
+  for (const Segment& leg : legs) {
+    if (!same(leg.a, at) || !is_finite(leg.b)) return "the legs do not join";
+    if (is_blocked(leg.a, leg.b)) return "a leg is not clear";
+    at = leg.b;
+  }
+  return same(at, end) ? "" : "the legs do not lead to the end";
+}
+
+}  // namespace nearhit::oracle
