@@ -1,4 +1,6 @@
 find_package(CLI11 REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
 
 add_library(nearhit_segment_files STATIC group/json.cpp group/json_tree.cpp group/layout.cpp group/names.cpp
   group/output.cpp group/rows.cpp group/segment_file.cpp group/table.cpp group/wkt.cpp)
@@ -6,10 +8,12 @@ target_include_directories(nearhit_segment_files PUBLIC .)
 target_link_libraries(nearhit_segment_files PUBLIC nearhit_bulk nearhit_kit)
 
 add_executable(nearhit_program main.cpp console.cpp options.cpp
-  check.cpp eval.cpp explain.cpp fuzz.cpp group.cpp list.cpp new.cpp report.cpp vectors.cpp)
+  check.cpp eval.cpp explain.cpp fuzz.cpp group.cpp list.cpp new.cpp play.cpp report.cpp
+  simulate.cpp vectors.cpp motion/picture.cpp motion/scene.cpp play/answers.cpp play/server.cpp)
 add_executable(nearhit::program ALIAS nearhit_program)
 target_include_directories(nearhit_program PRIVATE .)
-target_link_libraries(nearhit_program PRIVATE nearhit_kit nearhit_segment_files CLI11::CLI11)
+target_link_libraries(nearhit_program PRIVATE nearhit_kit nearhit_segment_files nearhit_reference
+  CLI11::CLI11 PkgConfig::httplib)
 set_source_files_properties(main.cpp PROPERTIES COMPILE_DEFINITIONS NEARHIT_VERSION="${PROJECT_VERSION}")
 set_target_properties(nearhit_program PROPERTIES OUTPUT_NAME nearhit EXPORT_NAME program
   RUNTIME_OUTPUT_DIRECTORY $<1:${PROJECT_BINARY_DIR}/${CMAKE_INSTALL_BINDIR}>)

@@ -33,7 +33,9 @@ Command fuzz_command();
 Command group_command();
 Command list_command();
 Command new_command();
+Command play_command();
 Command report_command();
+Command simulate_command();
 Command vectors_command();
 
 }  // namespace nearhit::cli

@@ -23,18 +23,40 @@ bool wants_colour() {
 
 }  // namespace
 
-void print(std::string_view text) {
+bool print(std::string_view text) {
   if (std::fwrite(text.data(), 1, text.size(), stdout) == text.size() && std::fflush(stdout) == 0)
-    return;
-  if (errno == EPIPE) return;  // as under `head`: the reader has all that it wants
+    return true;
+  if (errno == EPIPE) return false;
   throw kit::InputError(std::string("standard output: cannot write: ") + std::strerror(errno));
 }
 
+void deliver(std::vector<kit::File> files) {
+  std::vector<kit::File> stored;
+  std::vector<std::string> printed;
+  for (kit::File& file : files) {
+    if (is_standard_output(file.path)) {
+      printed.push_back(std::move(file.content));
+    } else {
+      stored.push_back(std::move(file));
+    }
+  }
+  kit::write_files(stored);
+  for (const std::string& text : printed) print(text);
+}
+
 void deliver(const std::string& file, std::string text) {
-  if (file.empty() || file == "-") return print(text);
   std::vector<kit::File> files;
   files.push_back({file, std::move(text)});
-  kit::write_files(files);
+  deliver(std::move(files));
+}
+
+void protect_input(const std::string& input, const std::string& output, const std::string& svg) {
+  for (const std::string& target : {output, svg}) {
+    if (std::error_code error; std::filesystem::equivalent(target, input, error))
+      throw kit::InputError(target + ": is the input, and is left alone");
+  }
+  if (!svg.empty() && (svg == output || (svg == "-" && is_standard_output(output))))
+    throw kit::InputError("--svg and --output name the same file");
 }
 
 void tell(const std::string& line) { std::fputs((line + '\n').c_str(), stderr); }

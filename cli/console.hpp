@@ -10,10 +10,18 @@
 
 namespace nearhit::cli {
 
-/// Throws InputError if standard output cannot take it.
-void print(std::string_view text);
-/// To that file, whole or not at all, or to standard output if there is none.
+/// False if the reader has left, as `head` does. Throws InputError if the write fails.
+bool print(std::string_view text);
+
+inline bool is_standard_output(const kit::Path& file) { return file.empty() || file == "-"; }
+
+/// Writes the files whole or not at all, and then prints any that name standard output.
+void deliver(std::vector<kit::File> files);
 void deliver(const std::string& file, std::string text);
+
+/// Throws InputError if an output would replace the input, or the other output.
+void protect_input(const std::string& input, const std::string& output, const std::string& svg);
+
 void tell(const std::string& line);
 
 /// Writes the report folder, prints the result, and returns the exit status.

@@ -38,11 +38,9 @@ StoredCase read_case(const Options& o, const Request& request) {
         source +
         R"(: give JSON such as '{"a": {"point": [0, 0]}, "b": {"circle": [3, 4, 5]}}', a file that holds it, or --query with the numbers)");
   }
-  try {
-    return {parse_number_line(parse_query(request.query), precision_of(request), text)};
-  } catch (const InputError& error) {
-    throw InputError(source + ": " + error.what());
-  }
+  return {at_place(source, [&] {
+    return parse_number_line(parse_query(request.query), precision_of(request), text);
+  })};
 }
 
 std::string truth_text(const Case& c) {

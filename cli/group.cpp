@@ -64,22 +64,13 @@ std::vector<bulk::Pair> find_pairs(std::span<const Segment> segments, double r, 
   }
 }
 
-void protect_input(const Options& o) {
-  for (const std::string& target : {o.output, o.svg}) {
-    if (std::error_code error; std::filesystem::equivalent(target, o.file, error))
-      throw InputError(target + ": is the input, and is left alone");
-  }
-  if (!o.svg.empty() && o.svg == o.output)
-    throw InputError("--svg and --output name the same file");
-}
-
 int run(const Options& o) {
   const auto r = real_number("--within", o.within, 0, format_of(Precision::f64).most);
   if (!r) throw InputError("--within takes a distance");
   const auto threads = static_cast<unsigned>(thread_count("--threads", o.threads));
   const std::uint64_t most_pairs = whole_number("--max-pairs", o.most_pairs).value_or(kMostPairs);
   const files::TableOptions table = table_options(o);
-  protect_input(o);
+  protect_input(o.file, o.output, o.svg);
 
   std::vector<File> outputs;
   std::vector<std::string> lines;
@@ -106,13 +97,7 @@ int run(const Options& o) {
                                 o.pairs ? counted(pairs.size(), "pair") : counted(count, "group"),
                                 *r));
   }
-  std::string printed;
-  if (o.output.empty() || o.output == "-") {
-    printed = std::move(outputs.back().content);
-    outputs.pop_back();
-  }
-  write_files(outputs);
-  print(printed);
+  deliver(std::move(outputs));
   for (const std::string& line : lines) tell(line);
   return kPassed;
 }

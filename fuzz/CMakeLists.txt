@@ -54,7 +54,7 @@ add_library(nearhit_kit STATIC
   generate/families.cpp generate/generator.cpp generate/mutate.cpp generate/parts.cpp
   generate/scenes.cpp
   judge/diagnose.cpp judge/judge.cpp judge/shrink.cpp judge/traits.cpp
-  report/account.cpp report/drawing.cpp report/pages.cpp report/snippet.cpp report/summary.cpp
+  report/account.cpp report/camera.cpp report/drawing.cpp report/pages.cpp report/snippet.cpp report/summary.cpp
   report/templates.cpp report/terminal.cpp
   store/baseline_file.cpp store/evidence_json.cpp store/index_code.cpp store/result_file.cpp
   system/encoding.cpp system/files.cpp system/interrupt.cpp system/process.cpp)

@@ -13,6 +13,16 @@ struct InputError : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+/// Returns `work()`, and puts the place in front of any InputError that it throws.
+template <class Work>
+auto at_place(const std::string& place, Work work) {
+  try {
+    return work();
+  } catch (const InputError& error) {
+    throw InputError(place + ": " + error.what());
+  }
+}
+
 /// The user asked to stop.
 struct Interrupted : std::runtime_error {
   Interrupted() : std::runtime_error("interrupted") {}

@@ -198,11 +198,7 @@ StoredCase parse_one_case(std::string_view text, const std::string& source) {
       text.find("}\r\n{") != std::string_view::npos) {
     throw InputError(source + ": holds more than one case. Give one line of it");
   }
-  try {
-    return case_from_json(parse_json(text));
-  } catch (const InputError& error) {
-    throw InputError(source + ": " + error.what());
-  }
+  return at_place(source, [&] { return case_from_json(parse_json(text)); });
 }
 
 std::string case_line(const Case& c, const std::string& key, std::string_view value) {

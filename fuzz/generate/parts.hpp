@@ -18,8 +18,6 @@ struct Draw {
 };
 
 inline bool is_point(Kind kind) { return info(kind).layout == Layout::one_point; }
-inline bool is_line(Kind kind) { return info(kind).layout == Layout::ends; }
-inline bool is_box(Kind kind) { return info(kind).layout == Layout::corners; }
 inline bool is_round(Kind kind) { return info(kind).round; }
 inline bool has_reach(const Query& q) { return q.within || is_round(q.a) || is_round(q.b); }
 

@@ -5,77 +5,19 @@
 #include <algorithm>
 
 #include "cases/transform.hpp"
-#include "report/templates.hpp"
+#include "report/camera.hpp"
 
 namespace nearhit::kit {
 namespace {
 
-constexpr double kSide = 420;
-constexpr double kBorder = 36;
 constexpr double kInsetGap = 28;  // pixels that stand for the gap
 constexpr double kFar = 2000;     // pixels beyond which the inset need not be true
 
-/// From a scene's coordinates to pixels. The scene is first brought near 1, so nothing overflows.
-struct Camera {
-  int shift;
-  Point centre;
-  double zoom;
-};
-
-Point normalised(Point p, int shift) { return {std::ldexp(p.x, shift), std::ldexp(p.y, shift)}; }
-double pixels(const Camera& camera, double length) {
-  return std::ldexp(length, camera.shift) * camera.zoom;
-}
-
-Point pixels(const Camera& camera, Point p) {
-  const Point d = camera.zoom * (normalised(p, camera.shift) - camera.centre);
-  return {kSide / 2 + d.x, kSide / 2 - d.y};
-}
-
-Shape pixels(const Camera& camera, const Shape& s) {
-  return {s.kind, pixels(camera, s.p), pixels(camera, s.q), pixels(camera, s.radius)};
-}
-
-Camera frame(const Case& c) {
-  const int shift = magnitude(c) > 0 ? -std::ilogb(magnitude(c)) : 0;
-  std::vector<double> xs;
-  std::vector<double> ys;
-  for (const Shape* shape : {&c.a, &c.b}) {
-    const double grow =
-        std::ldexp(shape->radius, shift) + (shape == &c.a ? std::ldexp(c.r, shift) : 0);
-    for (const Point p : {normalised(shape->p, shift), normalised(shape->q, shift)}) {
-      xs.insert(xs.end(), {p.x - grow, p.x + grow});
-      ys.insert(ys.end(), {p.y - grow, p.y + grow});
-    }
-  }
-  const auto [left, right] = std::ranges::minmax(xs);
-  const auto [bottom, top] = std::ranges::minmax(ys);
-  const double span = std::max(right - left, top - bottom);
-  return {shift,
-          {(left + right) / 2, (bottom + top) / 2},
-          (kSide - 2 * kBorder) / (span > 1e-300 ? span : 1)};
-}
-
-std::string number(double value) { return fmt::format("{:.2f}", value); }
-
-/// A shape in pixels. A stroke with round ends grows its core by any radius.
-View shape_view(const Shape& s, std::string_view role, double reach) {
-  const std::string path =
-      is_box(s.kind)
-          ? fmt::format("M{0:.2f} {1:.2f}H{2:.2f}V{3:.2f}H{0:.2f}Z", s.p.x, s.p.y, s.q.x, s.q.y)
-          : fmt::format("M{:.2f} {:.2f}L{:.2f} {:.2f}", s.p.x, s.p.y, s.q.x, s.q.y);
-  const bool dot = std::hypot(s.q.x - s.p.x, s.q.y - s.p.y) < 2;
-  return {{"role", std::string(role)},
-          {"path", path},
-          {"filled", s.kind == Kind::box},
-          {"dot", dot},
-          {"body", s.radius > 0 ? number(2 * s.radius) : ""},
-          {"reach", reach > 0 ? number(2 * (s.radius + reach)) : ""}};
-}
-
 std::vector<View> link_view(Point from, Point to) {
-  return {
-      {{"x1", number(from.x)}, {"y1", number(from.y)}, {"x2", number(to.x)}, {"y2", number(to.y)}}};
+  return {{{"x1", pixel_text(from.x)},
+           {"y1", pixel_text(from.y)},
+           {"x2", pixel_text(to.x)},
+           {"y2", pixel_text(to.y)}}};
 }
 
 /// The part of a shape near `contact`, magnified so that `unit` takes kInsetGap pixels.
@@ -106,10 +48,10 @@ std::vector<View> inset(const Case& c, const oracle::Closest& closest, double s,
   const double reach = zoomed(c.r);
   const Shape a = magnified(c.a, closest.on_a, rim_a - grown_a * direction, unit, grown_a - reach);
   const Shape b = magnified(c.b, closest.on_b, rim_b + grown_b * direction, unit, grown_b);
-  return {{{"x", spot.x < kSide / 2 ? "264" : "6"},
-           {"y", spot.y < kSide / 2 ? "264" : "6"},
-           {"spot_x", number(spot.x)},
-           {"spot_y", number(spot.y)},
+  return {{{"x", spot.x < kPictureSide / 2 ? "264" : "6"},
+           {"y", spot.y < kPictureSide / 2 ? "264" : "6"},
+           {"spot_x", pixel_text(spot.x)},
+           {"spot_y", pixel_text(spot.y)},
            {"label", fmt::format("{} {:.3g}", s > 0 ? "gap" : "depth", unit)},
            {"shapes", std::vector{shape_view(a, "a", reach), shape_view(b, "b", 0)}},
            {"link", link_view(rim_a, rim_b)}}};
@@ -132,7 +74,7 @@ std::string cell_paths(const std::string& cells, char kind) {
 }  // namespace
 
 std::string draw_case(const Case& c) {
-  const Camera camera = frame(c);
+  const Camera camera = frame(std::array{c.a, c.b}, c.r);
   const oracle::Closest closest = oracle::closest(typed(c.a), typed(c.b));
   const double s = margin(c).value();
   const Shape a = pixels(camera, c.a);
@@ -147,11 +89,12 @@ std::string draw_case(const Case& c) {
       const Point at = pixels(camera, *p);
       const std::string text = fmt::format("({}, {})", p->x, p->y);
       if (text.size() > 20 || (p == &shape->q && same(shape->p, shape->q))) continue;
-      labels.push_back({{"role", role},
-                        {"text", text},
-                        {"x", number(std::clamp(at.x, 3.4 * static_cast<double>(text.size()),
-                                                kSide - 3.4 * static_cast<double>(text.size())))},
-                        {"y", number(at.y + (shape == &c.a ? 19 : -10))}});
+      labels.push_back(
+          {{"role", role},
+           {"text", text},
+           {"x", pixel_text(std::clamp(at.x, 3.4 * static_cast<double>(text.size()),
+                                       kPictureSide - 3.4 * static_cast<double>(text.size())))},
+           {"y", pixel_text(at.y + (shape == &c.a ? 19 : -10))}});
     }
   }
   const bool invisible = s != 0 && pixels(camera, std::abs(s)) < 4;
@@ -173,7 +116,7 @@ std::string draw_map(const Exhibit& exhibit) {
   const double half = (FailureMap::kSide - 1) / 2.0 * map.step;
   const int shift = -std::ilogb(map.step);
   const Camera camera{shift, normalised(c.b.p + map.origin + Point{half, half}, shift),
-                      kSide / FailureMap::kSide};
+                      kPictureSide / FailureMap::kSide};
   std::vector<View> regions;
   for (const auto& [kind, style] : {std::pair{FailureMap::kMiss, "miss"},
                                     {FailureMap::kHit, "hit"},
@@ -187,8 +130,8 @@ std::string draw_map(const Exhibit& exhibit) {
   const View view{{"regions", regions},
                   {"zoom", fmt::format("{}", camera.zoom)},
                   {"shapes", std::vector{shape_view(pixels(camera, c.a), "a", 0)}},
-                  {"spot_x", number(spot.x)},
-                  {"spot_y", number(spot.y)}};
+                  {"spot_x", pixel_text(spot.x)},
+                  {"spot_y", pixel_text(spot.y)}};
   return render("map.svg", view, Escape::none);
 }
 

@@ -6,6 +6,7 @@
 
 #include "cases/case_file.hpp"
 #include "cases/errors.hpp"
+#include "cases/json.hpp"
 #include "cases/text.hpp"
 #include "report/drawing.hpp"
 #include "report/snippet.hpp"
@@ -53,6 +54,7 @@ View finding_view(const Result& result, const FunctionResult& owner, const Findi
       {"replay", account.replay},
       {"text", finding_text(verdict, exhibit.c, account)},
       {"case", case_line(exhibit.c, "function", owner.function.name)},
+      {"play", "nearhit play " + shell_word(one_line(to_json(exhibit.c)))},
       {"test", test_snippet(result.candidate, owner.function, exhibit.c)},
       {"within", exhibit.c.r > 0},
       {"kind_a", std::string(info(exhibit.c.a.kind).name)},

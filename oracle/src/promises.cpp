@@ -54,10 +54,22 @@ bool is_unit(Point normal, const Allowance& allowed) {
   return signed_square(1 - error) <= square && square <= signed_square(1 + error);
 }
 
-/// Whether a circle that touches a convex shape has all of it behind, as seen along the normal.
+/// Whether the normal turns inwards from a side of the outline that the circle touches.
+bool leads_inwards(const Body& circle, Point normal, const Body& outline, const Rational& slack) {
+  return std::ranges::any_of(edges(outline), [&](const Segment2& side) {
+    const Vector2 inwards = side.to_vector().perpendicular(CGAL::COUNTERCLOCKWISE);
+    return CGAL::squared_distance(circle.vertices[0], side) <=
+               signed_square(circle.radius + slack) &&
+           4 * signed_square(inwards * vector(normal)) > inwards.squared_length();
+  });
+}
+
+/// Whether a circle that touches a shape has all of it behind, as seen along the normal.
 bool leads_away(const Body& circle, Point normal, const Body& shape, const Rational& slack) {
   const Rational ahead = shadow(circle, vector(normal)).low - shadow(shape, vector(normal)).high;
-  return shape.hollow || ahead >= circle.radius + shape.radius - 2 * slack;
+  if (ahead >= circle.radius + shape.radius - 2 * slack) return true;
+  return shape.hollow && clearance(circle, shape) >= -slack &&
+         leads_inwards(circle, normal, shape, slack);
 }
 
 }  // namespace
@@ -127,8 +139,11 @@ Breach check_bump_back(const Circle& circle, const Shape& shape, const std::opti
 Breach check_sweep(const Circle& circle, Point to, const Shape& shape, const Sweep& sweep,
                    const Allowance& allowed) {
   if (sweep.overlapping_start != within(circle, shape, 0)) return "wrong about the start";
-  if (sweep.overlapping_start)
-    return same(sweep.position, circle.center) ? "" : "it moved from an overlap";
+  if (sweep.overlapping_start) {
+    if (!is_unit(sweep.normal, allowed)) return "the normal is not a finite unit vector";
+    return same(sweep.position, circle.center) && sweep.fraction == 0 ? ""
+                                                                      : "it moved from an overlap";
+  }
   if (sweep.hit != within(Capsule{circle.center, to, circle.radius}, shape, 0)) {
     return sweep.hit ? "a false hit" : "it passed through";
   }

@@ -5,6 +5,7 @@
 
 #include <cmath>
 #include <optional>
+#include <variant>
 
 #include "textbook/textbook.hpp"
 
@@ -119,12 +120,16 @@ std::optional<T> sweep(const BasicCircle<T>& circle, const BasicPoint<T>& to, co
   return before;
 }
 
-/// Moves, then bumps back and mirrors the velocity if the circle has landed on the shape.
-template <class S, class T>
-void step(BasicCircle<T>& circle, BasicPoint<T>& velocity, const S& shape) {
+/// Moves, then bumps back from each obstacle that it has landed on, and mirrors the velocity.
+/// The obstacles are a range of variants.
+template <class T, class Obstacles>
+void step(BasicCircle<T>& circle, BasicPoint<T>& velocity, const Obstacles& obstacles) {
   circle.center = advanced(circle.center, T(1), velocity);
-  if (const auto touch = textbook::contact(circle, shape)) {
-    circle = textbook::bump_back(circle, shape);
+  for (const auto& obstacle : obstacles) {
+    const auto touch =
+        std::visit([&](const auto& shape) { return textbook::contact(circle, shape); }, obstacle);
+    if (!touch) continue;
+    circle.center = advanced(circle.center, touch->depth, touch->normal);
     velocity = advanced(velocity, -2 * std::min<T>(dot(velocity, touch->normal), 0), touch->normal);
   }
 }

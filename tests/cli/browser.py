@@ -52,3 +52,26 @@ class Browser:
 
     def picture(self):
         return base64.b64decode(self.send("/screenshot", None))
+
+    def element(self, selector):
+        return self.send("/element", {"using": "css selector", "value": selector})
+
+    def click(self, selector):
+        [name] = self.element(selector).values()
+        self.send(f"/element/{name}/click", {})
+
+    def drag(self, source, target, pointer):
+        """From the middle of one element to that of another, with a "mouse" or by "touch"."""
+        start, end = ({"type": "pointerMove", "origin": self.element(it), "x": 0, "y": 0} for it in (source, target))
+        actions = [
+            start,
+            {"type": "pointerDown", "button": 0},
+            end | {"duration": 100},
+            {"type": "pointerUp", "button": 0},
+        ]
+        device = {"type": "pointer", "id": pointer, "parameters": {"pointerType": pointer}, "actions": actions}
+        self.send("/actions", {"actions": [device]})
+
+    def press(self, key):
+        actions = [{"type": kind, "value": key} for kind in ("keyDown", "keyUp")]
+        self.send("/actions", {"actions": [{"type": "key", "id": "keys", "actions": actions}]})

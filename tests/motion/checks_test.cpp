@@ -52,6 +52,13 @@ TEST(CheckContact, WantsTheShortestWayToATouch) {
   EXPECT_NE(check_contact(kFar, kWall, Contact{{-1, 0}, 0}, kAllowed), "");
 }
 
+TEST(CheckContact, WantsANormalThatLeadsAwayFromAnOutline) {
+  const Outline room{{{0, 0}, {4, 4}}};
+  EXPECT_EQ(check_contact({{1, 2}, 1}, room, Contact{{1, 0}, 0}, kAllowed), "");
+  EXPECT_NE(check_contact({{1, 2}, 1}, room, Contact{{-1, 0}, 0}, kAllowed), "");
+  EXPECT_NE(check_contact({{-1, 2}, 1}, room, Contact{{1, 0}, 0}, kAllowed), "");
+}
+
 TEST(CheckBumpBack, AllowsTwiceTheSlackAndNoMore) {
   const auto check = [](double x) {
     return check_bump_back(kOverlapping, kWall, Circle{{x, 0}, 1}, kAllowed);
@@ -87,8 +94,8 @@ TEST(CheckSweep, WantsAClearStopOnThePath) {
 TEST(CheckPath, CatchesTheTextbookStepJumpingAWall) {
   Circle circle = kFar;
   Point velocity{10, 0};
-  textbook::step(circle, velocity, kWall);
   const std::array<Shape, 1> obstacles{kWall};
+  textbook::step(circle, velocity, obstacles);
   const std::array legs{Segment{kFar.center, circle.center}};
   EXPECT_EQ(check_path(kFar, legs, circle.center, obstacles), "a leg is not clear");
   EXPECT_EQ(check_path(kFar, {}, circle.center, obstacles), "the legs do not lead to the end");

@@ -204,6 +204,49 @@ TEST(Step, SlidesToRestInACornerAndStaysThere) {
                       landed.circle.center, 0));
 }
 
+TEST(Step, SlidesToRestInAShallowHollow) {
+  const std::vector<Obstacle> hollow{Segment{{-10, 5}, {0, 0}}, Segment{{0, 0}, {10, 5}}};
+  Mover mover{{{-3, 4}, 1}, {}};
+  for (int i = 0; i < 20; ++i) mover = after(1, {mover.circle, {0, -1}}, hollow, kSlide);
+  EXPECT_TRUE(is_near(mover.circle.center, {0, std::sqrt(1.25)}));
+}
+
+TEST(Step, FeelsNoSeamInEitherOrder) {
+  for (std::vector<Obstacle> floor :
+       {std::vector<Obstacle>{Segment{{1, 0}, {5, 0}}, Segment{{-5, 0}, {1, 0}}},
+        std::vector<Obstacle>{Box{{1, -1}, {5, 0}}, Box{{-5, -1}, {1, 0}}}}) {
+    for (int order = 0; order < 2; ++order, std::swap(floor[0], floor[1])) {
+      EXPECT_TRUE(is_near(after(1, {{{0, 1}, 0}, {2, -2}}, floor).velocity, {2, 2}));
+      EXPECT_TRUE(is_near(after(1, {{{0, 1}, 0}, {2, -2}}, floor, kSlide).velocity, {2, 0}));
+    }
+  }
+}
+
+TEST(Step, KeepsItsPaceOverTilesUnderGravityInFloats) {
+  for (const float radius : {0.0F, 0.5F}) {
+    std::vector<Obstaclef> tiles;
+    for (int i = 1200; i >= 1000; --i)
+      tiles.emplace_back(Boxf::from_top_left(999, static_cast<float>(i), 1, 1));
+    Moverf mover{{{1000.5F, 1000.6F}, radius}, {0.137F, 0}};
+    for (int i = 0; i < 1000; ++i)
+      mover = step({mover.circle, {mover.velocity.x, -0.1F}}, tiles, kSlide).mover;
+    EXPECT_EQ(mover.velocity.x, 0.137F) << radius;
+  }
+}
+
+TEST(Step, GoesOnAlongACorridorAtTheCap) {
+  for (int degrees = 0; degrees < 360; ++degrees) {
+    const Point along{std::cos(degrees / 57.3), std::sin(degrees / 57.3)};
+    const auto at = [&](double x, double y) {
+      return Point{1e4, 1e4} + x * along + y * perpendicular(along);
+    };
+    const std::vector<Obstacle> walls{Segment{at(-9, 0), at(9, 0)}, Segment{at(-9, 3), at(9, 3)}};
+    const Point v =
+        after(1, {{at(0, 1.5), 1}, at(1, 6) - at(0, 0)}, walls, {Response::bounce, 4}).velocity;
+    ASSERT_NEAR(v.x * along.x + v.y * along.y, 1, 1e-6) << degrees;
+  }
+}
+
 TEST(Step, NeverOverlapsEscapesOrStallsInARoomWithAWedge) {
   Choices choices(1);
   for (int room = 0; room < 60; ++room) ASSERT_EQ(run_in_a_room(choices, 60).fault, "");
@@ -221,6 +264,21 @@ TEST(BumpBackFromMany, FindsTheRoomThatThereIs) {
   // The shortest way out of the crate is through the wall.
   const std::vector<Obstacle> crate{Box{{0, 4}, {4, 8}}, Outline{{{0, 0}, {20, 20}}}};
   EXPECT_GT(bump_back(Circle{{1, 6}, 0.5}, crate).value().center.x, 0);
+  const std::vector<Obstacle> solid_wall{crate[0], Box{{-0.2, -20}, {0, 20}}};
+  EXPECT_GT(bump_back(Circle{{1, 6}, 0.5}, solid_wall).value().center.x, 0);
+
+  const std::vector<Obstacle> ring{Outline{{{0, 0}, {30, 30}}}, Box{{3, 3}, {15, 27}},
+                                   Box{{15, 3}, {27, 27}}};
+  EXPECT_NEAR(distance(bump_back(Circle{{15, 15}, 1}, ring).value().center, Point{15, 15}), 13,
+              1e-6);
+}
+
+TEST(BumpBackFromMany, LeavesANarrowCorridorByItsEnd) {
+  for (const double top : {2.3, 2.31}) {
+    const std::vector<Obstacle> corridor{Segment{{0, 0}, {15, 1.3}}, Segment{{0, 1}, {15, top}}};
+    EXPECT_LT(
+        distance(bump_back(Circle{{7.5, 1.15}, 1}, corridor).value().center, Point{7.5, 1.15}), 9);
+  }
 }
 
 TEST(BumpBackFromMany, DoesNotLeaveARoomThatIsTooSmall) {

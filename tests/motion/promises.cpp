@@ -159,6 +159,14 @@ Breach step_breach_in(const Trial& trial) {
   for (std::size_t i = 0; i < result.legs; ++i) legs.push_back(widened(room[i]));
   const Circle start =
       was_clear ? start_of(trial) : widened(bump_back(mover.circle, obstacles).value());
+  for (const oracle::Shape& shape : shapes) {
+    const bool thin =
+        std::holds_alternative<Segment>(shape) || std::holds_alternative<Outline>(shape);
+    if (thin && !was_clear && !oracle::within(trial.c.a.p, shape, 0) &&
+        oracle::within(Segment{trial.c.a.p, start.center}, shape, 0)) {
+      return "it was bumped through a wall";
+    }
+  }
   const Breach breach =
       oracle::check_path(start, legs, widened(result.mover.circle.center), shapes);
   return breach.empty() ? pace_breach(mover, result, legs, rules.response) : breach;
@@ -167,6 +175,21 @@ Breach step_breach_in(const Trial& trial) {
 Breach step_breach(const Trial& trial) {
   return trial.c.precision == Precision::f64 ? step_breach_in<double>(trial)
                                              : step_breach_in<float>(trial);
+}
+
+/// A mover spends its life an ulp from a wall, and often moves along it.
+Case hugging(Case c, Choices& choices) {
+  const auto stop_short = [&](const auto& circle, const auto& /*to*/, const auto& shape) {
+    return widened(bump_back(circle, shape).value_or(circle).center);
+  };
+  Point& p = c.a.p;
+  p = with_path({c}, stop_short);
+  const auto beside = [&](double wall) {
+    return nudged(c.precision, wall + choices.sign() * c.a.radius, choices.integer(-2, 2));
+  };
+  if (choices.one_in(2)) p.x = beside(choices.among({c.b.p.x, c.b.q.x}));
+  if (choices.one_in(2)) c.a.q.x = nudged(c.precision, p.x, choices.integer(-3, 3));
+  return c;
 }
 
 }  // namespace
@@ -198,7 +221,10 @@ Trial draw_trial(Choices& choices, const Promise& promise) {
   const Precision precision = choices.one_in(3) ? Precision::f32 : Precision::f64;
   const Mode mode = choices.one_in(4) ? all_modes()[choices.below(all_modes().size())] : Mode{};
   const std::uint64_t extra = choices.word();
-  const Case c = generate(choices, {query, precision, {Touching::hit, {}, kFullRange}}).c;
+  Case c = generate(choices, {query, precision, {Touching::hit, {}, kFullRange}}).c;
+  if (is_line(promise.firsts[0]) && choices.one_in(3)) {
+    if (const Case close = settled(hugging(c, choices)); is_valid(close)) c = close;
+  }
   // The families seldom reach the last binades, where the results begin to overflow.
   const int to_top =
       std::ilogb(format_of(precision).most) - std::ilogb(std::max(magnitude(c), 1e-30));

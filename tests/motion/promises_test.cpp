@@ -32,6 +32,16 @@ TEST(Sweep, FindsTheNormalASubnormalStepFromAnEnd) {
             "");
 }
 
+TEST(Sweep, IsNotRoundedOntoASideThatItsPathMissed) {
+  for (const char* numbers : {"5e-324 -4.000000000000001 -4 -4  -3 -5 4.999999999999999 -4",
+                              "1.290345608140342e-11 -2.1884716261411082e-11 "
+                              "-2.142996891052462e-11 -2.631850293255411e-11 "
+                              "-2.1429968910524618e-11 -2.631850293255411e-11 "
+                              "2.575006874394602e-11 2.3021584638627246e-11"}) {
+    EXPECT_EQ(find_promise("sweep").breach({make_case("segment-outline", numbers)}), "");
+  }
+}
+
 /// The breach of the textbook's answer, where the library's has none.
 std::string_view textbook_breach(std::string_view name, const Case& c) {
   EXPECT_EQ(find_promise(name).breach({c}), "") << describe(c);

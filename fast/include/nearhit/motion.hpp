@@ -60,8 +60,9 @@ using Obstacle = detail::OneOf<double>;
 using Obstaclef = detail::OneOf<float>;
 
 /// The circle, moved to a place nearby that is clear of every obstacle. Its centre passes through
-/// no wall on the way: it may only leave what it starts on, and cross solids if it starts in one.
-/// Nothing if no room is found, or if a shape is invalid. The search may miss a narrow pocket.
+/// no obstacle but those that it starts in. Only if that finds no room, and it starts in a solid
+/// one, may it cross other solids, as from the middle of a block of tiles. Nothing if no room is
+/// found, or if a shape is invalid. The search may miss a narrow pocket.
 [[nodiscard]] std::optional<Circle> bump_back(const Circle& circle,
                                               std::span<const Obstacle> obstacles) noexcept;
 [[nodiscard]] std::optional<Circlef> bump_back(const Circlef& circle,
@@ -87,7 +88,7 @@ struct StepRules {
 
 enum class StepStatus : std::uint8_t {
   moved,         // for the whole step
-  capped,        // the motion past the cap was dropped
+  capped,        // the rest of the motion was dropped: past the cap, or where it is trapped
   out_of_range,  // stopped where its position or velocity would next pass the largest number
   no_room,       // unchanged: it starts on an obstacle, and bump_back finds no room
   invalid,       // unchanged: a shape or the velocity is invalid
@@ -108,7 +109,8 @@ using Stepf = BasicStep<float>;
 /// One that does not start clear is bumped back first. From there its path is a chain of straight
 /// legs, each of them clear, so it never overlaps an obstacle or passes through one, at any speed.
 /// The legs are written to `legs`, as far as there is room. A bouncing mover that is pinched in a
-/// corner leaves along the corner's bisector.
+/// corner leaves along the corner's bisector, and one that meets the cap in a sharp wedge is turned
+/// back out. A slide ends where it would turn against the velocity that the step began with.
 [[nodiscard]] Step step(const Mover& mover, std::span<const Obstacle> obstacles,
                         const StepRules& rules = {}, std::span<Segment> legs = {}) noexcept;
 [[nodiscard]] Stepf step(const Moverf& mover, std::span<const Obstaclef> obstacles,

@@ -1,6 +1,7 @@
-// How a point lies to a convex core. The numbers must be valid, and have their headroom.
+// How a point lies to a core. The numbers must be valid, and have their headroom.
 #pragma once
 
+#include "../cores.hpp"
 #include "../predicates.hpp"
 #include "vectors.hpp"
 
@@ -32,11 +33,16 @@ inline Foot foot(Point p, Segment s) {
 struct Clearance {
   Point normal;  // the quickest way to get further from the core
   double gap;    // negative inside it; good to 11U while it is below 2
+  bool corner;   // and not a face, is nearest
 };
 
 inline Clearance clearance(Point p, Point q) {
   const Heading way = heading(p - q);
-  return {way.unit, way.length};
+  return {way.unit, way.length, true};
+}
+
+inline Point face_towards(Point p, const Segment& s) {
+  return (turn(s, p) < 0 ? -1 : 1) * left_of(heading(s.b - s.a).unit);
 }
 
 /// Beside the segment, `rest` may be all noise, so the normal comes from the segment and the side
@@ -47,10 +53,10 @@ inline Clearance clearance(Point p, const Segment& s) {
     // Asked again of a unit vector, because a subnormal one loses its direction in a product.
     const Heading away = heading(near.rest);
     const bool beyond = away.length > 0 && dot(away.unit, near.inward) < 0;
-    if (beyond || same_point(s.a, s.b)) return {away.unit, away.length};
+    if (beyond || same_point(s.a, s.b)) return {away.unit, away.length, true};
   }
-  const Point normal = (turn(s, p) < 0 ? -1 : 1) * left_of(heading(s.b - s.a).unit);
-  return {normal, std::abs(dot(near.rest, normal))};
+  const Point normal = face_towards(p, s);
+  return {normal, std::abs(dot(near.rest, normal)), false};
 }
 
 inline Clearance clearance(Point p, const Box& box) {
@@ -59,7 +65,22 @@ inline Clearance clearance(Point p, const Box& box) {
   const Point side{after.x < before.x ? -1.0 : 1.0, after.y < before.y ? -1.0 : 1.0};
   const Point out{std::max(before.x, after.x), std::max(before.y, after.y)};
   if (out.x > 0 && out.y > 0) return clearance({side.x * out.x, side.y * out.y}, Point{0, 0});
-  return out.x > out.y ? Clearance{{side.x, 0}, out.x} : Clearance{{0, side.y}, out.y};
+  return out.x > out.y ? Clearance{{side.x, 0}, out.x, false}
+                       : Clearance{{0, side.y}, out.y, false};
+}
+
+inline Clearance clearance(Point p, const Outline& outline) {
+  const Clearance box = clearance(p, outline.box);
+  return box.gap < 0 ? Clearance{-1 * box.normal, -box.gap, false} : box;
+}
+
+/// From the surface of any shape. This one needs no headroom, but its gap may overflow.
+template <class S>
+Clearance from_surface(Point p, const S& shape) {
+  const double k = headroom(largest(p, shape));
+  Clearance result = clearance(k * p, scaled(core(shape), k));
+  result.gap = (result.gap - k * radius_of(shape)) / k;
+  return result;
 }
 
 }  // namespace nearhit::detail

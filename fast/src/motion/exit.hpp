@@ -1,7 +1,6 @@
 // The shortest way out of a shape, for a circle that collides with it.
 #pragma once
 
-#include "../cores.hpp"
 #include "clearance.hpp"
 
 namespace nearhit::detail {

@@ -1,7 +1,6 @@
 // A guess that the exact tests confirm, or else a bisection with the exact tests alone.
 #include "path.hpp"
 
-#include "exit.hpp"
 #include "rim.hpp"
 
 namespace nearhit::detail {
@@ -63,22 +62,42 @@ double last_clear_fraction(const Capsule& path, const Convex& shape, double limi
   return bisect_fraction<T>(path, shape, limit);
 }
 
+/// A thin mover that grazes a segment stops beside its end, though it is the face that it would
+/// hit.
+template <class Convex>
+Clearance touch_at(Point position, const Capsule& path, const Convex& shape) {
+  const Clearance touch = from_surface(position, shape);
+  if constexpr (std::same_as<decltype(core(shape)), Segment>) {
+    const auto meets = [&](Point end) { return collides(path, Circle{end, radius_of(shape)}); };
+    if (touch.corner && collides(path, shape) && !meets(shape.a) && !meets(shape.b)) {
+      const double k = headroom(largest(path.a, shape));
+      return {face_towards(k * path.a, scaled(core(shape), k)), touch.gap, false};
+    }
+  }
+  return touch;
+}
+
 template <class T, class Convex>
 bool cut_at(Stop& stop, const Capsule& path, const Convex& shape) {
   if (!collides(Capsule{path.a, stop.position, path.radius}, shape)) return false;
   stop.fraction = last_clear_fraction<T>(path, shape, stop.fraction);
   stop.position = up_to<T>(path, stop.fraction).b;
-  stop.normal = exit_from(shape, {stop.position, path.radius}, 0).normal;
+  stop.touch = touch_at(stop.position, path, shape);
   return true;
 }
 
-/// From inside, a side at a time. The position is monotone in the fraction, so a side that is clear
-/// stays clear.
+/// From inside, a side at a time, and round again: near a corner, a shorter path can be rounded
+/// onto a side that the longer one missed by leaving through its neighbour.
 template <class T>
 bool cut_at(Stop& stop, const Capsule& path, const Outline& outline) {
-  if (!collides(Capsule{path.a, stop.position, path.radius}, outline)) return false;
+  const auto blocked = [&] {
+    return collides(Capsule{path.a, stop.position, path.radius}, outline);
+  };
+  if (!blocked()) return false;
   if (!collides(path.a, outline.box)) return cut_at<T>(stop, path, outline.box);
-  for (int i = 0; i < 4; ++i) cut_at<T>(stop, path, edge(rim(outline), i));
+  do {
+    for (int i = 0; i < 4; ++i) cut_at<T>(stop, path, edge(rim(outline), i));
+  } while (blocked());
   return true;
 }
 

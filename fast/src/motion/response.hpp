@@ -50,9 +50,11 @@ inline Point out_of_pinch(Point velocity, Point first, Point second) {
 }
 
 /// A sharp wedge turns a mover round only after pi / angle bounces. This is the velocity with which
-/// it would come back to the same depth.
-inline Point out_of_wedge(Point velocity, Point first, Point second) {
-  if (dot(first, second) > -0.99) return velocity;
+/// it would come back to the same depth. Walls `width` apart that do not meet within the way of 64
+/// steps are a corridor.
+inline Point out_of_wedge(Point velocity, Point first, Point second, double width) {
+  if (dot(first, second) > -0.99 || width / 64 > largest(first + second) * largest(velocity))
+    return velocity;
   return after_hit(velocity, bisector(first, second, split(velocity).way), Response::bounce);
 }
 

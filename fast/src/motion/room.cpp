@@ -35,15 +35,31 @@ bool is_solid(const S& shape) {
 }
 
 template <class T>
-bool crosses_a_wall(BasicPoint<T> from, BasicPoint<T> to, Obstacles<T> obstacles) {
-  const auto holds_start = [&](const auto& shape) { return collides(from, shape); };
-  const bool buried = find<T>(obstacles, [&](const auto& shape) {
-                        return is_solid(shape) && holds_start(shape);
-                      }) != nullptr;
-  return find<T>(obstacles, [&](const auto& shape) {
-           return collides(BasicSegment<T>{from, to}, shape) && !holds_start(shape) &&
-                  !(buried && is_solid(shape));
+struct Search {
+  BasicCircle<T> start;
+  Obstacles<T> obstacles;
+  double depth;  // in the obstacle that it is deepest in, so no way out is shorter
+  bool through_solids = false;
+  std::optional<BasicCircle<T>> best{};
+  double best_length = std::numeric_limits<double>::infinity();
+};
+
+template <class T>
+bool is_walled_off(const Search<T>& search, BasicPoint<T> place) {
+  const BasicSegment<T> way{search.start.center, place};
+  return find<T>(search.obstacles, [&](const auto& shape) {
+           return collides(way, shape) && !collides(way.a, shape) &&
+                  !(search.through_solids && is_solid(shape));
          }) != nullptr;
+}
+
+/// `place` must be clear.
+template <class T>
+void consider(Search<T>& search, const BasicCircle<T>& place) {
+  const double length = distance(widen(search.start.center), widen(place.center));
+  if ((search.best && length >= search.best_length) || is_walled_off(search, place.center)) return;
+  search.best = place;
+  search.best_length = length;
 }
 
 /// Bumps back from one obstacle after another. A push that would undo the one before goes along
@@ -74,23 +90,45 @@ std::optional<BasicCircle<T>> push_in_turn(BasicCircle<T> circle, Obstacles<T> o
   return std::nullopt;
 }
 
-/// The first clear place that doubling strides find in one direction.
+/// Considers the first clear place that growing strides find in one direction.
 template <class T>
-std::optional<BasicCircle<T>> walk(const BasicCircle<T>& circle, Point way,
-                                   Obstacles<T> obstacles) {
+void walk(Search<T>& search, Point way) {
   const auto after = [&](double length) {
-    return BasicCircle<T>{narrow<T>(widen(circle.center) + length * way), circle.radius};
+    return BasicCircle<T>{narrow<T>(widen(search.start.center) + length * way),
+                          search.start.radius};
   };
+  const auto is_blocked = [&](double length) {
+    return first_in_the_way(after(length), search.obstacles) != nullptr;
+  };
+  const double least = std::max(
+      {ulp<T>(largest(widen(search.start))), search.start.radius / 16.0, search.depth / 16});
   double blocked = 0;
-  double clear = std::max(ulp<T>(largest(widen(circle))), circle.radius / 64.0);
-  while (first_in_the_way(after(clear), obstacles) != nullptr)
-    blocked = std::exchange(clear, 2 * clear);
-  if (!is_valid(after(clear))) return std::nullopt;
+  double clear = least;
+  while (is_blocked(clear)) {
+    if (clear > search.best_length || is_walled_off(search, after(clear).center)) return;
+    blocked = std::exchange(clear, clear + std::max(least, clear / 16));
+  }
+  if (!is_valid(after(clear))) return;
   for (int round = 0; round < 32; ++round) {
     const double middle = blocked + (clear - blocked) / 2;
-    (first_in_the_way(after(middle), obstacles) != nullptr ? blocked : clear) = middle;
+    (is_blocked(middle) ? blocked : clear) = middle;
   }
-  return after(clear);
+  consider(search, after(clear));
+}
+
+/// Along and across the surfaces that it is on, which finds the ends of a corridor, and all round.
+template <class T>
+void walk_everywhere(Search<T>& search) {
+  const auto four_ways = [&](Point way) {
+    for (int quarter = 0; quarter < 4; ++quarter, way = left_of(way)) walk(search, way);
+  };
+  int surfaces = 0;
+  find<T>(search.obstacles, [&](const auto& shape) {
+    const auto touch = contact(search.start, shape);
+    if (touch) four_ways(widen(touch->normal));
+    return touch && ++surfaces == 8;
+  });
+  for (int i = -4; i < 4; ++i) four_ways(heading({4, static_cast<double>(i)}).unit);
 }
 
 template <class T>
@@ -101,23 +139,23 @@ std::optional<BasicCircle<T>> find_room(const BasicCircle<T>& circle,
   if (is_invalid(circle) || find<T>(obstacles, is_invalid) != nullptr) return std::nullopt;
   if (first_in_the_way(circle, obstacles) == nullptr) return circle;
 
-  std::optional<BasicCircle<T>> best;
-  const auto length = [&](const BasicCircle<T>& place) {
-    return distance(widen(circle.center), widen(place.center));
+  Search<T> search{circle, obstacles, 0};
+  find<T>(obstacles, [&](const auto& shape) {
+    if (const auto touch = contact(circle, shape))
+      search.depth = std::max<double>(search.depth, touch->depth);
+    return false;
+  });
+  if (const auto pushed = push_in_turn(circle, obstacles)) consider(search, *pushed);
+  if (!search.best || search.best_length > std::max(2.0 * circle.radius, 1.01 * search.depth))
+    walk_everywhere(search);
+  const auto buries = [&](const auto& shape) {
+    return is_solid(shape) && collides(circle.center, shape);
   };
-  const auto consider = [&](const std::optional<BasicCircle<T>>& place) {
-    if (!place || (best && length(*best) <= length(*place))) return;
-    if (!crosses_a_wall(circle.center, place->center, obstacles)) best = place;
-  };
-  consider(push_in_turn(circle, obstacles));
-  if (best && length(*best) <= 2.0 * circle.radius) return best;
-  for (int i = -4; i < 4; ++i) {
-    Point way = heading({4, static_cast<double>(i)}).unit;
-    for (int quarter = 0; quarter < 4; ++quarter, way = left_of(way)) {
-      consider(walk(circle, way, obstacles));
-    }
+  if (!search.best && find<T>(obstacles, buries) != nullptr) {
+    search.through_solids = true;
+    walk_everywhere(search);
   }
-  return best;
+  return search.best;
 }
 
 }  // namespace

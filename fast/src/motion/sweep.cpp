@@ -2,7 +2,6 @@
 
 #include "mode.hpp"
 #include "path.hpp"
-#include "vectors.hpp"
 
 namespace nearhit {
 
@@ -20,7 +19,7 @@ BasicSweep<T> sweep(const BasicCircle<typename S::Number>& circle,
   Stop stop{widen(to)};
   cut_short<T>(stop, widen(path), widen(shape));
   return {SweepStatus::hit, narrow<T>(stop.position), static_cast<T>(stop.fraction),
-          narrow<T>(stop.normal)};
+          narrow<T>(stop.touch.normal)};
 }
 
 #define NEARHIT_SWEEP(S, T) \

@@ -2,13 +2,12 @@
 #pragma once
 
 #include <memory>
-#include <variant>
 
-#include <nearhit/shapes.hpp>
+#include <nearhit/detail/one_of.hpp>
 
 namespace nearhit::oracle {
 
-using Shape = std::variant<Point, Segment, Circle, Box, Capsule, Outline>;
+using Shape = detail::OneOf<double>;
 
 /// Whether the distance between the shapes is at most r.
 bool within(const Shape& a, const Shape& b, double r);

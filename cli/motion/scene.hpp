@@ -1,0 +1,27 @@
+// The scene file. Bad input throws InputError, which names the item and the cause.
+#pragma once
+
+#include <nearhit/motion.hpp>
+#include <vector>
+
+#include "cases/json.hpp"
+
+namespace nearhit::cli {
+
+struct Scene {
+  std::vector<kit::Shape> shapes;
+  std::vector<Obstacle> obstacles;  // the same, as the library takes them
+  std::vector<Mover> movers;
+  StepRules rules;
+};
+
+Scene scene_from_json(const kit::Json& value);
+kit::Json to_json(const Mover& mover);
+
+/// Bumps each mover out of the obstacles that it starts on, and returns a note for each that moved.
+std::vector<std::string> make_room(Scene& scene);
+
+/// Steps one mover of a scene that has room, and gives the corners of its path after the start.
+Step step_mover(Scene& scene, std::size_t mover, std::vector<Point>* corners);
+
+}  // namespace nearhit::cli

@@ -1,0 +1,99 @@
+#include <fmt/format.h>
+
+#include "assets.hpp"
+#include "cases/errors.hpp"
+#include "console.hpp"
+#include "motion/picture.hpp"
+#include "options.hpp"
+#include "report/summary.hpp"
+#include "system/interrupt.hpp"
+
+namespace nearhit::cli {
+namespace {
+
+using namespace kit;
+
+/// More would only blacken the picture.
+constexpr std::size_t kMostDrawn = 200'000;
+
+struct Options {
+  std::string file, steps, svg, output;
+};
+
+struct Record {
+  std::string csv = "step,mover,x,y\n";  // less what has been printed
+  std::vector<std::vector<Point>> paths;
+  std::uint64_t hits = 0, capped = 0, drawn_steps = 0;
+};
+
+Record simulate(Scene& scene, std::uint64_t steps, const Options& o) {
+  Record record;
+  for (const Mover& mover : scene.movers) record.paths.push_back({mover.circle.center});
+  std::size_t drawn = 0;
+  for (std::uint64_t number = 1; number <= steps && !scene.movers.empty(); ++number) {
+    const bool draw = !o.svg.empty() && drawn < kMostDrawn;
+    record.drawn_steps += draw ? 1 : 0;
+    for (std::size_t i = 0; i < scene.movers.size(); ++i) {
+      stop_if_interrupted();
+      const Step result = at_place(fmt::format("step {}", number), [&] {
+        return step_mover(scene, i, draw ? &record.paths[i] : nullptr);
+      });
+      const Point at = result.mover.circle.center;
+      fmt::format_to(std::back_inserter(record.csv), "{},{},{},{}\n", number, i, at.x, at.y);
+      drawn += result.legs;
+      record.hits += result.hits;
+      record.capped += result.status == StepStatus::capped ? 1 : 0;
+    }
+    // A long run is printed as it goes, and ends early if only a reader that has left wanted it.
+    if (is_standard_output(o.output) && record.csv.size() > (1U << 20U)) {
+      if (!print(std::exchange(record.csv, "")) && o.svg.empty()) break;
+    }
+  }
+  return record;
+}
+
+int run(const Options& o) {
+  const auto steps = whole_number("--steps", o.steps);
+  if (!steps) throw InputError("--steps takes a number of steps");
+  protect_input(o.file, o.output, o.svg);
+  const std::string source = o.file.empty() ? "the built-in scene" : display_name(o.file);
+  const std::string text =
+      o.file.empty() ? std::string(cli::asset("scene.json")) : read_text(o.file);
+  Scene scene = at_place(source, [&] { return scene_from_json(parse_json(text)); });
+  for (const std::string& note : at_place(source, [&] { return make_room(scene); })) {
+    tell(fmt::format("{}: {}", source, note));
+  }
+  Record record = simulate(scene, *steps, o);
+  std::vector<File> files;
+  if (!o.svg.empty()) files.push_back({o.svg, paths_svg(scene, record.paths)});
+  files.push_back({o.output, std::move(record.csv)});
+  deliver(std::move(files));
+
+  tell(fmt::format("{}, {}", counted(scene.movers.size(), "mover"), counted(record.hits, "hit")));
+  if (record.capped > 0) {
+    tell(fmt::format(R"(Motion was dropped {}, in a tight spot or past "max_bounces", which is {})",
+                     counted(record.capped, "time"), scene.rules.max_bounces));
+  }
+  if (record.drawn_steps > 0 && record.drawn_steps < *steps) {
+    tell(fmt::format("{} shows the first {}", o.svg, counted(record.drawn_steps, "step")));
+  }
+  return kPassed;
+}
+
+}  // namespace
+
+Command simulate_command() {
+  const auto o = std::make_shared<Options>();
+  return {
+      "simulate",
+      "Move circles among obstacles, and print where each is after every step",
+      "nearhit simulate scene.json --steps 200 --svg paths.svg",
+      {{"SCENE", "", "A JSON file, or - for standard input (default: a built-in scene)", &o->file},
+       {"--steps", "N", "How many steps to take", &o->steps, true},
+       {"--svg", "FILE", "Draw the paths", &o->svg},
+       {"--output,--out", "FILE", "Written whole or not at all (default: standard output)",
+        &o->output}},
+      [o] { return run(*o); }};
+}
+
+}  // namespace nearhit::cli
