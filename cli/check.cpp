@@ -1,19 +1,19 @@
 #include <fmt/format.h>
 
-#include "cases/errors.hpp"
+#include "account/summary.hpp"
 #include "check/search.hpp"
 #include "console.hpp"
 #include "options.hpp"
 #include "report/pages.hpp"
-#include "report/summary.hpp"
 #include "store/baseline_file.hpp"
+#include "system/errors.hpp"
 
 namespace nearhit::cli {
 namespace {
 
 using namespace kit;
 
-struct Options {
+struct CheckOptions {
   CandidateOptions candidate;
   std::string seed, cases, threads, shard, baseline, against, against_exec;
   std::string out = "nearhit-report";
@@ -41,7 +41,7 @@ Result search(const Candidate& candidate, SearchOptions options) {
 }
 
 /// The older candidate's failures, as a baseline that is never written.
-Baseline accept_older(const Options& o, const SearchOptions& options) {
+Baseline accept_older(const CheckOptions& o, const SearchOptions& options) {
   Request request = request_of(o.candidate);
   request.candidate = o.against;
   request.exec = o.against_exec;
@@ -50,7 +50,7 @@ Baseline accept_older(const Options& o, const SearchOptions& options) {
   return make_baseline(search(open(request), {options.seed, options.cases, options.threads}));
 }
 
-int update_baseline(const Options& o, const Candidate& candidate, SearchOptions options,
+int update_baseline(const CheckOptions& o, const Candidate& candidate, SearchOptions options,
                     const Baseline* earlier) {
   if (earlier != nullptr) {
     std::vector<std::string> ignored;
@@ -67,7 +67,7 @@ int update_baseline(const Options& o, const Candidate& candidate, SearchOptions 
   return publish(result, o.out);
 }
 
-int run(const Options& o) {
+int run_check(const CheckOptions& o) {
   SearchOptions options{whole_number("--seed", o.seed),
                         whole_number("--cases", o.cases, 1, 10'000'000'000),
                         thread_count("--threads", o.threads), parse_shard(o.shard)};
@@ -95,7 +95,7 @@ int run(const Options& o) {
 }  // namespace
 
 Command check_command() {
-  const auto o = std::make_shared<Options>();
+  const auto o = std::make_shared<CheckOptions>();
   std::vector<Option> options{{"CANDIDATE", "",
                                "fast, textbook, published, a C++ file or a shared library",
                                &o->candidate.request.candidate}};
@@ -118,7 +118,7 @@ Command check_command() {
         &o->shard}});
   return {"check", "Hold a function to the oracle, and report its counterexamples",
           "nearhit check mine.cpp\n  nearhit check --query circle-box --exec 'python3 mine.py'",
-          options, [o] { return run(*o); }};
+          options, [o] { return run_check(*o); }};
 }
 
 }  // namespace nearhit::cli

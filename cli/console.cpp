@@ -6,10 +6,10 @@
 #include <cstdlib>
 #include <cstring>
 
-#include "cases/errors.hpp"
 #include "command.hpp"
 #include "report/pages.hpp"
 #include "report/terminal.hpp"
+#include "system/errors.hpp"
 
 namespace nearhit::cli {
 namespace {

@@ -3,9 +3,9 @@
 #include <map>
 
 #include "cases/case_file.hpp"
-#include "cases/errors.hpp"
 #include "console.hpp"
 #include "options.hpp"
+#include "system/errors.hpp"
 #include "system/interrupt.hpp"
 
 namespace nearhit::cli {
@@ -13,7 +13,7 @@ namespace {
 
 using namespace kit;
 
-struct Options {
+struct EvalOptions {
   CandidateOptions candidate;
   std::string file;
 };
@@ -57,7 +57,7 @@ std::vector<Answer> ask_candidate(const Request& request, const std::vector<Stor
   return answers;
 }
 
-int run(const Options& o) {
+int run_eval(const EvalOptions& o) {
   Request request = request_of(o.candidate);
   if (request.candidate.empty() && request.exec.empty()) request.candidate = "fast";
   const std::string source = display_name(o.file);
@@ -90,7 +90,7 @@ int run(const Options& o) {
 }  // namespace
 
 Command eval_command() {
-  const auto o = std::make_shared<Options>();
+  const auto o = std::make_shared<EvalOptions>();
   std::vector<Option> options{{"FILE", "", "A case file, or - for standard input", &o->file, true},
                               {"--with", "CANDIDATE", "Any candidate, or oracle (default: fast)",
                                &o->candidate.request.candidate}};
@@ -98,7 +98,7 @@ Command eval_command() {
   add_candidate_options(options, o->candidate);
   return {"eval", "Print true or false for each case in a file, and compare with 'expected'",
           "nearhit eval nearhit-report/cases.jsonl --with mine.cpp", options,
-          [o] { return run(*o); }};
+          [o] { return run_eval(*o); }};
 }
 
 }  // namespace nearhit::cli

@@ -4,25 +4,25 @@
 #include <boost/algorithm/string/trim.hpp>
 
 #include "cases/case_file.hpp"
-#include "cases/errors.hpp"
 #include "cases/text.hpp"
 #include "console.hpp"
 #include "options.hpp"
 #include "report/drawing.hpp"
 #include "report/terminal.hpp"
+#include "system/errors.hpp"
 
 namespace nearhit::cli {
 namespace {
 
 using namespace kit;
 
-struct Options {
+struct ExplainOptions {
   CandidateOptions candidate;
   std::vector<std::string> words;
   std::string svg;
 };
 
-StoredCase read_case(const Options& o, const Request& request) {
+StoredCase read_case(const ExplainOptions& o, const Request& request) {
   std::string text = fmt::format("{}", fmt::join(o.words, " "));
   std::string source = "the case";
   if (std::error_code error;
@@ -58,7 +58,7 @@ std::string truth_text(const Case& c) {
   return traits.empty() ? text : fmt::format("{}The case has {}.\n", text, fmt::join(traits, ", "));
 }
 
-int run(const Options& o) {
+int run_explain(const ExplainOptions& o) {
   Request request = request_of(o.candidate);
   if (request.candidate.empty() && request.exec.empty()) request.candidate = "fast";
   const StoredCase stored = read_case(o, request);
@@ -94,7 +94,7 @@ int run(const Options& o) {
 }  // namespace
 
 Command explain_command() {
-  const auto o = std::make_shared<Options>();
+  const auto o = std::make_shared<ExplainOptions>();
   std::vector<Option> options{
       {"CASE", "", "JSON, or numbers for --query, or a file of one case (default: standard input)",
        &o->words},
@@ -106,7 +106,7 @@ Command explain_command() {
   add_contract_options(options, o->candidate);
   return {"explain", "Give the exact account of one case, and judge a candidate's answer to it",
           "nearhit explain --with published --query circle-box '(2 2 1) (0 0 4 4)' --svg case.svg",
-          options, [o] { return run(*o); }};
+          options, [o] { return run_explain(*o); }};
 }
 
 }  // namespace nearhit::cli

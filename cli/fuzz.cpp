@@ -1,17 +1,17 @@
 #include <fmt/format.h>
 
+#include "account/summary.hpp"
 #include "campaign/campaign.hpp"
 #include "console.hpp"
 #include "options.hpp"
 #include "report/pages.hpp"
-#include "report/summary.hpp"
 
 namespace nearhit::cli {
 namespace {
 
 using namespace kit;
 
-struct Options {
+struct FuzzOptions {
   CandidateOptions candidate;
   std::string seed, time, jobs, corpus;
   std::string out = "nearhit-report";
@@ -27,7 +27,7 @@ Result search(const Instrumented& program, Corpus& corpus, CampaignOptions optio
   return run_campaign(program, corpus, options);
 }
 
-int run(const Options& o) {
+int run_fuzz(const FuzzOptions& o) {
   const Request request = request_of(o.candidate);
   const CampaignOptions options{whole_number("--seed", o.seed).value_or(kDefaultSeed),
                                 Seconds(real_number("--time", o.time, 0.1, 1e8).value_or(60)),
@@ -47,7 +47,7 @@ int run(const Options& o) {
 }  // namespace
 
 Command fuzz_command() {
-  const auto o = std::make_shared<Options>();
+  const auto o = std::make_shared<FuzzOptions>();
   std::vector<Option> options{{"CANDIDATE", "", "fast, textbook, published or a C++ file",
                                &o->candidate.request.candidate}};
   add_candidate_options(options, o->candidate);
@@ -63,7 +63,7 @@ Command fuzz_command() {
        {"--out", "DIR", "The report's folder (default: nearhit-report)", &o->out}});
   return {"fuzz", "Run a libFuzzer campaign, with the same report as check",
           "nearhit fuzz mine.cpp --time 600 --jobs 2 --corpus corpus", options,
-          [o] { return run(*o); }};
+          [o] { return run_fuzz(*o); }};
 }
 
 }  // namespace nearhit::cli

@@ -5,11 +5,11 @@
 #include <boost/algorithm/string/trim.hpp>
 #include <map>
 
-#include "cases/errors.hpp"
+#include "account/summary.hpp"
 #include "console.hpp"
 #include "group/output.hpp"
 #include "options.hpp"
-#include "report/summary.hpp"
+#include "system/errors.hpp"
 #include "system/interrupt.hpp"
 
 namespace nearhit::cli {
@@ -19,7 +19,7 @@ using namespace kit;
 
 constexpr std::uint64_t kMostPairs = 50'000'000;
 
-struct Options {
+struct GroupOptions {
   std::string file = "-";
   std::string within, threads, most_pairs, columns, delimiter, decimal, svg, output;
   bool pairs = false;
@@ -35,7 +35,7 @@ char named_character(std::string_view option, const std::string& text, std::stri
   return text[0];
 }
 
-files::TableOptions table_options(const Options& o) {
+files::TableOptions table_options(const GroupOptions& o) {
   files::TableOptions table{
       named_character(
           "--delimiter", o.delimiter, "comma, semicolon, tab, space or one of , ; | : ~ ^ /",
@@ -64,7 +64,7 @@ std::vector<bulk::Pair> find_pairs(std::span<const Segment> segments, double r, 
   }
 }
 
-int run(const Options& o) {
+int run_group(const GroupOptions& o) {
   const auto r = real_number("--within", o.within, 0, format_of(Precision::f64).most);
   if (!r) throw InputError("--within takes a distance");
   const auto threads = static_cast<unsigned>(thread_count("--threads", o.threads));
@@ -105,7 +105,7 @@ int run(const Options& o) {
 }  // namespace
 
 Command group_command() {
-  const auto o = std::make_shared<Options>();
+  const auto o = std::make_shared<GroupOptions>();
   return {"group",
           "Group the segments that come within a distance of each other",
           "nearhit group lines.csv --within 5 --svg groups.svg",
@@ -124,7 +124,7 @@ Command group_command() {
            {"--svg", "FILE", "Draw the groups in colour", &o->svg},
            {"--output,--out", "FILE", "Written whole or not at all (default: standard output)",
             &o->output}},
-          [o] { return run(*o); }};
+          [o] { return run_group(*o); }};
 }
 
 }  // namespace nearhit::cli

@@ -2,10 +2,10 @@
 
 #include <CLI/CLI.hpp>
 
-#include "cases/errors.hpp"
 #include "cases/text.hpp"
 #include "command.hpp"
 #include "console.hpp"
+#include "system/errors.hpp"
 #include "system/interrupt.hpp"
 
 namespace nearhit::cli {

@@ -3,17 +3,17 @@
 #include <map>
 
 #include "assets.hpp"
-#include "cases/errors.hpp"
 #include "console.hpp"
 #include "options.hpp"
 #include "report/templates.hpp"
+#include "system/errors.hpp"
 
 namespace nearhit::cli {
 namespace {
 
 using namespace kit;
 
-struct Options {
+struct NewOptions {
   Request request;
   std::string language = "cpp";
   std::string output;
@@ -23,10 +23,11 @@ struct Options {
 std::string first_point(Kind kind) {
   if (kind == Kind::point) return "";
   if (kind == Kind::outline) return ".box.min";
-  return is_box(kind) ? ".min" : (is_line(kind) ? ".a" : ".center");
+  if (kind == Kind::circle) return ".center";
+  return is_box(kind) ? ".min" : ".a";
 }
 
-int run(const Options& o) {
+int run_new(const NewOptions& o) {
   const std::map<std::string, std::string> endings{
       {"cpp", "cpp"}, {"c", "c"}, {"python", "py"}, {"js", "js"}};
   if (!endings.contains(o.language))
@@ -56,7 +57,7 @@ int run(const Options& o) {
 }  // namespace
 
 Command new_command() {
-  const auto o = std::make_shared<Options>();
+  const auto o = std::make_shared<NewOptions>();
   return {"new",
           "Write a starter for checking your own function",
           "nearhit new circle-box --lang python > mine.py",
@@ -64,7 +65,7 @@ Command new_command() {
            {"--lang", "cpp|c|python|js", "Default: cpp", &o->language},
            {"--precision", "f64|f32", "Default: f64", &o->request.precision},
            {"--output,--out", "FILE", "A new file (default: standard output)", &o->output}},
-          [o] { return run(*o); }};
+          [o] { return run_new(*o); }};
 }
 
 }  // namespace nearhit::cli

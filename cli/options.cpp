@@ -6,8 +6,8 @@
 #include <charconv>
 #include <thread>
 
-#include "cases/errors.hpp"
 #include "cases/text.hpp"
+#include "system/errors.hpp"
 
 namespace nearhit::cli {
 

@@ -1,16 +1,16 @@
 #include "assets.hpp"
-#include "cases/errors.hpp"
 #include "console.hpp"
 #include "motion/scene.hpp"
 #include "options.hpp"
 #include "play/server.hpp"
+#include "system/errors.hpp"
 
 namespace nearhit::cli {
 namespace {
 
 using namespace kit;
 
-struct Options {
+struct PlayOptions {
   std::string input, port;
 };
 
@@ -39,7 +39,7 @@ void open_input(const std::string& input, Json& start) {
   start["part"] = "opened";
 }
 
-int run(const Options& o) {
+int run_play(const PlayOptions& o) {
   const auto port = static_cast<int>(whole_number("--port", o.port, 0, 65535).value_or(0));
   Json start{
       {"scene", parse_json(asset("scene.json"))}, {"cases", Json::array()}, {"part", "segment"}};
@@ -59,14 +59,14 @@ int run(const Options& o) {
 }  // namespace
 
 Command play_command() {
-  const auto o = std::make_shared<Options>();
+  const auto o = std::make_shared<PlayOptions>();
   return {
       "play",
       "Drag shapes about in a browser, with the published recipes beside the library",
       "nearhit play nearhit-report",
       {{"INPUT", "", "A report folder, a case file, a scene file, or one case as JSON", &o->input},
        {"--port", "N", "On 127.0.0.1 (default: any free one)", &o->port}},
-      [o] { return run(*o); }};
+      [o] { return run_play(*o); }};
 }
 
 }  // namespace nearhit::cli

@@ -8,12 +8,12 @@ namespace {
 
 using namespace kit;
 
-struct Options {
+struct ReportOptions {
   std::vector<std::string> folders;
   std::string out = "nearhit-report";
 };
 
-int run(const Options& o) {
+int run_report(const ReportOptions& o) {
   check_report_folder(o.out);
   std::vector<std::pair<std::string, Result>> parts;
   for (const std::string& folder : o.folders) {
@@ -28,13 +28,13 @@ int run(const Options& o) {
 }  // namespace
 
 Command report_command() {
-  const auto o = std::make_shared<Options>();
+  const auto o = std::make_shared<ReportOptions>();
   return {"report",
           "Merge the reports of a run's shards, or of several campaigns",
           "nearhit report shard-1 shard-2 --out merged",
           {{"DIR", "", "The folders to merge", &o->folders, true},
            {"--out", "DIR", "The merged report's folder (default: nearhit-report)", &o->out}},
-          [o] { return run(*o); }};
+          [o] { return run_report(*o); }};
 }
 
 }  // namespace nearhit::cli

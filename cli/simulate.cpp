@@ -1,11 +1,11 @@
 #include <fmt/format.h>
 
+#include "account/summary.hpp"
 #include "assets.hpp"
-#include "cases/errors.hpp"
 #include "console.hpp"
 #include "motion/picture.hpp"
 #include "options.hpp"
-#include "report/summary.hpp"
+#include "system/errors.hpp"
 #include "system/interrupt.hpp"
 
 namespace nearhit::cli {
@@ -16,7 +16,7 @@ using namespace kit;
 /// More would only blacken the picture.
 constexpr std::size_t kMostDrawn = 200'000;
 
-struct Options {
+struct SimulateOptions {
   std::string file, steps, svg, output;
 };
 
@@ -26,7 +26,7 @@ struct Record {
   std::uint64_t hits = 0, capped = 0, drawn_steps = 0;
 };
 
-Record simulate(Scene& scene, std::uint64_t steps, const Options& o) {
+Record simulate(Scene& scene, std::uint64_t steps, const SimulateOptions& o) {
   Record record;
   for (const Mover& mover : scene.movers) record.paths.push_back({mover.circle.center});
   std::size_t drawn = 0;
@@ -52,7 +52,7 @@ Record simulate(Scene& scene, std::uint64_t steps, const Options& o) {
   return record;
 }
 
-int run(const Options& o) {
+int run_simulate(const SimulateOptions& o) {
   const auto steps = whole_number("--steps", o.steps);
   if (!steps) throw InputError("--steps takes a number of steps");
   protect_input(o.file, o.output, o.svg);
@@ -83,7 +83,7 @@ int run(const Options& o) {
 }  // namespace
 
 Command simulate_command() {
-  const auto o = std::make_shared<Options>();
+  const auto o = std::make_shared<SimulateOptions>();
   return {
       "simulate",
       "Move circles among obstacles, and print where each is after every step",
@@ -93,7 +93,7 @@ Command simulate_command() {
        {"--svg", "FILE", "Draw the paths", &o->svg},
        {"--output,--out", "FILE", "Written whole or not at all (default: standard output)",
         &o->output}},
-      [o] { return run(*o); }};
+      [o] { return run_simulate(*o); }};
 }
 
 }  // namespace nearhit::cli

@@ -9,13 +9,13 @@ namespace {
 
 using namespace kit;
 
-struct Options {
+struct VectorsOptions {
   CandidateOptions contract;
   std::string seed, cases, output;
   bool clear = false;
 };
 
-int run(const Options& o) {
+int run_vectors(const VectorsOptions& o) {
   const Request request = request_of(o.contract);
   const std::uint64_t seed = whole_number("--seed", o.seed).value_or(kDefaultSeed);
   const std::uint64_t count = whole_number("--cases", o.cases, 1, 10'000'000).value_or(10'000);
@@ -38,7 +38,7 @@ int run(const Options& o) {
 }  // namespace
 
 Command vectors_command() {
-  const auto o = std::make_shared<Options>();
+  const auto o = std::make_shared<VectorsOptions>();
   return {
       "vectors",
       "Write hard cases with their exact answers, for tests with no dependency",
@@ -53,7 +53,7 @@ Command vectors_command() {
        {"--clear", "", "Only cases that rounding cannot change, for floating-point code",
         &o->clear},
        {"--output,--out", "FILE", "Default: standard output", &o->output}},
-      [o] { return run(*o); }};
+      [o] { return run_vectors(*o); }};
 }
 
 }  // namespace nearhit::cli

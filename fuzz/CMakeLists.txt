@@ -4,6 +4,7 @@ find_package(nlohmann_json REQUIRED)
 find_package(Threads REQUIRED)
 find_path(MUSTACHE_INCLUDE_DIR kainjow/mustache.hpp REQUIRED)
 include(cmake/embed.cmake)
+include(cmake/stages.cmake)
 include(cmake/nearhit-kit-extras.cmake)
 
 # The build folder is laid out like an installation, so the program finds its parts in either.
@@ -42,22 +43,8 @@ foreach(name fast textbook published)
   set_source_files_properties(builtin/${name}.cpp PROPERTIES COMPILE_DEFINITIONS nearhit_function_at=nearhit_${name}_at)
 endforeach()
 
-add_library(nearhit_kit STATIC
-  campaign/campaign.cpp campaign/corpus.cpp campaign/entry.cpp campaign/instrument.cpp
-  campaign/job.cpp campaign/link.cpp
-  candidates/compile.cpp candidates/native.cpp candidates/open.cpp candidates/program.cpp
-  candidates/remote.cpp candidates/worker.cpp
-  cases/case.cpp cases/contract.cpp cases/errors.cpp cases/json.cpp cases/text.cpp
-  cases/transform.cpp
-  check/baseline.cpp check/evidence.cpp check/exhibit.cpp check/result.cpp check/search.cpp
-  check/symptoms.cpp
-  generate/families.cpp generate/generator.cpp generate/mutate.cpp generate/parts.cpp
-  generate/scenes.cpp
-  judge/diagnose.cpp judge/judge.cpp judge/shrink.cpp judge/traits.cpp
-  report/account.cpp report/camera.cpp report/drawing.cpp report/pages.cpp report/snippet.cpp report/summary.cpp
-  report/templates.cpp report/terminal.cpp
-  store/baseline_file.cpp store/evidence_json.cpp store/index_code.cpp store/result_file.cpp
-  system/encoding.cpp system/files.cpp system/interrupt.cpp system/process.cpp)
+add_library(nearhit_kit STATIC)
+nearhit_add_stages(nearhit_kit system cases generate candidates judge check account store report campaign)
 target_include_directories(nearhit_kit PUBLIC .)
 target_include_directories(nearhit_kit SYSTEM PRIVATE ${MUSTACHE_INCLUDE_DIR})
 target_link_libraries(nearhit_kit
@@ -76,13 +63,14 @@ endforeach()
 add_library(nearhit_worker STATIC worker/serve.cpp worker/linked_main.cpp)
 target_include_directories(nearhit_worker PUBLIC .)
 target_link_libraries(nearhit_worker PUBLIC nearhit_candidate)
+set_target_properties(nearhit_worker PROPERTIES UNITY_BUILD OFF)  # the loader brings its own main
 target_compile_options(nearhit_worker PRIVATE -fno-lto -fno-sanitize=all)
 
 add_executable(nearhit-loader worker/loader_main.cpp)
 target_link_libraries(nearhit-loader PRIVATE nearhit_worker ${CMAKE_DL_LIBS})
 
 # Shared, so that users need none of the kit's own dependencies to link them.
-add_library(nearhit_harness SHARED campaign/harness.cpp)
+add_library(nearhit_harness SHARED harness/harness.cpp)
 add_library(nearhit_testing SHARED testing/testing_calls.cpp)
 add_library(nearhit::testing ALIAS nearhit_testing)
 foreach(library nearhit_harness nearhit_testing)

@@ -78,13 +78,13 @@ function addMovable(layer, actor, label, handle, edited) {
  * @param {Actor} actor
  */
 function shapePainter(group, actor) {
-  const fill = "box" in actor.item ? " filled" : "";
+  const fill = "box" in actor.item || partsOf(actor.item).points.length > 2 ? " filled" : "";
   const layers = ["reach" + fill, "grip", "body", "core" + fill].map((role) => add(group, "path", { class: role }));
   if (partsOf(actor.item).points.length === 1) layers.push(add(group, "path", { class: "dot" }));
   return () => {
     const { kind, points, radius } = partsOf(actor.item);
     const [p, q] = points;
-    const path = polyline(kind.corners ? [p, [q[0], p[1]], q, [p[0], q[1]], p] : points);
+    const path = polyline(kind.corners ? [p, [q[0], p[1]], q, [p[0], q[1]]] : points) + "Z";
     const reach = actor.reach ? actor.reach() : 0;
     for (const layer of layers) layer.setAttribute("d", path);
     layers[0].setAttribute("stroke-width", String(2 * (pixels(radius) + pixels(reach))));

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "cases/errors.hpp"
 #include "cases/text.hpp"
 #include "group/reader.hpp"
+#include "system/errors.hpp"
 
 namespace nearhit::files {
 namespace {

@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <boost/algorithm/string/case_conv.hpp>
 
-#include "cases/errors.hpp"
 #include "cases/text.hpp"
 #include "cases/transform.hpp"
+#include "system/errors.hpp"
 
 namespace nearhit::cli {
 namespace {

@@ -1,10 +1,10 @@
 #include "play/answers.hpp"
 
+#include "account/account.hpp"
 #include "candidates/open.hpp"
-#include "cases/errors.hpp"
 #include "motion/scene.hpp"
 #include "published/published.hpp"
-#include "report/account.hpp"
+#include "system/errors.hpp"
 #include "textbook/motion.hpp"
 
 namespace nearhit::cli {

@@ -5,9 +5,9 @@
 #include <future>
 
 #include "assets.hpp"
-#include "cases/errors.hpp"
 #include "cases/text.hpp"
 #include "play/answers.hpp"
+#include "system/errors.hpp"
 #include "system/interrupt.hpp"
 
 namespace nearhit::cli {

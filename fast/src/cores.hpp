@@ -2,7 +2,8 @@
 // within r exactly when their cores are within the sum of both radii and r.
 #pragma once
 
-#include <nearhit/shapes.hpp>
+#include <concepts>
+#include <nearhit/detail/shape_table.hpp>
 
 namespace nearhit::detail {
 
@@ -30,15 +31,14 @@ double radius_of(const S& shape) {
   return 0;
 }
 
-/// Each pair of cores is written once, with the lower rank first.
+#define NEARHIT_ROW(Type, ...) (++row, std::same_as<Core, Basic##Type<typename Core::Number>>) ||
+/// Each pair of cores is written once, with the earlier row of the table first.
 template <class Core>
-inline constexpr int kRank = 0;
-template <class T>
-inline constexpr int kRank<BasicSegment<T>> = 1;
-template <class T>
-inline constexpr int kRank<BasicBox<T>> = 2;
-template <class T>
-inline constexpr int kRank<BasicOutline<T>> = 3;
+inline constexpr int kRank = [] {
+  int row = 0;
+  return NEARHIT_SHAPES(NEARHIT_ROW, ) false ? row : 0;
+}();
+#undef NEARHIT_ROW
 
 template <class A, class B>
 inline constexpr bool kInOrder = kRank<decltype(core(A{}))> <= kRank<decltype(core(B{}))>;

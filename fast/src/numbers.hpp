@@ -1,33 +1,21 @@
 // The same shape over another number type.
 #pragma once
 
+#include <array>
 #include <nearhit/nearhit.hpp>
+#include <utility>
 
 namespace nearhit::detail {
 
-template <class T, class F>
-auto convert(const BasicPoint<T>& p, F f) -> BasicPoint<decltype(f(p.x))> {
-  return {f(p.x), f(p.y)};
-}
-template <class T, class F>
-auto convert(const BasicSegment<T>& s, F f) -> BasicSegment<decltype(f(s.a.x))> {
-  return {convert(s.a, f), convert(s.b, f)};
-}
-template <class T, class F>
-auto convert(const BasicCircle<T>& c, F f) -> BasicCircle<decltype(f(c.radius))> {
-  return {convert(c.center, f), f(c.radius)};
-}
-template <class T, class F>
-auto convert(const BasicBox<T>& b, F f) -> BasicBox<decltype(f(b.min.x))> {
-  return {convert(b.min, f), convert(b.max, f)};
-}
-template <class T, class F>
-auto convert(const BasicCapsule<T>& k, F f) -> BasicCapsule<decltype(f(k.radius))> {
-  return {convert(k.a, f), convert(k.b, f), f(k.radius)};
-}
-template <class T, class F>
-auto convert(const BasicOutline<T>& o, F f) -> BasicOutline<decltype(f(o.box.min.x))> {
-  return {convert(o.box, f)};
+/// `f` is called on each number, in order.
+template <template <class> class Shape, class T, class F>
+auto convert(const Shape<T>& shape, F f) {
+  constexpr std::size_t kSize = sizeof shape / sizeof(T);
+  const auto numbers = std::bit_cast<std::array<T, kSize>>(shape);
+  return [&]<std::size_t... I>(std::index_sequence<I...>) {
+    return std::bit_cast<Shape<decltype(f(T{}))>>(std::array{f(numbers[I])...});
+  }
+  (std::make_index_sequence<kSize>());
 }
 
 template <template <class> class Shape>

@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "campaign/job.hpp"
-#include "cases/errors.hpp"
+#include "system/errors.hpp"
 #include "system/interrupt.hpp"
 
 namespace nearhit::kit {

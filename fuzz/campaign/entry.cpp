@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "cases/errors.hpp"
 #include "cases/text.hpp"
+#include "system/errors.hpp"
 
 namespace nearhit::kit {
 

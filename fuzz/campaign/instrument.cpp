@@ -8,8 +8,8 @@
 #include <sstream>
 
 #include "candidates/worker.hpp"
-#include "cases/errors.hpp"
 #include "cases/text.hpp"
+#include "system/errors.hpp"
 
 namespace nearhit::kit {
 namespace {

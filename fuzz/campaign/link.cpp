@@ -45,7 +45,7 @@ Plan parse_plan(const std::string& text) {
 
 Progress::Progress(const std::filesystem::path& file, std::size_t targets)
     : size_(sizeof(Call) + targets * families().size() * sizeof(std::uint64_t)) {
-  const int descriptor = open(file.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0600);
+  const int descriptor = ::open(file.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0600);
   if (descriptor < 0 || ftruncate(descriptor, static_cast<off_t>(size_)) != 0) {
     throw std::system_error(errno, std::generic_category(), file);
   }

@@ -5,8 +5,8 @@
 
 #include <cstdlib>
 
-#include "cases/errors.hpp"
 #include "cases/text.hpp"
+#include "system/errors.hpp"
 #include "system/parallel.hpp"
 
 namespace nearhit::kit {

@@ -8,7 +8,7 @@
 #include "candidates/native.hpp"
 #include "candidates/program.hpp"
 #include "candidates/worker.hpp"
-#include "cases/errors.hpp"
+#include "system/errors.hpp"
 
 // The build gives each file in builtin/ its own name for nearhit_function_at.
 extern "C" {

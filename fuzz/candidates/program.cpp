@@ -6,9 +6,9 @@
 #include <boost/algorithm/string/trim.hpp>
 
 #include "candidates/remote.hpp"
-#include "cases/errors.hpp"
 #include "cases/text.hpp"
 #include "cases/transform.hpp"
+#include "system/errors.hpp"
 
 namespace nearhit::kit {
 namespace {

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "cases/errors.hpp"
 #include "cases/text.hpp"
+#include "system/errors.hpp"
 
 namespace nearhit::kit {
 namespace {

@@ -6,8 +6,8 @@
 
 #include "candidates/native.hpp"
 #include "candidates/remote.hpp"
-#include "cases/errors.hpp"
 #include "cases/text.hpp"
+#include "system/errors.hpp"
 
 namespace nearhit::kit {
 namespace {
@@ -68,11 +68,8 @@ Candidate served(Identity identity, const std::vector<std::string>& words, Secon
       parse_reply};
   Candidate candidate{std::move(identity), {}, [=] { return connect(protocol, timeout); }};
   for (const std::string& line : start(words, label, timeout).announcements) {
-    try {
-      candidate.functions.push_back(parse_announcement(line, candidate.functions.size()));
-    } catch (const InputError& error) {
-      throw InputError(label + ": " + error.what());
-    }
+    candidate.functions.push_back(
+        at_place(label, [&] { return parse_announcement(line, candidate.functions.size()); }));
   }
   if (candidate.functions.empty()) {
     throw InputError(fmt::format("{} registers no function\n{}", label, kRegisterHint));

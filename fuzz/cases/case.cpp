@@ -5,7 +5,7 @@
 #include <cstring>
 #include <limits>
 
-#include "cases/errors.hpp"
+#include "system/errors.hpp"
 
 namespace nearhit::kit {
 
@@ -14,15 +14,36 @@ std::optional<Kind> find_kind(std::string_view name) {
   return found == kKinds.end() ? std::nullopt : std::optional(found->kind);
 }
 
-std::vector<std::string_view> number_names(Kind kind) {
-  std::vector<std::string_view> names{"x", "y"};
-  if (info(kind).layout == Layout::ends) names = {"x0", "y0", "x1", "y1"};
-  if (info(kind).layout == Layout::corners) names = {"xmin", "ymin", "xmax", "ymax"};
+std::vector<std::string> number_names(Kind kind) {
+  if (is_box(kind)) return {"xmin", "ymin", "xmax", "ymax"};
+  std::vector<std::string> names;
+  for (std::size_t i = 0; i < count(kind) / 2; ++i) {
+    for (const char* axis : {"x", "y"})
+      names.push_back(axis + (count(kind) < 4 ? "" : std::to_string(i)));
+  }
   if (info(kind).round) names.emplace_back("radius");
   return names;
 }
 
-std::size_t count(Kind kind) { return numbers(Shape{kind}).size(); }
+Few<Point> points(Shape shape) {
+  Few<Point> own;
+  for (const Point* place : places(shape)) own.push_back(*place);
+  own.resize(count(shape.kind) / 2);
+  return own;
+}
+
+Few<Point*> places(Case& c) {
+  Few<Point*> all = places(c.a);
+  for (Point* place : places(c.b)) all.push_back(place);
+  return all;
+}
+
+Box bounds(const Shape& shape) {
+  Box box{shape.p, shape.p};
+  for (const Point p : points(shape))
+    box = {Box::from_corners(box.min, p).min, Box::from_corners(p, box.max).max};
+  return box;
+}
 
 std::string_view name(Precision precision) { return precision == Precision::f64 ? "f64" : "f32"; }
 
@@ -69,8 +90,8 @@ Query parse_query(std::string_view text) {
 }
 
 Numbers numbers(const Shape& shape) {
-  Numbers values{shape.p.x, shape.p.y};
-  if (layout(shape) != Layout::one_point) values.insert(values.end(), {shape.q.x, shape.q.y});
+  Numbers values;
+  for (const Point p : points(shape)) values.insert(values.end(), {p.x, p.y});
   if (info(shape.kind).round) values.push_back(shape.radius);
   return values;
 }
@@ -83,11 +104,14 @@ Numbers numbers(const Case& c) {
 }
 
 Shape make_shape(Kind kind, std::span<const double> values) {
-  const std::size_t last = info(kind).layout == Layout::one_point ? 0 : 2;
-  return {kind,
-          {values[0], values[1]},
-          {values[last], values[last + 1]},
-          info(kind).round ? values[last + 2] : 0};
+  Shape shape{kind};
+  std::size_t at = 0;
+  for (Point* place : places(shape)) {
+    *place = {values[at], values[at + 1]};
+    if (at + 4 <= count(kind)) at += 2;
+  }
+  if (info(kind).round) shape.radius = values[at + 2];
+  return shape;
 }
 
 Case with_numbers(Case c, const Numbers& values) {

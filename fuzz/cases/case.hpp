@@ -27,10 +27,11 @@ struct KindInfo {
   std::string_view name, type;
   Layout layout;
   bool round;
+  std::size_t count;  // of numbers
 };
 
 #define NEARHIT_INFO(Type, name, layout, round, ...) \
-  KindInfo{Kind::name, #name, #Type, Layout::layout, round},
+  KindInfo{Kind::name, #name, #Type, Layout::layout, round, detail::kCount<Type>},
 inline constexpr std::array kKinds{NEARHIT_SHAPES(NEARHIT_INFO, )};
 #undef NEARHIT_INFO
 
@@ -40,8 +41,8 @@ inline bool is_box(Kind kind) { return info(kind).layout == Layout::corners; }
 std::optional<Kind> find_kind(std::string_view name);
 
 /// The names of a shape's numbers, in order.
-std::vector<std::string_view> number_names(Kind kind);
-std::size_t count(Kind kind);
+std::vector<std::string> number_names(Kind kind);
+inline std::size_t count(Kind kind) { return info(kind).count; }
 
 /// Any shape. A shape of one point has q equal to p, and one that is not round has radius 0.
 struct Shape {
@@ -49,6 +50,15 @@ struct Shape {
   Point p{}, q{};
   double radius = 0;
 };
+
+/// Code that treats every point alike goes through these, so that a new layout need not touch it.
+template <class Item>
+using Few = boost::container::static_vector<Item, 8>;
+inline Few<Point*> places(Shape& shape) { return {&shape.p, &shape.q}; }
+/// Without the repeat in a shape of one point.
+Few<Point> points(Shape shape);
+/// Of the core, so without the radius.
+Box bounds(const Shape& shape);
 
 inline Layout layout(const Shape& shape) { return info(shape.kind).layout; }
 
@@ -89,8 +99,10 @@ inline Case blank(const Query& query, Precision precision) {
 }
 inline Case swapped(const Case& c) { return {c.b, c.a, c.r, c.within, c.precision}; }
 
+Few<Point*> places(Case& c);
+
 /// A shape's numbers in file order. A case's are those of a, those of b, then r if it has one.
-using Numbers = boost::container::static_vector<double, 11>;
+using Numbers = boost::container::static_vector<double, 2 * detail::kMostNumbers + 1>;
 Numbers numbers(const Shape& shape);
 Numbers numbers(const Case& c);
 Shape make_shape(Kind kind, std::span<const double> values);

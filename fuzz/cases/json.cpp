@@ -6,9 +6,9 @@
 #include <cmath>
 #include <utility>
 
-#include "cases/errors.hpp"
 #include "cases/text.hpp"
 #include "cases/transform.hpp"
+#include "system/errors.hpp"
 
 namespace nearhit::kit {
 namespace {
@@ -123,7 +123,7 @@ Shape shape_from_json(const Json& value, const std::string& label, Precision pre
                                  list.is_array() ? fmt::format(", not {}", list.size()) : ""));
   }
   std::vector<double> values;
-  for (const std::string_view number : number_names(kinds[0])) {
+  for (const std::string& number : number_names(kinds[0])) {
     values.push_back(number_from_json(list[values.size()], fmt::format("{}'s {}", place, number)));
   }
   if (const auto why = flaw(make_shape(kinds[0], values))) throw InputError(place + ' ' + *why);

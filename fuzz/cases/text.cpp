@@ -7,8 +7,8 @@
 #include <charconv>
 #include <cmath>
 
-#include "cases/errors.hpp"
 #include "cases/transform.hpp"
+#include "system/errors.hpp"
 
 namespace nearhit::kit {
 
@@ -21,8 +21,9 @@ std::optional<double> parse_number(std::string_view text) {
 }
 
 std::string describe(const Shape& shape) {
-  std::string text = fmt::format("{} ({}, {})", info(shape.kind).name, shape.p.x, shape.p.y);
-  if (layout(shape) != Layout::one_point) text += fmt::format("-({}, {})", shape.q.x, shape.q.y);
+  std::string text(info(shape.kind).name);
+  for (const Point p : points(shape))
+    text += fmt::format("{}({}, {})", text.ends_with(')') ? '-' : ' ', p.x, p.y);
   if (info(shape.kind).round) text += fmt::format(" radius {}", shape.radius);
   return text;
 }

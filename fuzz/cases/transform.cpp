@@ -47,7 +47,8 @@ std::optional<Case> scaled_exactly(const Case& c, int exponent) {
 }
 
 Shape moved(Shape shape, Point by) {
-  return {shape.kind, shape.p + by, shape.q + by, shape.radius};
+  for (Point* place : places(shape)) *place = *place + by;
+  return shape;
 }
 
 Case moved(Case c, Point by) {

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "cases/errors.hpp"
+#include "system/errors.hpp"
 
 namespace nearhit::kit {
 namespace {

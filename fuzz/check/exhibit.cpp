@@ -18,8 +18,8 @@ char cell_for(const Case& c, const Answer& answer, const Contract& contract) {
 /// A grid over every move that brings the shapes into contact, and over the case itself. Its step
 /// is a power of two, so that it lands on the exact alignments of a case in integers.
 FailureMap plan_map(const Case& c) {
-  const Box a = Box::from_corners(c.a.p, c.a.q);
-  const Box b = Box::from_corners(c.b.p, c.b.q);
+  const Box a = bounds(c.a);
+  const Box b = bounds(c.b);
   const double reach = c.a.radius + c.b.radius + c.r;
   const Point low{std::min(a.min.x - b.max.x - reach, 0.0),
                   std::min(a.min.y - b.max.y - reach, 0.0)};

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "cases/errors.hpp"
+#include "system/errors.hpp"
 
 namespace nearhit::kit {
 namespace {

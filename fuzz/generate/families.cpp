@@ -89,7 +89,7 @@ Case mixed_exponents(Draw& d) {
     });
   }
   // Stretching one axis keeps what is collinear, and keeps a tie that lies along an axis.
-  for (Point* p : {&c.a.p, &c.a.q, &c.b.p, &c.b.q}) {
+  for (Point* p : places(c)) {
     *p = {std::ldexp(p->x, shifts[0]), std::ldexp(p->y, shifts[1])};
   }
   const int shift = shifts[d.choices.below(2)];

@@ -49,7 +49,7 @@ void surround(Draw& d, Shape& box, const Shape& inner, double least) {
   std::array<double, 4> room{};
   for (double& side : room) side = least + d.choices.integer(0, d.size);
   room[d.choices.below(room.size())] = least;
-  const Box tight = Box::from_corners(inner.p, inner.q);
+  const Box tight = bounds(inner);
   box.p = tight.min - Point{room[0], room[1]};
   box.q = tight.max + Point{room[2], room[3]};
 }

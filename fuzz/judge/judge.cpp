@@ -36,7 +36,7 @@ bool cannot_round(Case c) {
     return std::ldexp(std::trunc(std::ldexp(v, -unit)), unit) == v;
   };
   const auto square = [](const Shape& s) {
-    const Point d = s.q - s.p;
+    const Point d = bounds(s).max - bounds(s).min;
     return zero_or_power_of_two(d.x) && zero_or_power_of_two(d.y) &&
            (is_box(s.kind) || d.x == 0 || d.y == 0);
   };

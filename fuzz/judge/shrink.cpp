@@ -31,12 +31,14 @@ double to_digits(double value, int digits) {
 }
 
 /// Moves that change every number at once, and so keep the figure.
-void whole_moves(const Case& c, std::vector<Case>& out) {
-  for (const Point anchor : {c.a.p, c.a.q, c.b.p, c.b.q}) {
+void whole_moves(Case c, std::vector<Case>& out) {
+  Point middle{};
+  for (const Point* place : places(c)) {
+    const Point anchor = *place;
+    middle = middle + (1.0 / places(c).size()) * anchor;
     for (const Point by : {anchor, Point{anchor.x, 0}, Point{0, anchor.y}})
       out.push_back(moved(c, -1 * by));
   }
-  const Point middle = 0.25 * c.a.p + 0.25 * c.a.q + 0.25 * c.b.p + 0.25 * c.b.q;
   out.push_back(moved(c, {-std::round(middle.x), -std::round(middle.y)}));
   for (const Case& base : {c, moved(c, -1 * c.a.p)}) {
     const double size = magnitude(base);
@@ -55,8 +57,7 @@ void whole_moves(const Case& c, std::vector<Case>& out) {
   }
   for (const Point mirror : {Point{-1, 1}, Point{1, -1}}) {
     Case image = c;
-    for (Point* p : {&image.a.p, &image.a.q, &image.b.p, &image.b.q})
-      *p = {mirror.x * p->x, mirror.y * p->y};
+    for (Point* p : places(image)) *p = {mirror.x * p->x, mirror.y * p->y};
     out.push_back(settled(image));
   }
 }
@@ -74,8 +75,11 @@ void point_moves(const Case& c, std::vector<Case>& out) {
       offer(moved(shape, step));
     for (const double part : {0.5, 1.0 / 3, 2.0 / 3}) {
       const Point between = shape.p + part * (shape.q - shape.p);
-      offer({shape.kind, between, shape.q, shape.radius});
-      offer({shape.kind, shape.p, between, shape.radius});
+      for (Point Shape::*end : {&Shape::p, &Shape::q}) {
+        Shape shorter = shape;
+        shorter.*end = between;
+        offer(shorter);
+      }
     }
   }
 }
@@ -115,14 +119,16 @@ void redrawn(const Case& c, std::vector<Case>& out) {
     const int most = choices.integer(3, static_cast<int>(kSmall));
     Case next = c;
     for (double Point::*axis : {&Point::x, &Point::y}) {
-      std::array places{&(next.a.p.*axis), &(next.a.q.*axis), &(next.b.p.*axis), &(next.b.q.*axis)};
-      std::array<double, places.size()> old{};
-      std::array<double, places.size()> fresh{};
-      std::ranges::transform(places, old.begin(), [](const double* place) { return *place; });
-      std::ranges::generate(fresh, [&] { return choices.integer(-most, most); });
+      std::vector<double> old;
+      std::vector<double> fresh;
+      for (const Point* place : places(next)) {
+        old.push_back(place->*axis);
+        fresh.push_back(choices.integer(-most, most));
+      }
       std::ranges::sort(old);
       std::ranges::sort(fresh);
-      for (double* place : places) *place = fresh[std::ranges::find(old, *place) - old.begin()];
+      for (Point* place : places(next))
+        place->*axis = fresh[std::ranges::find(old, place->*axis) - old.begin()];
     }
     for (double* reach : reaches(next)) *reach = *reach == 0 ? 0 : choices.integer(1, most);
     out.push_back(next);

@@ -27,8 +27,8 @@ Traits traits_of(const Case& c, bool touching) {
     if (std::abs(d.x) <= tiny && std::abs(d.y) <= tiny) traits.set(kShort);
     if ((d.x == 0) != (d.y == 0)) traits.set(kAxisParallel);
   }
-  for (const Point p : {c.a.p, c.a.q}) {
-    for (const Point q : {c.b.p, c.b.q}) {
+  for (const Point p : points(c.a)) {
+    for (const Point q : points(c.b)) {
       if (p.x == q.x || p.y == q.y) traits.set(kAligned);
     }
   }

@@ -20,8 +20,10 @@ Point pixels(const Camera& camera, Point p) {
   return {kPictureSide / 2 + d.x, kPictureSide / 2 - d.y};
 }
 
-Shape pixels(const Camera& camera, const Shape& s) {
-  return {s.kind, pixels(camera, s.p), pixels(camera, s.q), pixels(camera, s.radius)};
+Shape pixels(const Camera& camera, Shape s) {
+  for (Point* place : places(s)) *place = pixels(camera, *place);
+  s.radius = pixels(camera, s.radius);
+  return s;
 }
 
 Camera frame(std::span<const Shape> shapes, double reach) {
@@ -34,7 +36,8 @@ Camera frame(std::span<const Shape> shapes, double reach) {
   for (const Shape& shape : shapes) {
     const double grow =
         std::ldexp(shape.radius, shift) + std::ldexp(std::exchange(reach, 0), shift);
-    for (const Point p : {normalised(shape.p, shift), normalised(shape.q, shift)}) {
+    for (const Point p :
+         {normalised(bounds(shape).min, shift), normalised(bounds(shape).max, shift)}) {
       xs.insert(xs.end(), {p.x - grow, p.x + grow});
       ys.insert(ys.end(), {p.y - grow, p.y + grow});
     }
@@ -51,14 +54,17 @@ std::string pixel_text(double value) { return fmt::format("{:.2f}", value); }
 
 /// A stroke with round ends grows its core by any radius.
 View shape_view(const Shape& s, std::string_view role, double reach) {
-  const std::string path =
-      is_box(s.kind)
-          ? fmt::format("M{0:.2f} {1:.2f}H{2:.2f}V{3:.2f}H{0:.2f}Z", s.p.x, s.p.y, s.q.x, s.q.y)
-          : fmt::format("M{:.2f} {:.2f}L{:.2f} {:.2f}", s.p.x, s.p.y, s.q.x, s.q.y);
-  const bool dot = std::hypot(s.q.x - s.p.x, s.q.y - s.p.y) < 2;
+  Few<Point> corners = points(s);
+  if (is_box(s.kind)) corners = {s.p, {s.q.x, s.p.y}, s.q, {s.p.x, s.q.y}};
+  std::string path;
+  for (const Point p : corners)
+    path += fmt::format("{}{:.2f} {:.2f}", path.empty() ? 'M' : 'L', p.x, p.y);
+  if (corners.size() != 2) path += 'Z';
+  const Point size = bounds(s).max - bounds(s).min;
+  const bool dot = std::hypot(size.x, size.y) < 2;
   return {{"role", std::string(role)},
           {"path", path},
-          {"filled", s.kind == Kind::box},
+          {"filled", corners.size() > 2 && s.kind != Kind::outline},
           {"dot", dot},
           {"body", s.radius > 0 ? pixel_text(2 * s.radius) : ""},
           {"reach", reach > 0 ? pixel_text(2 * (s.radius + reach)) : ""}};

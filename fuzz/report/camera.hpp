@@ -21,7 +21,7 @@ Camera frame(std::span<const Shape> shapes, double reach = 0);
 Point normalised(Point p, int shift);
 double pixels(const Camera& camera, double length);
 Point pixels(const Camera& camera, Point p);
-Shape pixels(const Camera& camera, const Shape& s);
+Shape pixels(const Camera& camera, Shape s);
 
 std::string pixel_text(double value);
 

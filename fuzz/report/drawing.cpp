@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "cases/transform.hpp"
 #include "report/camera.hpp"
@@ -21,7 +22,7 @@ std::vector<View> link_view(Point from, Point to) {
 }
 
 /// The part of a shape near `contact`, magnified so that `unit` takes kInsetGap pixels.
-Shape magnified(const Shape& shape, Point contact, Point place, double unit, double radius) {
+Shape magnified(Shape shape, Point contact, Point place, double unit, double radius) {
   const auto near = [&](Point p) {
     const Point half = 0.5 * p - 0.5 * contact;
     const auto zoomed = [&](double v) { return std::clamp(v / unit * 2 * kInsetGap, -kFar, kFar); };
@@ -29,7 +30,9 @@ Shape magnified(const Shape& shape, Point contact, Point place, double unit, dou
     if (is_box(shape.kind) || longest == 0) return place + Point{zoomed(half.x), -zoomed(half.y)};
     return place + zoomed(longest) * Point{half.x / longest, -half.y / longest};
   };
-  return {shape.kind, near(shape.p), near(shape.q), radius};
+  for (Point* p : places(shape)) *p = near(*p);
+  shape.radius = radius;
+  return shape;
 }
 
 /// Doubles cannot hold a gap of one ulp beside the scene, so each shape is placed from its own
@@ -85,10 +88,11 @@ std::string draw_case(const Case& c) {
 
   std::vector<View> labels;
   for (const auto& [shape, role] : {std::pair{&c.a, "a"}, {&c.b, "b"}}) {
-    for (const Point* p : {&shape->p, &shape->q}) {
-      const Point at = pixels(camera, *p);
-      const std::string text = fmt::format("({}, {})", p->x, p->y);
-      if (text.size() > 20 || (p == &shape->q && same(shape->p, shape->q))) continue;
+    std::string previous;
+    for (const Point p : points(*shape)) {
+      const Point at = pixels(camera, p);
+      const std::string text = fmt::format("({}, {})", p.x, p.y);
+      if (text.size() > 20 || text == std::exchange(previous, text)) continue;
       labels.push_back(
           {{"role", role},
            {"text", text},

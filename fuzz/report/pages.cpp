@@ -4,16 +4,16 @@
 
 #include <algorithm>
 
+#include "account/summary.hpp"
 #include "cases/case_file.hpp"
-#include "cases/errors.hpp"
 #include "cases/json.hpp"
 #include "cases/text.hpp"
 #include "report/drawing.hpp"
 #include "report/snippet.hpp"
-#include "report/summary.hpp"
 #include "report/templates.hpp"
 #include "report/terminal.hpp"
 #include "store/result_file.hpp"
+#include "system/errors.hpp"
 
 namespace nearhit::kit {
 namespace {

@@ -11,9 +11,9 @@ namespace nearhit::kit {
 namespace {
 
 std::string initializer(const Shape& shape, bool floats) {
-  const auto point = [](Point p) { return fmt::format("{{{}, {}}}", p.x, p.y); };
-  std::string members = point(shape.p);
-  if (layout(shape) != Layout::one_point) members += ", " + point(shape.q);
+  std::string members;
+  for (const Point p : points(shape))
+    members += fmt::format("{}{{{}, {}}}", members.empty() ? "" : ", ", p.x, p.y);
   if (info(shape.kind).round) members += fmt::format(", {}", shape.radius);
   if (shape.kind == Kind::outline) members = '{' + members + '}';
   if (shape.kind == Kind::point) members = fmt::format("{}, {}", shape.p.x, shape.p.y);

@@ -6,8 +6,8 @@
 #include <boost/algorithm/string/case_conv.hpp>
 #include <boost/algorithm/string/replace.hpp>
 
+#include "account/summary.hpp"
 #include "cases/text.hpp"
-#include "report/summary.hpp"
 
 namespace nearhit::kit {
 namespace {

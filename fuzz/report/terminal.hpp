@@ -1,6 +1,6 @@
 #pragma once
 
-#include "report/account.hpp"
+#include "account/account.hpp"
 
 namespace nearhit::kit {
 

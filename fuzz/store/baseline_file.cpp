@@ -8,7 +8,7 @@
 namespace nearhit::kit {
 namespace {
 
-constexpr std::uint64_t kFormat = 1;
+constexpr std::uint64_t kBaselineFormat = 1;
 
 /// A bad merge of the list would otherwise pass for new failures.
 std::uint64_t checksum(const std::string& text) {
@@ -50,7 +50,7 @@ BaselineEntry entry_from_json(const Json& json) {
 }  // namespace
 
 std::string baseline_text(const Baseline& baseline) {
-  Json json{{"format", kFormat},
+  Json json{{"format", kBaselineFormat},
             {"kind", "nearhit baseline"},
             {"generator", baseline.generator},
             {"seed", baseline.seed}};
@@ -59,7 +59,7 @@ std::string baseline_text(const Baseline& baseline) {
 }
 
 Baseline read_baseline(const Path& path) {
-  return read_stored(path, "baseline", kFormat, [&](const Json& json) {
+  return read_stored(path, "baseline", kBaselineFormat, [&](const Json& json) {
     if (json.at("kind") != "nearhit baseline") throw InputError("its 'kind' differs");
     Baseline baseline{path.string(), count_from(json, "seed"),
                       static_cast<int>(count_from(json, "generator"))};

@@ -5,10 +5,10 @@
 
 #include <algorithm>
 
-#include "cases/errors.hpp"
 #include "cases/json.hpp"
 #include "cases/text.hpp"
 #include "check/result.hpp"
+#include "system/errors.hpp"
 #include "system/files.hpp"
 
 namespace nearhit::kit {

@@ -2,7 +2,7 @@
 
 #include <bit>
 
-#include "cases/errors.hpp"
+#include "system/errors.hpp"
 
 namespace nearhit::kit {
 namespace {

@@ -1,13 +1,13 @@
 #include "store/result_file.hpp"
 
-#include "report/account.hpp"
+#include "account/account.hpp"
 #include "store/evidence_json.hpp"
 #include "store/fields.hpp"
 
 namespace nearhit::kit {
 namespace {
 
-constexpr std::uint64_t kFormat = 1;
+constexpr std::uint64_t kResultFormat = 1;
 constexpr std::array<std::string_view, 5> kLanguageNames{"cpp", "c", "python", "js", "other"};
 
 Json to_json(const Result& result, const FunctionResult& owner, const Finding& finding) {
@@ -87,7 +87,7 @@ std::string result_text(const Result& result) {
     functions.push_back(to_json(owner));
   }
   const Identity& candidate = result.candidate;
-  Json json{{"format", kFormat},
+  Json json{{"format", kResultFormat},
             {"cases", total_cases(result)},
             {"passed", passed(result)},
             {"candidate",
@@ -122,7 +122,7 @@ std::string counterexamples_text(const Result& result) {
 }
 
 Result read_result(const Path& path) {
-  return read_stored(path, "result", kFormat, result_from_json);
+  return read_stored(path, "result", kResultFormat, result_from_json);
 }
 
 }  // namespace nearhit::kit

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <boost/nowide/utf/utf.hpp>
 
-#include "cases/errors.hpp"
+#include "system/errors.hpp"
 
 namespace nearhit::kit {
 namespace {

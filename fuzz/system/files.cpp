@@ -8,8 +8,8 @@
 #include <array>
 #include <cstring>
 
-#include "cases/errors.hpp"
 #include "system/encoding.hpp"
+#include "system/errors.hpp"
 #include "system/interrupt.hpp"
 
 namespace nearhit::kit {

@@ -3,7 +3,7 @@
 #include <atomic>
 #include <csignal>
 
-#include "cases/errors.hpp"
+#include "system/errors.hpp"
 
 namespace nearhit::kit {
 namespace {

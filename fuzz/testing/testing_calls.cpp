@@ -2,11 +2,11 @@
 
 #include <nearhit/detail/testing_calls.hpp>
 
+#include "account/account.hpp"
 #include "candidates/native.hpp"
-#include "cases/errors.hpp"
 #include "cases/text.hpp"
 #include "judge/judge.hpp"
-#include "report/account.hpp"
+#include "system/errors.hpp"
 
 namespace nearhit::detail {
 

@@ -77,8 +77,11 @@ inline Body body(const Shape& shape) {
 /// A lone vertex gives one edge of zero length, on which squared_distance is right.
 inline std::vector<Segment2> edges(const Body& b) {
   const std::vector<Point2>& v = b.vertices;
-  if (!is_rectangle(b)) return {{v.front(), v.back()}};
-  return {{v[0], v[1]}, {v[1], v[2]}, {v[2], v[3]}, {v[3], v[0]}};
+  if (v.size() <= 2) return {{v.front(), v.back()}};
+  std::vector<Segment2> ring;
+  ring.reserve(v.size());
+  for (std::size_t i = 0; i < v.size(); ++i) ring.emplace_back(v[i], v[(i + 1) % v.size()]);
+  return ring;
 }
 
 inline std::variant<Point2, Segment2, Rectangle2> filled(const Body& b) {

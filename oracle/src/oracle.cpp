@@ -1,4 +1,3 @@
-// Few translation units, because each that includes CGAL is slow to compile.
 #include "oracle/oracle.hpp"
 
 #include <limits>

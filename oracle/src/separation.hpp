@@ -57,8 +57,9 @@ inline Shadow shadow(const Body& b, const Vector2& axis) {
 inline Rational depth(const Body& a, const Body& b) {
   std::vector<Vector2> axes{{1, 0}, {0, 1}};
   for (const Body* each : {&a, &b}) {
-    if (each->vertices.size() != 2) continue;
-    axes.push_back((each->vertices[1] - each->vertices[0]).perpendicular(CGAL::CLOCKWISE));
+    if (each->vertices.size() == 1 || is_rectangle(*each)) continue;
+    for (const Segment2& edge : edges(*each))
+      axes.push_back(edge.to_vector().perpendicular(CGAL::CLOCKWISE));
   }
   std::optional<Rational> least;
   for (const Vector2& axis : axes) {

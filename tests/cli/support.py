@@ -112,6 +112,13 @@ class Scratch(unittest.TestCase):
             self.assertLess(time.monotonic(), deadline, f"waited in vain for {what}")
             time.sleep(0.05)
 
+    def repository(self):
+        """The URL of a git repository that holds the project as it is now."""
+        copy = shutil.copytree(ROOT, self.folder / "repository", ignore=shutil.ignore_patterns(".git", "build*"))
+        for words in (["init", "-b", "main"], ["add", "."], ["commit", "-m", "copy"]):
+            self.call("git", "-C", copy, "-c", "user.name=test", "-c", "user.email=test@localhost", *words)
+        return copy.as_uri()
+
     def circles(self, name, first="", test="x * x + y * y <= r * r", contract='""'):
         """A C++ candidate for circle-circle, right unless the arguments spoil it."""
         return self.write(

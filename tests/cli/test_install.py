@@ -26,8 +26,12 @@ class Installed(Scratch):
     def test_find_package_gives_the_library_and_looks_for_nothing_else(self):
         self.consume(f"-DCMAKE_PREFIX_PATH={self.install()}", "-DCMAKE_CXX_FLAGS=-Ofast")
 
-    def test_as_a_subdirectory_under_hostile_flags(self):
-        self.consume(f"-DNEARHIT_FOLDER={ROOT}", "-DCMAKE_CXX_FLAGS=-Ofast -march=native -flto")
+    def test_fetched_from_a_git_url_under_hostile_flags(self):
+        self.consume(f"-DNEARHIT_URL={self.repository()}", "-DCMAKE_CXX_FLAGS=-Ofast -march=native -flto")
+
+    def test_a_program_that_uses_batches_grouping_and_motion(self):
+        self.build(ROOT / "tests/consumer/more", f"-DCMAKE_PREFIX_PATH={self.install()}")
+        self.assertEqual(set(self.call(self.folder / "b/consumer").stdout.split()), {"right"})
 
     def test_the_library_calls_nothing_that_could_allocate_or_throw(self):
         [archive] = self.install().glob("**/libnearhit_fast.a")
@@ -37,10 +41,6 @@ class Installed(Scratch):
         self.assertLessEqual(
             outside, {"memset", "memcpy", "__stack_chk_fail", "_GLOBAL_OFFSET_TABLE_", "__gxx_personality_v0"}
         )
-
-    def test_the_moved_program_checks_a_source_file(self):
-        program = self.install() / "bin/nearhit"
-        self.call(program, "check", self.circles("mine.cpp", test="x < r"), "--cases", 1000, status=1)
 
     def test_the_example_project_passes_and_then_catches_a_bug(self):
         shutil.copytree(ROOT / "tests/example", self.folder / "game")

@@ -13,7 +13,7 @@ function(nearhit_fuzzer name)
 endfunction()
 
 add_custom_target(fuzzers)
-add_library(nearhit_harness_objects OBJECT ${PROJECT_SOURCE_DIR}/fuzz/campaign/harness.cpp)
+add_library(nearhit_harness_objects OBJECT ${PROJECT_SOURCE_DIR}/fuzz/harness/harness.cpp)
 target_link_libraries(nearhit_harness_objects PRIVATE nearhit_kit)
 nearhit_fuzzer(fast ${PROJECT_SOURCE_DIR}/fuzz/builtin/fast.cpp $<TARGET_OBJECTS:nearhit_harness_objects>)
 nearhit_fuzzer(batches batches.cpp $<TARGET_OBJECTS:nearhit_harness_objects>)

@@ -2,9 +2,9 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "cases/errors.hpp"
 #include "group/output.hpp"
 #include "system/encoding.hpp"
+#include "system/errors.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace nearhit;

@@ -1,11 +1,11 @@
 #include "campaign/entry.hpp"
 #include "campaign/instrument.hpp"
 #include "cases/case_file.hpp"
-#include "cases/errors.hpp"
 #include "generate/mutate.hpp"
 #include "report/drawing.hpp"
 #include "store/index_code.hpp"
 #include "support/cases.hpp"
+#include "system/errors.hpp"
 
 namespace nearhit::kit {
 namespace {

@@ -15,8 +15,6 @@ constexpr std::size_t kPiece = 256;        // so that widened floats stay in the
 constexpr std::size_t kShare = 1U << 14U;  // less work than this is not worth a thread
 constexpr std::size_t kNone = SIZE_MAX;
 
-#define NEARHIT_COUNT(Type, ...) kCount<Type>,
-constexpr unsigned kMostNumbers = std::max({NEARHIT_SHAPES(NEARHIT_COUNT, )});
 using Buffer = std::array<double, kPiece * kMostNumbers>;
 
 Column column(const Operand& operand, std::size_t begin, std::size_t size, Buffer& buffer) {

@@ -2,8 +2,9 @@
 #include <nearhit/motion.hpp>
 #include <utility>
 
-#include "../cores.hpp"
+#include "../predicates.hpp"
 #include "mode.hpp"
+#include "rim.hpp"
 #include "vectors.hpp"
 
 namespace nearhit {
@@ -28,10 +29,9 @@ const OneOf<T>* first_in_the_way(const BasicCircle<T>& circle, Obstacles<T> obst
 
 template <class S>
 bool is_solid(const S& shape) {
-  if constexpr (requires { shape.min; }) {
-    return shape.min.x < shape.max.x && shape.min.y < shape.max.y;
-  }
-  return radius_of(shape) > 0;
+  const Rim ring = rim(widen(shape));
+  return ring.radius > 0 ||
+         (ring.filled && ring.count > 2 && turn(edge(ring, 0), ring.corners[2]) != 0);
 }
 
 template <class T>

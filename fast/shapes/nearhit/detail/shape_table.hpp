@@ -44,4 +44,13 @@ concept AnyShape = kShapeName<S>
 template <AnyShape S>
 inline constexpr unsigned kCount = sizeof(S) / sizeof(typename S::Number);
 
+/// The most that any shape holds.
+inline constexpr unsigned kMostNumbers = [] {
+  unsigned most = 0;
+#define NEARHIT_COUNT(Type, ...) most = kCount<Type> > most ? kCount<Type> : most;
+  NEARHIT_SHAPES(NEARHIT_COUNT, )
+#undef NEARHIT_COUNT
+  return most;
+}();
+
 }  // namespace nearhit::detail

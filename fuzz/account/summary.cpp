@@ -1,4 +1,4 @@
-#include "report/summary.hpp"
+#include "account/summary.hpp"
 
 #include <fmt/format.h>
 

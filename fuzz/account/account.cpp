@@ -1,11 +1,11 @@
-#include "report/account.hpp"
+#include "account/account.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
+#include "account/summary.hpp"
 #include "cases/text.hpp"
-#include "report/summary.hpp"
 
 namespace nearhit::kit {
 namespace {

@@ -1,4 +1,4 @@
-#include "cases/errors.hpp"
+#include "system/errors.hpp"
 
 #include <algorithm>
 #include <numeric>

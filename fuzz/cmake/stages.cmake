@@ -1,0 +1,17 @@
+# Adds the sources of these folders to `target`. Each folder may include only itself and those before
+# it, so data goes one way. The build stops at an include that goes the other.
+function(nearhit_add_stages target)
+  set(later ${ARGN})
+  foreach(stage IN LISTS ARGN)
+    list(REMOVE_ITEM later ${stage})
+    list(JOIN later "|" forbidden)
+    file(GLOB files CONFIGURE_DEPENDS ${stage}/*.cpp ${stage}/*.hpp)
+    foreach(file IN LISTS files)
+      file(STRINGS ${file} backwards REGEX "^#include \"(\\.\\.|${forbidden})/")
+      if(backwards)
+        message(FATAL_ERROR "${file} includes a later stage: ${backwards}")
+      endif()
+    endforeach()
+    target_sources(${target} PRIVATE ${files})
+  endforeach()
+endfunction()
