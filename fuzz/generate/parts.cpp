@@ -83,10 +83,7 @@ void share_reach(Draw& d, Case& c, double total) {
 
 Case lattice_scene(Draw& d) {
   Case c = blank(d.query, d.precision);
-  for (Shape* shape : {&c.a, &c.b}) {
-    shape->p = lattice_point(d);
-    shape->q = lattice_point(d);
-  }
+  for (Point* place : places(c)) *place = lattice_point(d);
   add_reach(d, c);
   return settled(c);
 }

@@ -49,8 +49,9 @@ template <class T, class S>
 void absorb_motion(Answer& answer, const BasicCapsule<T>& path, const S& shape) {
   const BasicCircle<T> circle{path.a, path.radius};
   const auto swept = sweep(circle, path.b, shape);
-  absorb(answer, contact(circle, shape).value_or(BasicContact<T>{}), bump_back(circle, shape).value_or(circle),
-         swept.status, swept.position, swept.fraction, swept.normal);
+  absorb(answer, contact(circle, shape).value_or(BasicContact<T>{}),
+         bump_back(circle, shape).value_or(circle), swept.status, swept.position, swept.fraction,
+         swept.normal);
   const std::array<detail::OneOf<T>, 1> obstacles{shape};
   for (const Response response : {Response::bounce, Response::slide}) {
     const auto stepped = step(BasicMover<T>{circle, path.b}, obstacles, {response, 20});
@@ -64,7 +65,8 @@ Answer answer_once(const A& a, const B& b, T r) {
   absorb(answer, collides(a, b), distance(a, b), *closest_points(a, b));
   if constexpr (std::same_as<A, BasicCapsule<T>>) absorb_motion(answer, a, b);
   if constexpr (std::same_as<A, BasicSegment<T>>) absorb_motion<T>(answer, {a.a, a.b, 0}, b);
-  if constexpr (std::same_as<A, BasicCircle<T>>) absorb_motion<T>(answer, {a.center, {}, a.radius}, b);
+  if constexpr (std::same_as<A, BasicCircle<T>>)
+    absorb_motion<T>(answer, {a.center, {}, a.radius}, b);
 #ifdef WITH_BULK
   std::array<A, 9> firsts;
   std::array<std::uint8_t, 9> hits{};
@@ -72,7 +74,9 @@ Answer answer_once(const A& a, const B& b, T r) {
   bulk::within(firsts, b, r, hits, 1);
   for (const std::uint8_t hit : hits) answer.consistent &= (hit == 1) == answer.hit;
   if constexpr (std::same_as<A, B> && std::same_as<A, BasicSegment<T>>) {
-    answer.consistent &= bulk::pairs_within(std::array{a, b}, detail::widened(BasicPoint<T>{r, r}).x, 1).empty() != answer.hit;
+    answer.consistent &=
+        bulk::pairs_within(std::array{a, b}, detail::widened(BasicPoint<T>{r, r}).x, 1).empty() !=
+        answer.hit;
   }
 #endif
   return answer;
@@ -83,11 +87,14 @@ void answer_line() {
   const auto a = read<A, T>();
   const auto b = read<B, T>();
   const auto r = read<T, T>();
-  const auto ask = [&](kit::Mode mode) { return kit::in_mode(mode, [&] { return answer_once(a, b, r); }); };
+  const auto ask = [&](kit::Mode mode) {
+    return kit::in_mode(mode, [&] { return answer_once(a, b, r); });
+  };
   const Answer first = ask({});
   bool steady = first.consistent;
   for (const kit::Mode mode : kit::all_modes()) steady &= ask(mode) == first;
-  std::printf("%s %llx\n", !steady ? "unsteady" : (first.hit ? "true" : "false"), static_cast<unsigned long long>(first.digest));
+  std::printf("%s %llx\n", !steady ? "unsteady" : (first.hit ? "true" : "false"),
+              static_cast<unsigned long long>(first.digest));
 }
 
 }  // namespace
@@ -95,7 +102,9 @@ void answer_line() {
 
 int main() {
   using namespace nearhit;
-#define NEARHIT_ENTRY(A, B) {#A " " #B, answer_line<A, B>}, {#A "f " #B "f", answer_line<A##f, B##f>},
+#define NEARHIT_ENTRY(A, B) \
+  {#A " " #B, answer_line<A, B>}, {#A "f " #B "f", answer_line<A##f, B##f>},
   const std::map<std::string, void (*)()> entries{NEARHIT_SHAPE_PAIRS(NEARHIT_ENTRY)};
-  for (std::string first, second; std::cin >> first >> second;) entries.at(first.append(" ").append(second))();
+  for (std::string first, second; std::cin >> first >> second;)
+    entries.at(first.append(" ").append(second))();
 }

@@ -21,7 +21,9 @@ int main() {
   const Sweep swept = sweep(ball, Point{10, 0}, walls[0]);
   std::vector<Segment> legs(4);
   const Step stepped = step(Mover{ball, {10, 0}}, obstacles, StepRules{Response::bounce, 3}, legs);
-  const auto close = [](double value, double truth) { return std::abs(value - truth) <= kUlps * 1e-14; };
+  const auto close = [](double value, double truth) {
+    return std::abs(value - truth) <= kUlps * 1e-14;
+  };
 
   const bool answers[] = {
       hits == std::vector<std::uint8_t>{1, 0, 0},

@@ -1,6 +1,7 @@
 #include <nearhit/neighbours.hpp>
 
 #include "cores.hpp"
+#include "exact.hpp"
 #include "threads.hpp"
 #include "tree.hpp"
 
@@ -11,7 +12,9 @@ namespace {
 
 std::array<Hull, 1> hulls_of(const Segment& s) { return {hull_of(s)}; }
 std::array<Hull, 1> hulls_of(const Point& p) { return hulls_of(Segment{p, p}); }
-std::array<Hull, 1> hulls_of(const Box& box) {
+template <class Core>
+std::array<Hull, 1> hulls_of(const Core& filled) {
+  const Box box = bounds(filled);
   return {hull_of(extent_of({box.min, box.max}, shrunk(box.min), kLevel), shrunk(box.min), kLevel)};
 }
 /// Edge by edge, so that what lies deep inside is never visited.
