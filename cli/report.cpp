@@ -1,3 +1,4 @@
+#include "check/merge.hpp"
 #include "console.hpp"
 #include "options.hpp"
 #include "report/pages.hpp"

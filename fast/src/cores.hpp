@@ -31,12 +31,14 @@ double radius_of(const S& shape) {
   return 0;
 }
 
-#define NEARHIT_ROW(Type, ...) (++row, std::same_as<Core, Basic##Type<typename Core::Number>>) ||
+#define NEARHIT_ROW(Type, ...) \
+  if (++row; std::same_as<Core, Basic##Type<typename Core::Number>>) return row;
 /// Each pair of cores is written once, with the earlier row of the table first.
 template <class Core>
 inline constexpr int kRank = [] {
   int row = 0;
-  return NEARHIT_SHAPES(NEARHIT_ROW, ) false ? row : 0;
+  NEARHIT_SHAPES(NEARHIT_ROW, )
+  return 0;
 }();
 #undef NEARHIT_ROW
 

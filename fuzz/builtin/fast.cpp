@@ -71,8 +71,4 @@ bool near(const A& a, const B& b, typename A::Number r) {
 }  // namespace
 }  // namespace nearhit
 
-const nearhit_function* nearhit_function_at(uint32_t index) {
-  using namespace nearhit;
-  static const auto functions = std::to_array({NEARHIT_SHAPE_PAIRS(NEARHIT_WRAP_BOTH)});
-  return index < functions.size() ? &functions[index] : nullptr;
-}
+NEARHIT_EXPORT_FUNCTIONS(NEARHIT_SHAPE_PAIRS(NEARHIT_WRAP_BOTH))

@@ -9,7 +9,4 @@
   NEARHIT_RECIPE(rotated_frame, T), NEARHIT_RECIPE(projection, T), \
       NEARHIT_RECIPE(projection_on_line, T), NEARHIT_RECIPE(four_edges, T)
 
-const nearhit_function* nearhit_function_at(uint32_t index) {
-  static const std::array functions{NEARHIT_RECIPES(double), NEARHIT_RECIPES(float)};
-  return index < functions.size() ? &functions[index] : nullptr;
-}
+NEARHIT_EXPORT_FUNCTIONS(NEARHIT_RECIPES(double), NEARHIT_RECIPES(float))

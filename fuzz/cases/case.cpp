@@ -9,11 +9,6 @@
 
 namespace nearhit::kit {
 
-std::optional<Kind> find_kind(std::string_view name) {
-  const auto* found = std::ranges::find(kKinds, name, &KindInfo::name);
-  return found == kKinds.end() ? std::nullopt : std::optional(found->kind);
-}
-
 std::vector<std::string> number_names(Kind kind) {
   if (is_box(kind)) return {"xmin", "ymin", "xmax", "ymax"};
   std::vector<std::string> names;

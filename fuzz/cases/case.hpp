@@ -38,7 +38,6 @@ inline constexpr std::array kKinds{NEARHIT_SHAPES(NEARHIT_INFO, )};
 inline const KindInfo& info(Kind kind) { return kKinds[static_cast<std::size_t>(kind)]; }
 inline bool is_line(Kind kind) { return info(kind).layout == Layout::ends; }
 inline bool is_box(Kind kind) { return info(kind).layout == Layout::corners; }
-std::optional<Kind> find_kind(std::string_view name);
 
 /// The names of a shape's numbers, in order.
 std::vector<std::string> number_names(Kind kind);

@@ -1,4 +1,4 @@
-// Cases as JSON, and the case file. Bad input throws InputError.
+// Shapes and cases as JSON. Bad input throws InputError.
 #pragma once
 
 #include <nlohmann/json.hpp>

@@ -67,8 +67,4 @@ bool passed(const Result& result);
 /// Derives each function's findings from its evidence.
 void regroup(Result& result);
 
-/// The result of the unsplit run, or the sum of several campaigns. Each part comes with a name for
-/// messages. Throws InputError if a shard is missing, doubled or from another run.
-Result merge(const std::vector<std::pair<std::string, Result>>& parts);
-
 }  // namespace nearhit::kit

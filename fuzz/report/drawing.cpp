@@ -93,12 +93,15 @@ std::string draw_case(const Case& c) {
       const Point at = pixels(camera, p);
       const std::string text = fmt::format("({}, {})", p.x, p.y);
       if (text.size() > 20 || text == std::exchange(previous, text)) continue;
+      // The labels of two close points go on two lines.
+      const Point apart = at - pixels(camera, shape->p);
+      const bool crowded = !same(p, shape->p) && std::abs(apart.x) < 110 && std::abs(apart.y) < 13;
       labels.push_back(
           {{"role", role},
            {"text", text},
            {"x", pixel_text(std::clamp(at.x, 3.4 * static_cast<double>(text.size()),
                                        kPictureSide - 3.4 * static_cast<double>(text.size())))},
-           {"y", pixel_text(at.y + (shape == &c.a ? 19 : -10))}});
+           {"y", pixel_text(at.y + (shape == &c.a ? 19 + 13 * crowded : -10 - 13 * crowded))}});
     }
   }
   const bool invisible = s != 0 && pixels(camera, std::abs(s)) < 4;

@@ -29,9 +29,9 @@ Point plain_push(const Circle& c, Point from, double reach) {
 double sum(Point p) { return p.x + p.y; }
 
 template <class Shapes, class Work>
-void add(const std::string& call, const std::string& peer, Query query, Shapes shapes, Work work) {
+void add(std::string_view call, std::string_view peer, Query query, Shapes shapes, Work work) {
   for (const Mix mix : {Mix::uniform, Mix::far, Mix::pixels}) {
-    const std::string name = call + '/' + std::string(kMixes[static_cast<int>(mix)]) + '/' + peer;
+    const std::string name = benchmark_name(call, mix, peer);
     benchmark::RegisterBenchmark(name.c_str(), [=](benchmark::State& state) {
       std::vector<decltype(shapes(Input{}))> items;
       for (const Input& in : inputs(query, mix)) items.push_back(shapes(in));

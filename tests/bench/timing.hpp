@@ -35,9 +35,12 @@ void time_each(benchmark::State& state, const Items& items, Test test) {
       });
 }
 
+inline std::string benchmark_name(std::string_view call, Mix mix, std::string_view peer) {
+  return std::string(call) + '/' + std::string(kMixes[static_cast<int>(mix)]) + '/' +
+         std::string(peer);
+}
 inline std::string benchmark_name(Query query, Mix mix, std::string_view peer) {
-  return std::string(kQueries[static_cast<int>(query)]) + '/' +
-         std::string(kMixes[static_cast<int>(mix)]) + '/' + std::string(peer);
+  return benchmark_name(kQueries[static_cast<int>(query)], mix, peer);
 }
 
 }  // namespace nearhit::bench

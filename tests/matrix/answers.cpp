@@ -30,7 +30,7 @@ using Bits = std::conditional_t<sizeof(T) == 8, std::uint64_t, std::uint32_t>;
 
 template <class Value, class T>
 Value read() {
-  std::array<Bits<T>, sizeof(Value) / sizeof(T)> words{};
+  std::array<Bits<T>, sizeof(Value) / sizeof(Bits<T>)> words{};
   for (Bits<T>& word : words) std::cin >> std::hex >> word;
   return std::bit_cast<Value>(words);
 }

@@ -181,6 +181,7 @@ TEST(Step, LeavesAWedgeOfAnySharpness) {
 TEST(Step, SlidesAlongASlopeAndItsSeams) {
   for (const double radius : {0.0, 0.5}) {
     std::vector<Obstacle> slope;
+    slope.reserve(100);
     for (int i = 0; i < 100; ++i)
       slope.emplace_back(Segment{{0.8 * i, 0.6 * i}, {0.8 * (i + 1), 0.6 * (i + 1)}});
     const Mover mover = after(100, {{{0, 2}, radius}, {1, 0}}, slope, kSlide);

@@ -23,5 +23,6 @@ CXX=clang++ cmake -S . -B "$folder" -G Ninja --log-level=WARNING -DCMAKE_BUILD_T
   -DCMAKE_CXX_FLAGS="-O1 -DNEARHIT_NO_FLATTEN -fsanitize=$sanitizers -fno-sanitize-recover=all"
 cmake --build "$folder" --parallel "$(nproc)" --target "$target"
 # A status of its own, or a report could pass for the program's "failing findings".
-export ASAN_OPTIONS=exitcode=66 UBSAN_OPTIONS=exitcode=66 TSAN_OPTIONS=halt_on_error=1
+# Exact arithmetic allocates all the time, so ASan keeps short stacks and a small quarantine.
+export ASAN_OPTIONS=exitcode=66:malloc_context_size=2:quarantine_size_mb=8 UBSAN_OPTIONS=exitcode=66 TSAN_OPTIONS=halt_on_error=1
 ctest --test-dir "$folder" --output-on-failure --parallel 2 "${chosen[@]}" "$@"

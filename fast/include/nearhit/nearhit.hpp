@@ -1,4 +1,5 @@
-// Exact collision tests between any two shapes, in either order.
+// Exact collision tests between any two shapes, in either order. distance.hpp and motion.hpp go
+// on from here.
 //
 // Each input means exactly the binary value it holds, and each answer is the mathematically exact
 // one, from subnormals to the largest finite number. There is no epsilon. The answers do not depend

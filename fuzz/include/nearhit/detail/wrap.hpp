@@ -95,3 +95,11 @@ nearhit_function wrap(const char* name, const char* contract = nullptr) {
 }
 
 }  // namespace nearhit::detail
+
+// Defines the entry point from a list of wrapped functions, which may name nearhit's own briefly.
+#define NEARHIT_EXPORT_FUNCTIONS(...)                                 \
+  const nearhit_function* nearhit_function_at(uint32_t index) {       \
+    using namespace nearhit;                                          \
+    static const std::array functions = std::to_array({__VA_ARGS__}); \
+    return index < functions.size() ? &functions[index] : nullptr;    \
+  }
