@@ -11,9 +11,15 @@ namespace nearhit::detail {
 template <template <class> class Shape, class T, class F>
 auto convert(const Shape<T>& shape, F f) {
   constexpr std::size_t kSize = sizeof shape / sizeof(T);
-  const auto numbers = std::bit_cast<std::array<T, kSize>>(shape);
+  // One at a time: g++ copies a whole shape to the stack first.
+  const auto number = [&](std::size_t i) {
+    T value;
+    __builtin_memcpy(&value, reinterpret_cast<const char*>(&shape) + i * sizeof value,
+                     sizeof value);
+    return value;
+  };
   return [&]<std::size_t... I>(std::index_sequence<I...>) {
-    return std::bit_cast<Shape<decltype(f(T{}))>>(std::array{f(numbers[I])...});
+    return std::bit_cast<Shape<decltype(f(T{}))>>(std::array{f(number(I))...});
   }
   (std::make_index_sequence<kSize>());
 }

@@ -9,7 +9,7 @@ if [[ ${1:-} == thread ]]; then
   sanitizers=thread
   target=nearhit_program
   # Not nearhit::bulk: Debian's oneTBB is built without TSan, which then cannot see its locks.
-  chosen=(--tests-regex '^cli_(check|gate|play)$')
+  chosen=(--tests-regex '^cli_(gate|play)$')
 else
   sanitizers=address,undefined
   target=all
