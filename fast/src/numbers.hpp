@@ -1,17 +1,17 @@
 // The same shape over another number type.
 #pragma once
 
-#include <array>
 #include <nearhit/nearhit.hpp>
 #include <utility>
 
 namespace nearhit::detail {
 
-/// `f` is called on each number, in order.
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wmissing-braces"
+/// `f` is called on each number, in order. No bit_cast through arrays: for aarch64, g++ 12 reads
+/// such an array of vectors before it has written it.
 template <template <class> class Shape, class T, class F>
 auto convert(const Shape<T>& shape, F f) {
-  constexpr std::size_t kSize = sizeof shape / sizeof(T);
-  // One at a time: g++ copies a whole shape to the stack first.
   const auto number = [&](std::size_t i) {
     T value;
     __builtin_memcpy(&value, reinterpret_cast<const char*>(&shape) + i * sizeof value,
@@ -19,10 +19,11 @@ auto convert(const Shape<T>& shape, F f) {
     return value;
   };
   return [&]<std::size_t... I>(std::index_sequence<I...>) {
-    return std::bit_cast<Shape<decltype(f(T{}))>>(std::array{f(number(I))...});
+    return Shape<decltype(f(T{}))>{f(number(I))...};
   }
-  (std::make_index_sequence<kSize>());
+  (std::make_index_sequence<kCount<Shape<T>>>());
 }
+#pragma GCC diagnostic pop
 
 template <template <class> class Shape>
 const Shape<double>& widen(const Shape<double>& shape) {

@@ -28,7 +28,7 @@ class Build(NamedTuple):
     bulk: bool = False
 
 
-QUICK = [Build("clang++", HOSTILE), Build(f"{ARM}-g++", "-Ofast")]
+QUICK = [Build("clang++", HOSTILE), Build(f"{ARM}-g++", "-O2")]
 FULL = [
     *QUICK,
     *(
@@ -39,7 +39,7 @@ FULL = [
     Build("g++", HOSTILE, bulk=True),
     Build("clang++", "-O2 -ffast-math -flto=thin", bulk=True),
     # The batches need libhwy-dev:arm64 and libtbb-dev:arm64.
-    Build(f"{ARM}-g++", "-O2", bulk=Path(f"/usr/lib/{ARM}/cmake/hwy").exists()),
+    Build(f"{ARM}-g++", "-Ofast", bulk=Path(f"/usr/lib/{ARM}/cmake/hwy").exists()),
     Build("clang++", f"--target={ARM} -O2"),
 ]
 
@@ -79,7 +79,7 @@ def answers(build: Build, text: str) -> list[str]:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--quick", action="store_true", help="only the two most hostile builds")
+    parser.add_argument("--quick", action="store_true", help="only two builds: the most hostile flags, and aarch64")
     parser.add_argument("files", nargs="*", type=Path, help="more case files, whose cases have 'expected'")
     options = parser.parse_args()
     lines = [line for file in STORED + options.files for line in file.read_text().splitlines() if line.strip()]
