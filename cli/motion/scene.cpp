@@ -41,6 +41,11 @@ const Json& list_in(const Json& scene, const char* key) {
 
 Mover mover_from_json(const Json& value, const std::string& label) {
   expect_object(value, label, {"circle", "velocity"});
+  for (const char* key : {"response", "max_bounces"}) {
+    if (value.contains(key))
+      throw InputError(
+          fmt::format(R"({} has "{}", which is a key of the whole scene)", label, key));
+  }
   if (!value.contains("circle")) throw InputError(label + R"( needs "circle": [x, y, radius])");
   const Shape circle = shape_from_json(value, label);
   const Json velocity = value.value("velocity", Json());
@@ -113,8 +118,13 @@ std::vector<std::string> make_room(Scene& scene) {
     if (clear && same(clear->center, circle.center)) continue;
     const std::string start = fmt::format("mover {} starts on {}", i, overlapped_by(circle, scene));
     if (!clear) throw InputError(start + ", and there is no room to bump it out");
-    notes.push_back(
-        fmt::format("{}, and is bumped out to ({}, {})", start, clear->center.x, clear->center.y));
+    const bool in_a_box = std::ranges::any_of(scene.obstacles, [&](const Obstacle& obstacle) {
+      return std::holds_alternative<Box>(obstacle) &&
+             collides(circle.center, std::get<Box>(obstacle));
+    });
+    notes.push_back(fmt::format("{}, and is bumped out to ({}, {}){}", start, clear->center.x,
+                                clear->center.y,
+                                in_a_box ? R"(. A "box" is solid; a room is an "outline")" : ""));
     circle = *clear;
   }
   return notes;

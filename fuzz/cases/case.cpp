@@ -1,6 +1,7 @@
 #include "cases/case.hpp"
 
 #include <algorithm>
+#include <boost/algorithm/string/replace.hpp>
 #include <cmath>
 #include <cstring>
 #include <limits>
@@ -80,7 +81,13 @@ Query parse_query(std::string_view text) {
   }();
   const auto found = std::ranges::find(names, text);
   if (found != names.end()) return queries[found - names.begin()];
-  throw InputError("unknown query '" + std::string(text) + "'." + did_you_mean(text, names) +
+  std::string meant(text);
+  for (const auto& [theirs, ours] :
+       {std::pair{"rectangle", "box"}, {"rect", "box"}, {"aabb", "box"}, {"-line", "-segment"}}) {
+    boost::ireplace_all(meant, theirs, ours);
+  }
+  if (meant.starts_with("line-")) meant.replace(0, 4, "segment");
+  throw InputError("unknown query '" + std::string(text) + "'." + did_you_mean(meant, names) +
                    " 'nearhit list' shows them all.");
 }
 

@@ -108,3 +108,7 @@ class Usage(Scratch):
             ("--threads", "0"),
         ]:
             self.refused(["check", "fast", flag, value], flag)
+
+    def test_another_name_for_a_shape_gets_ours(self):
+        self.refused(["vectors", "--query", "circle-rect"], "Did you mean 'circle-box'?")
+        self.refused(["vectors", "--query", "line-line"], "Did you mean 'segment-segment'?")

@@ -63,6 +63,7 @@ class Simulate(Scratch):
             ({"movers": [MOVER | {"velocity": [1, None]}]}, ["mover 0", "velocity"]),
             ({"movers": [{"circle": [5, 5, 1], "velocty": [1, 1]}]}, ["mover 0", "'velocity'?"]),
             ({"movers": [{"box": [0, 0, 1, 1], "velocity": [1, 1]}]}, ["mover 0", '"circle"']),
+            ({"movers": [MOVER | {"response": "slide"}]}, ["mover 0", "the whole scene"]),
             ({"movers": [7]}, ["mover 0 must be an object"]),
             ({"response": "stick"}, ['"bounce" or "slide"', "stick"]),
             ({"respons": "slide"}, ["'response'?"]),

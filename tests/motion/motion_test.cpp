@@ -52,11 +52,14 @@ TEST(Motion, SaysWhenInputIsInvalid) {
     expect_refused(Box{{9, 9}, {bad, 10}});
     expect_refused(Outline{{{bad, 9}, {10, 10}}});
     EXPECT_FALSE(bump_back(Circle{{0.5, 0}, bad}, circle));
+    EXPECT_TRUE(std::isnan(distance(Circle{{3, 0}, bad}, Box{{0, 0}, {1, 1}})));
     EXPECT_FALSE(bump_back(Circle{{bad, 0}, 1}, Box{{0, 0}, {1, 1}}));
     EXPECT_EQ(sweep(circle, {bad, 0}, Point{9, 9}).status, SweepStatus::invalid);
     EXPECT_EQ(step({circle, {0, bad}}, {}).status, StepStatus::invalid);
   }
   expect_refused(Circle{{9, 9}, -1});
+  expect_refused(Circle{{9, 9}, -5e-324});
+  expect_refused(Box{{5e-324, 9}, {0, 10}});
   expect_refused(Box{{9, 9}, {8, 10}});
 }
 

@@ -26,13 +26,18 @@ template <class A, class B>
 /// times the reach, and the reach is exact.
 inline double measure(const Circle& circle, const Box& box) {
   using namespace single;
-  const Offset now = offset(circle.center, box);
+  const Twin before = both_axes(box.min) - both_axes(circle.center);
+  const Twin after = both_axes(circle.center) - both_axes(box.max);
+  const Twin out = max(max(before, after), Twin(0.0));
   const Twin radius(circle.radius);
-  const Mask clear_cut = abs(now.gap - radius) > radius * Twin(0x1p-48) + Twin(0x1p-190);
-  if (!all(both(both(now.sound, sign_clear(radius)), clear_cut))) [[unlikely]] {
+  const Twin gap = sqrt(dot(out, out)) - radius;
+  const Mask valid = not_negative(min(both_axes(box.max) - both_axes(box.min), radius));
+  const Mask in_range = Twin(0x1p200) > abs(before) + abs(after);
+  if (!all(both(both(valid, in_range), abs(gap) > radius * Twin(0x1p-48) + Twin(0x1p-190))))
+      [[unlikely]] {
     return measure_carefully(circle, box);
   }
-  return max(now.gap - radius, Twin(0.0)).lanes[0];
+  return max(gap, Twin(0.0)).lanes[0];
 }
 
 /// On a decided miss the gap is over 2^-23 of the scene, so a foot that slides along its segment

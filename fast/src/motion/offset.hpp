@@ -11,6 +11,9 @@ inline Twin swapped(Twin v) { return Twin(Doubles{v.lanes[1], v.lanes[0]}); }
 inline Twin dot(Twin v, Twin w) { return v * w + swapped(v * w); }
 inline Twin greater_lane(Twin v) { return max(v, swapped(v)); }
 
+/// Only in the default mode. g++ combines this mask in fewer steps than that of sign_clear.
+inline Mask not_negative(Twin v) { return v > Twin(-0x1p-1074); }
+
 struct Offset {
   Twin away;    // along the normal
   Twin length;  // of `away`
@@ -50,7 +53,7 @@ inline Offset offset(const Point& p, const Box& box) {
   const Twin axis = select(sideways, Twin(Doubles{1, 0}), Twin(Doubles{0, 1}));
   const Twin away = select(outside, max(out, Twin(0.0)), axis);
   const Twin length = sqrt(dot(away, away));
-  const Mask upright = sign_clear(both_axes(box.max) - both_axes(box.min));
+  const Mask upright = not_negative(both_axes(box.max) - both_axes(box.min));
   return {with_sign(away, after - before), length, select(outside, length, furthest), -furthest,
           both(upright, Twin(0x1p200) > abs(before) + abs(after))};
 }

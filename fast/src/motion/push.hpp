@@ -31,7 +31,7 @@ Push push(const Circle& circle, const S& shape) {
   const Twin margin = top * Twin(kMargin);
   const Twin depth = reach - now.gap;
   Mask sound =
-      both(both(now.sound, sign_clear(radii)), both(top > Twin(0x1p-100), Twin(0x1p100) > top));
+      both(both(now.sound, not_negative(radii)), both(top > Twin(0x1p-100), Twin(0x1p100) > top));
   if constexpr (std::same_as<S, Capsule>) sound = both(sound, top + top > reach);
   return {select(depth > Twin(0.0), centre + (depth + margin) / now.length * now.away, centre),
           both(sound, abs(depth) > margin), now.gap, margin};
