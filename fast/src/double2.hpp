@@ -36,7 +36,6 @@ inline Mask operator>(Double2 a, Double2 b) { return a.lanes > b.lanes; }
 inline Mask operator>=(Double2 a, Double2 b) { return a.lanes >= b.lanes; }
 
 inline Mask bits(Double2 a) { return std::bit_cast<Mask>(a.lanes); }
-inline Mask both(Mask a, Mask b) { return a & b; }
 inline Double2 from_bits(Mask mask) { return Double2(std::bit_cast<Doubles>(mask)); }
 inline Double2 abs(Double2 a) { return from_bits(bits(a) & ~bits(Double2(-0.0))); }
 inline Mask is_finite(Double2 a) { return Double2(__builtin_inf()) > abs(a); }
@@ -52,6 +51,11 @@ inline Double2 with_sign(Double2 magnitude, Double2 sign) {
 /// The greatest power of two that does not exceed the magnitude of a normal number.
 inline Double2 binade(Double2 a) { return from_bits(bits(a) & 0x7FF0000000000000); }
 
+/// Of two powers of two, if it is normal, with no division.
+inline Double2 quotient_of_powers(Double2 a, Double2 b) {
+  return from_bits(bits(a) - bits(b) + bits(Double2(1.0)));
+}
+
 inline Double2 differing_bits(Double2 a, Double2 b) { return from_bits(bits(a) ^ bits(b)); }
 inline Double2 merged_bits(Double2 a, Double2 b) { return from_bits(bits(a) | bits(b)); }
 
@@ -59,8 +63,8 @@ inline Double2 merged_bits(Double2 a, Double2 b) { return from_bits(bits(a) | bi
 inline Mask sign_clear(Double2 a) { return ~bits(a); }
 /// So do these.
 inline Mask no_bits(Double2 a) {
-  using Words [[gnu::vector_size(16)]] = std::uint64_t;
-  return ~bits(a) & std::bit_cast<Mask>(std::bit_cast<Words>(a.lanes) - 1);
+  using Unsigned [[gnu::vector_size(16)]] = std::uint64_t;
+  return ~bits(a) & std::bit_cast<Mask>(std::bit_cast<Unsigned>(a.lanes) - 1);
 }
 inline Mask above_or_same(Double2 a, Double2 b) { return (a > b) | no_bits(differing_bits(a, b)); }
 
@@ -69,7 +73,12 @@ inline Double2 min(Double2 a, Double2 b) { return Double2(_mm_min_pd(a.lanes, b.
 inline Double2 max(Double2 a, Double2 b) { return Double2(_mm_max_pd(a.lanes, b.lanes)); }
 inline Double2 sqrt(Double2 a) { return Double2(_mm_sqrt_pd(a.lanes)); }
 inline unsigned lane_bits(Mask mask) { return _mm_movemask_pd(std::bit_cast<Doubles>(mask)); }
+/// g++ 12 would take the lanes apart for the & of two comparisons.
+inline Mask both(Mask a, Mask b) {
+  return std::bit_cast<Mask>(_mm_and_pd(std::bit_cast<Doubles>(a), std::bit_cast<Doubles>(b)));
+}
 #else
+inline Mask both(Mask a, Mask b) { return a & b; }
 inline Double2 min(Double2 a, Double2 b) { return select(b > a, a, b); }
 inline Double2 max(Double2 a, Double2 b) { return select(a > b, a, b); }
 inline Double2 sqrt(Double2 a) {

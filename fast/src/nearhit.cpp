@@ -4,6 +4,7 @@
 #include "binary.hpp"
 #include "cores.hpp"
 #include "exact/core_pairs.hpp"
+#include "filter/pixels.hpp"
 #include "filter/single.hpp"
 #include "numbers.hpp"
 
@@ -83,6 +84,12 @@ bool decide(const A& a, const B& b, R... r) {
   if constexpr (!kInOrder<A, B>) {
     return decide(b, a, r...);
   } else {
+    if constexpr (single::BoxOrPoint<A> && single::BoxOrPoint<B>) {
+      if (single::looks_like_pixels(core(a)) && single::in_pixels(a, b, r...)) {
+        NEARHIT_ENTER(grid);
+        return single::within_in_pixels(a, b, r...);
+      }
+    }
     const auto quick = single::triage(to_lanes(a), to_lanes(b), to_lanes(r)...);
     if (first(quick.decided)) [[likely]] {
       return first(quick.hit);

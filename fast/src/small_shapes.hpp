@@ -15,6 +15,27 @@
 
 namespace nearhit::detail {
 
+/// One to eight vertices, where the caller keeps them. `vertex(i)` gives each.
+template <class Vertex>
+struct SmallView {
+  std::size_t count;
+  bool closed, filled;
+  Vertex vertex;
+};
+template <class Vertex>
+SmallView(std::size_t, bool, bool, Vertex) -> SmallView<Vertex>;
+
+/// Of the first four vertices and the last four, which may overlap. It may drop a NaN.
+template <class Vertex>
+Bounds bounds_of(const SmallView<Vertex>& shape) {
+  const std::size_t most = std::min<std::size_t>(shape.count - 1, 3);
+  const auto four = [&](std::size_t first) {
+    const auto at = [&](std::size_t i) { return bounds_of(shape.vertex(first + i)); };
+    return joined(joined(at(0), at(most)), joined(at(most / 2), at(most - most / 2)));
+  };
+  return joined(four(0), four(shape.count - 1 - most));
+}
+
 /// The last vertex fills the spare places, so the edge that closes a ring is always edge 7.
 struct SmallShape {
   static constexpr std::size_t kMost = 8;
@@ -27,19 +48,25 @@ struct SmallShape {
     return places;
   }();
 
-  /// `vertex(i)` gives each of the `count` vertices.
   template <class Vertex>
-  SmallShape(std::size_t count, bool closed, bool is_filled, Vertex vertex)
-      : edges(((1U << (count - 1)) - 1) | (closed || count == 1 ? 0x80U : 0U)), filled(is_filled) {
+  explicit SmallShape(const SmallView<Vertex>& shape)
+      : edges(((1U << (shape.count - 1)) - 1) | (shape.closed || shape.count == 1 ? 0x80U : 0U)),
+        filled(shape.filled) {
 #pragma GCC unroll 8
     for (std::size_t i = 0; i < kMost; ++i)
-      vertices[i] = single::both_axes(vertex(kPlaces[count - 1][i]));
+      vertices[i] = single::both_axes(shape.vertex(kPlaces[shape.count - 1][i]));
   }
 
   [[nodiscard]] Point vertex(std::size_t i) const {
     return {vertices[i].lanes[0], vertices[i].lanes[1]};
   }
   [[nodiscard]] Segment edge(std::size_t i) const { return {vertex(i), vertex((i + 1) % kMost)}; }
+
+  /// Not finite if a vertex is not.
+  [[nodiscard]] single::Double2 sum() const {
+    const auto& v = vertices;
+    return ((v[0] + v[1]) + (v[2] + v[3])) + ((v[4] + v[5]) + (v[6] + v[7]));
+  }
 
   std::array<single::Double2, kMost> vertices;
   unsigned edges;  // bit i is set if edge i is one of the shape's
@@ -60,18 +87,23 @@ inline int side_of(const SmallShape& ring, const Point& p) {
   return open == 0 ? count.side() : count_exactly(count, ring, open);
 }
 
+[[gnu::noinline]] inline bool near_exactly(const Point& p, const SmallShape& ring,
+                                           const Reach& reach, unsigned edges) {
+  for (; edges != 0; edges &= edges - 1) {
+    const auto [a, b] = ring.edge(std::countr_zero(edges));
+    if (tuned_within(Circle{p, reach.first}, Capsule{a, b, reach.second}, reach.r)) return true;
+  }
+  return side_of(ring, p) <= 0;
+}
+
 /// Whether p is within reach of a filled ring. No part of the reach may be negative.
 inline std::optional<bool> near(const Point& p, const SmallShape& ring, const Reach& reach) {
-  const auto [in_range, sure, within] =
+  const auto [in_range, sure, within, encloses] =
       single::ring_gaps(single::seen_from(p, ring.vertices), reach.first + reach.second + reach.r);
   if (!in_range) return std::nullopt;
-  bool hit = (side_of(ring, p) <= 0) | (within != 0);
-  if (sure == 0xFF) return hit;
-  for (unsigned open = ring.edges & ~sure; open != 0 && !hit; open &= open - 1) {
-    const auto [a, b] = ring.edge(std::countr_zero(open));
-    hit = tuned_within(Circle{p, reach.first}, Capsule{a, b, reach.second}, reach.r);
-  }
-  return hit;
+  const unsigned open = ~sure & 0xFFU;
+  if ((open & -static_cast<unsigned>(within == 0)) == 0) return encloses | (within != 0);
+  return near_exactly(p, ring, reach, open & ring.edges);
 }
 
 /// For the pairs of edge i of a and edge j of b, in bit 8j + i.
@@ -84,16 +116,16 @@ struct EdgePairs {
 /// either are on one side. `around` holds both shapes.
 inline EdgePairs edge_pairs(const SmallShape& a, const SmallShape& b, const Bounds& around) {
   using namespace single;
-  const auto one_way = [](const FloatRing& from, unsigned edges, const FloatRing& vertices) {
+  const auto one_way = [](const CellRing& from, unsigned edges, const CellRing& vertices) {
     const auto [left, right] = sides(from, vertices);
     const std::uint64_t real = edges * 0x0101010101010101U;
     return EdgePairs{real & ((left & std::rotr(right, 8)) | (right & std::rotr(left, 8))),
                      real & ~((left & std::rotr(left, 8)) | (right & std::rotr(right, 8)))};
   };
-  const FloatRing unit_a = in_unit_square(a.vertices, around.low, around.high - around.low);
-  const FloatRing unit_b = in_unit_square(b.vertices, around.low, around.high - around.low);
-  const EdgePairs by_a = one_way(unit_a, a.edges, unit_b);
-  const EdgePairs by_b = one_way(unit_b, b.edges, unit_a);
+  const CellRing cells_a = in_cells(a.vertices, around.low, around.high - around.low);
+  const CellRing cells_b = in_cells(b.vertices, around.low, around.high - around.low);
+  const EdgePairs by_a = one_way(cells_a, a.edges, cells_b);
+  const EdgePairs by_b = one_way(cells_b, b.edges, cells_a);
   return {by_a.crossing & transposed(by_b.crossing), by_a.open & transposed(by_b.open)};
 }
 
@@ -113,20 +145,17 @@ inline bool has_room(const Bounds& outer, const Bounds& inner) {
 }
 
 /// Whether they share a point.
-inline std::optional<bool> meet(const SmallShape& a, const SmallShape& b) {
+template <class A, class B>
+std::optional<bool> meet(const SmallView<A>& view_a, const SmallView<B>& view_b) {
   using namespace single;
-  Bounds box_a{a.vertices[0], a.vertices[0]};
-  Bounds box_b{b.vertices[0], b.vertices[0]};
-  Double2 sum = a.vertices[0] + b.vertices[0];  // min and max would drop a NaN
-#pragma GCC unroll 8
-  for (std::size_t i = 1; i < SmallShape::kMost; ++i) {
-    box_a = joined(box_a, {a.vertices[i], a.vertices[i]});
-    box_b = joined(box_b, {b.vertices[i], b.vertices[i]});
-    sum = sum + (a.vertices[i] + b.vertices[i]);
-  }
+  const Bounds box_a = bounds_of(view_a);
+  const Bounds box_b = bounds_of(view_b);
   if (apart(box_a, box_b)) return false;
+  const SmallShape a(view_a);
+  const SmallShape b(view_b);
   const Bounds around = joined(box_a, box_b);
-  if (!all(Double2(kLargestSize) > around.high - around.low + abs(sum))) return std::nullopt;
+  const Double2 sum = a.sum() + b.sum();
+  if (!all(Double2(kLargestExtent) > around.high - around.low + abs(sum))) return std::nullopt;
 
   const EdgePairs pairs = edge_pairs(a, b, around);
   const bool in_a = a.filled & has_room(box_a, box_b);

@@ -14,9 +14,9 @@ namespace {
 bool is_small(const Edges& edges) {
   return edges.vertex_count() <= SmallShape::kMost && edges.ring_count() == 1;
 }
-SmallShape small_shape(const Edges& edges) {
-  return {edges.vertex_count(), edges.size() == edges.vertex_count(), edges.filled(),
-          [&](std::size_t i) { return edges.vertex(i); }};
+auto small_view(const Edges& edges) {
+  return SmallView{edges.vertex_count(), edges.size() == edges.vertex_count(), edges.filled(),
+                   [&](std::size_t i) { return edges.vertex(i); }};
 }
 
 /// Only of the shapes that are a list of vertices. Such a view is valid if they are finite.
@@ -27,12 +27,13 @@ bool is_small(const BasicShapeView<T>& shape) {
                 : shape.kind == Kind::triangle;
 }
 template <class T>
-SmallShape small_shape(const BasicShapeView<T>& shape) {
-  const auto points = shape.kind == Kind::triangle ? shape.fixed : shape.borrowed;
+auto small_view(const BasicShapeView<T>& shape) {
+  const auto points =
+      shape.kind == Kind::triangle ? std::span<const BasicPoint<T>>(shape.fixed) : shape.borrowed;
   const bool ring = shape.kind != Kind::polyline;
-  return {points.size(), ring, ring, [&](std::size_t i) {
-            return Point{points[i].x, points[i].y};
-          }};
+  return SmallView{points.size(), ring, ring, [points](std::size_t i) {
+                     return Point{points[i].x, points[i].y};
+                   }};
 }
 
 bool edges_within(const Edges& a, const Run& all_a, const Edges& b, const Run& all_b,
@@ -48,7 +49,7 @@ bool edges_within(const Edges& a, const Run& all_a, const Edges& b, const Run& a
 /// Shapes whose boundaries stay apart can still meet, if one holds the other.
 bool bounded_within(const Edges& a, const Edges& b, const Reach& reach) {
   if (is_zero(reach) && is_small(a) && is_small(b)) {
-    if (const auto hit = meet(small_shape(a), small_shape(b))) return *hit;
+    if (const auto hit = meet(small_view(a), small_view(b))) return *hit;
   }
   const Run all_a = all_edges(a);
   const Run all_b = all_edges(b);
@@ -60,7 +61,7 @@ bool bounded_within(const Edges& a, const Edges& b, const Reach& reach) {
 
 bool point_within(const Point& p, const Edges& b, const Reach& reach) {
   if (is_small(b) && b.filled()) {
-    if (const auto hit = near(p, small_shape(b), reach)) return *hit;
+    if (const auto hit = near(p, SmallShape(small_view(b)), reach)) return *hit;
   }
   if (b.filled()) {
     if (side_of(b, p) <= 0) return true;
@@ -92,14 +93,14 @@ template <class A, class B>
 template <class A, class B>
 [[gnu::noinline]] NEARHIT_FLATTEN bool small_shapes_meet(const BasicShapeView<A>& a,
                                                          const BasicShapeView<B>& b) {
-  const auto hit = meet(small_shape(a), small_shape(b));
+  const auto hit = meet(small_view(a), small_view(b));
   return hit ? *hit : validate_and_search(a, b, 0);
 }
 
 template <class A, class B>
 [[gnu::noinline]] NEARHIT_FLATTEN bool near_small_ring(const BasicShapeView<A>& a,
                                                        const BasicShapeView<B>& b, double r) {
-  const auto hit = near(widen(a.fixed[0]), small_shape(b), {a.radius, 0, r});
+  const auto hit = near(widen(a.fixed[0]), SmallShape(small_view(b)), {a.radius, 0, r});
   return hit ? *hit : validate_and_search(a, b, r);
 }
 
@@ -138,7 +139,7 @@ bool views_within(const BasicShapeView<A>& a, const BasicShapeView<B>& b, double
 
 template <class T>
 NEARHIT_FLATTEN int side_of_polygon(const BasicShapeView<T>& polygon, const Point& p) noexcept {
-  if (is_small(polygon)) return side_of(small_shape(polygon), p);
+  if (is_small(polygon)) return side_of(SmallShape(small_view(polygon)), p);
   const std::size_t count = polygon.borrowed.size();
   if (count == 0 || !rise_to(polygon.ring_ends, count) || !nearhit::is_valid(p)) return 1;
   return side_of(Edges(polygon), p);

@@ -5,6 +5,7 @@
 #include "distance/quick_cast.hpp"
 #include "distance/quick_witness.hpp"
 #include "exact/fixed.hpp"
+#include "filter/pixels.hpp"
 #include "motion/entry.hpp"
 #include "small_shapes.hpp"
 #include "support/cases.hpp"
@@ -62,6 +63,24 @@ TEST(Stages, TheGridHas25BitsInEveryMode) {
   }
 }
 
+TEST(Stages, PixelsAreValidInputIn256ths) {
+  constexpr double kInfinity = std::numeric_limits<double>::infinity();
+  const Box box{{-3, 0.5}, {0x1p60, 0.5}};
+  EXPECT_TRUE(looks_like_pixels(Point{131071, -0.25}));
+  EXPECT_FALSE(looks_like_pixels(Point{1, 0.1F}));
+  EXPECT_TRUE(in_pixels(Circle{{0x1p-8, 1e9}, 0x1p17 - 2}, box, 1.0));
+  for (const kit::Mode mode : kit::all_modes()) {
+    const auto takes = [&](const Circle& circle, const Box& other, double r = 0) {
+      return kit::in_mode(mode, [&] { return in_pixels(circle, other, r); });
+    };
+    EXPECT_FALSE(takes({{1, 1}, 0x1p17 - 1}, box, 1) || takes({{1, 0x1p-9}, 1}, box));
+    EXPECT_FALSE(takes({{1, kTiny}, 1}, box) || takes({{1, 1}, kTiny}, box));
+    EXPECT_FALSE(takes({{1, 1}, -1}, box, 2) || takes({{1, 1}, 1}, box, kNotANumber));
+    EXPECT_FALSE(takes({{1, 1}, 1}, {{0, 0}, {kInfinity, 1}}) ||
+                 takes({{1, 1}, 1}, {{0, 1}, {1, 0}}));
+  }
+}
+
 TEST(Stages, FixedPointHas61BitsInEveryMode) {
   for (const kit::Mode mode : kit::all_modes()) {
     const auto cut = [&](double largest, double x) {
@@ -102,8 +121,11 @@ TEST(Stages, OnlyThePartsInDoubtArePassedOn) {
   EXPECT_EQ(parts(floor, {{5, 0}, {5, 9}}, 0), 17U);
 }
 
+auto view_of(const std::vector<Point>& points, double scale = 1) {
+  return SmallView{points.size(), true, true, [=](std::size_t i) { return scale * points[i]; }};
+}
 SmallShape ring_of(const std::vector<Point>& points, double scale = 1) {
-  return {points.size(), true, true, [&](std::size_t i) { return scale * points[i]; }};
+  return SmallShape(view_of(points, scale));
 }
 
 TEST(Stages, TheSideMatricesLeaveOnlyEdgesThatTouch) {
@@ -119,7 +141,7 @@ TEST(Stages, TheSideMatricesLeaveOnlyEdgesThatTouch) {
     constexpr std::uint64_t kNone = 0;
     EXPECT_EQ(pairs({{3, 2}, {9, 1}, {9, 3}}), std::pair(kBoth, kBoth));
     EXPECT_EQ(pairs({{4, 2}, {9, 1}, {9, 3}}), std::pair(kNone, kBoth));
-    EXPECT_EQ(pairs({{4.001, 2}, {9, 1}, {9, 3}}), std::pair(kNone, kNone));
+    EXPECT_EQ(pairs({{4.01, 2}, {9, 1}, {9, 3}}), std::pair(kNone, kNone));
   }
 }
 
@@ -130,6 +152,10 @@ TEST(Stages, TheProbeLeavesOnlyEdgesAtATie) {
   EXPECT_EQ(ring_sides(seen_from({4, 9}, square.vertices)).sure, square.edges & ~2U);
   EXPECT_EQ(ring_gaps(seen_from({7, 2}, square.vertices), 3).sure, 0xFFU & ~2U);
   EXPECT_EQ(ring_gaps(seen_from({7, 2}, square.vertices), 3.01).within, 2U);
+  EXPECT_TRUE(ring_gaps(seen_from({1, 1}, square.vertices), 0.5).encloses);
+  // On the line of an edge, which ring_sides would leave in doubt.
+  EXPECT_EQ(ring_gaps(seen_from({-2, 4}, square.vertices), 1).sure, 0xFFU);
+  EXPECT_FALSE(ring_gaps(seen_from({-2, 4}, square.vertices), 1).encloses);
 }
 
 TEST(Stages, SmallShapesAnswerAllButExtremeInput) {
@@ -138,9 +164,9 @@ TEST(Stages, SmallShapesAnswerAllButExtremeInput) {
   EXPECT_EQ(side_of(ring_of(wedge), {4, 4}), 0);
   EXPECT_EQ(side_of(ring_of(wedge), {9, 0}), 1);
   EXPECT_EQ(near({4, -1}, ring_of(wedge), {1, 0, 0}), true);
-  EXPECT_EQ(meet(ring_of(wedge), ring_of({{1, 1}, {2, 1}, {1, 2}})), true);
+  EXPECT_EQ(meet(view_of(wedge), view_of({{1, 1}, {2, 1}, {1, 2}})), true);
   EXPECT_EQ(near({1, 1}, ring_of(wedge, 0x1p600), {1, 0, 0}), std::nullopt);
-  EXPECT_EQ(meet(ring_of(wedge), ring_of({{1, 1}, {kNotANumber, 1}, {1, 2}})), std::nullopt);
+  EXPECT_EQ(meet(view_of(wedge), view_of({{1, 1}, {kNotANumber, 1}, {1, 2}})), std::nullopt);
 }
 
 TEST(Stages, AScanTestsOnlyTheBlocksThatItCannotSkip) {

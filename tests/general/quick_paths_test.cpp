@@ -47,6 +47,59 @@ TEST(QuickPaths, AProbeSurvivesTheUnderflowAndOverflowOfFloats) {
   }
 }
 
+/// The edge's rise underflows as a float, and so do both products of its side.
+TEST(QuickPaths, AProbeCountsAnEdgeThatIsAlmostLevel) {
+  for (const double rise : {1e-30, 1e-44, 1e-300, 5e-324}) {
+    for (const double up : {rise, -rise}) {
+      for (const double way : {1, -1}) {
+        const std::array<Point, 5> ring{
+            {{2 * way, up}, {3 * way, -up}, {3 * way, -9}, {way, -9}, {way, 9 * up / rise}}};
+        const Sample sample{Kind::polygon, {ring.begin(), ring.end()}};
+        for (const double x : {-5, 0, 5}) {
+          EXPECT_EQ(collides(Circle{{x, 0}, 0.25}, Polygon{ring}),
+                    oracle::Pair(Sample{Kind::circle, {{x, 0}}, 0.25}, sample).within());
+        }
+      }
+    }
+  }
+}
+
+/// A circle at a corner or a side of a box, a few units from a tie, in units on both sides of the
+/// least, and at distances on both sides of the greatest.
+TEST(QuickPaths, PixelsAgreeWithTheOracle) {
+  for_all(20000, [](Random& random) {
+    const double unit = std::ldexp(1.0, random.below(24) - 20);
+    const double n = random.below(1 << random.below(16));
+    // (2n + 1)^2 + (2n^2 + 2n)^2 is a square, and (2n)^2 + (2n^2)^2 is one less than a square.
+    const double odd = random.below(2);
+    const Point gap{(2 * n + odd) * unit, (2 * n * n + 2 * n * odd) * unit};
+    const double reach = gap.y + random.below(3) * unit;
+    const Point centre{std::ldexp(random.below(9) - 4, random.below(50) - 10), 0};
+    const auto maybe_nudged = [&](double x) {
+      return random.below(8) == 0 ? std::nextafter(x, random.below(2) - 0.5) : x;
+    };
+    const double way = 2 * random.below(2) - 1;
+    const Point corner{maybe_nudged(centre.x + way * gap.x), maybe_nudged(way * gap.y)};
+    const Box box = Box::from_corners(corner, {corner.x + random.below(9) - 4, corner.y + way});
+    const double r = std::min(reach, random.below(3) * unit);
+    const Circle circle{centre, std::abs(maybe_nudged(reach - r))};
+    const Sample a{Kind::circle, {centre}, circle.radius};
+    const Sample b{Kind::box, {box.min, box.max}};
+    RC_LOG() << a << b << r;
+    const bool said = kit::in_mode(random.mode(), [&] { return within(circle, box, r); });
+    RC_ASSERT(said == oracle::Pair(a, b, r).within());
+  });
+}
+
+TEST(QuickPaths, SmallShapesMeetAtEveryScale) {
+  for (int exponent = -1070; exponent < 1020; ++exponent) {
+    const double k = std::ldexp(1.0, exponent);
+    const Triangle wedge{{0, 0}, {7 * k, k}, {k, 7 * k}};
+    ASSERT_TRUE(collides(wedge, Triangle{{3 * k, 3 * k}, {7 * k, 6 * k}, {6 * k, 7 * k}})) << k;
+    ASSERT_FALSE(collides(wedge, Triangle{{5 * k, 4 * k}, {7 * k, 6 * k}, {6 * k, 7 * k}})) << k;
+  }
+}
+
 TEST(QuickPaths, SmallShapesAgreeWithTheOracle) {
   for_all(10000, [](Random& random) {
     Sample a = chain_of(random, 1 + random.below(random.below(2) == 0 ? 3 : 9));

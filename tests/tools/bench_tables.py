@@ -21,7 +21,7 @@ Times = dict[str, dict[str, dict[str, float]]]
 def measure(arguments: list[str]) -> list[dict[str, Any]]:
     """Interleaved, so that a drift in the machine's speed falls on all alike."""
     out = BENCH / "times.json"
-    flags = ["min_time=0.005", "repetitions=5", "enable_random_interleaving", f"out={out}"]
+    flags = ["min_time=0.003", "repetitions=15", "enable_random_interleaving", f"out={out}"]
     command = [str(BENCH / "bench"), *(f"--benchmark_{flag}" for flag in flags), *arguments]
     subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
     runs: list[dict[str, Any]] = json.loads(out.read_text())["benchmarks"]

@@ -12,6 +12,14 @@ FAULTS = {
             ("range guard dropped", "kLargestSize = 0x1p1000", "kLargestSize = __builtin_inf()"),
             ("grid too wide", "kGridShift = 0x1.8p28", "kGridShift = 0x1.8p18"),
             ("grid takes tiny numbers", "kGridLeast = 0x1p-400", "kGridLeast = 0x1p-900"),
+            ("pixels too fine", "kPixelShift = 0x1.8p44", "kPixelShift = 0x1.8p34"),
+            ("pixels reach too far", "kPixelReach = 0x1p17", "kPixelReach = 0x1p27"),
+        ],
+        "filter/pixels.hpp": [
+            ("pixels take an infinity", "merged_bits(stray, sum - sum)", "merged_bits(stray, stray)"),
+            ("pixels take a negative radius", "&& !negative", ""),
+            ("pixels take an inverted box", "from_bits(both_axes(min) > both_axes(max))", "stray"),
+            ("pixels take any corner", "check(both_axes(max));", ""),
         ],
         "filter/formula.hpp": [
             ("foot not clamped", "L(0.0)), L(1.0))", "L(0.0)), L(2.0))"),
@@ -63,7 +71,9 @@ FAULTS = {
     },
     "within.cpp": {
         "filter/error_bounds.hpp": [
-            ("side error dropped", "kSideError = 0x1p-20F", "kSideError = 0"),
+            ("side error shrunk 4 times", "kSideError = 0x1p16", "kSideError = 0x1p14"),
+            ("too many cells", "kCellMargin = 0x1.004p0", "kCellMargin = 0x1.8p-1"),
+            ("cells overflow", "kLargestExtent = 0x1p960", "kLargestExtent = 0x1p1000"),
             ("probe's side error dropped", "kProbeSideError = 0x1p-22F", "kProbeSideError = 0"),
             ("probe's gap error dropped", "kProbeGapError = 0x1p-18F", "kProbeGapError = 0"),
             ("probe's floor dropped", "kProbeFloor = 0x1p-90F", "kProbeFloor = 0"),
@@ -73,6 +83,8 @@ FAULTS = {
             ("small chain closed", "closed || count == 1 ? 0x80U : 0U", "0x80U"),
             ("small polygon holds nothing", "a.filled & has_room(box_a, box_b)", "false"),
             ("small polygon hides NaN", " + abs(sum)", ""),
+            ("small box leaves out a vertex", "at(most - most / 2)", "at(most / 2)"),
+            ("probe in doubt holds nothing", "return side_of(ring, p) <= 0;", "return false;"),
             ("edge in doubt not counted", "(count, ring, open)", "(count, ring, open & 0x7FU)"),
         ],
         "edges.hpp": [

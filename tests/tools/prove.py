@@ -21,23 +21,27 @@ PROOFS = [
     ("side_matrix", "kSideError", 2),
     ("ring_probe", "kProbeSideError", 2),
     ("grid", "kGridShift", 2),
+    ("pixels", "kPixelShift", 2),
 ]
 GAPPA = ["gappa", "-Eprecision=200", "-Eno-auto-dichotomy"]
 ROUNDINGS = ("ne", "up", "dn", "zr")
 
 
-def constant(name: str) -> float:
-    found = re.search(rf"\b{name} = (0x[\d.a-f]+p-?\d+)F?;", BOUNDS.read_text())
-    if not found:
-        raise SystemExit(f"{BOUNDS} does not give {name} as a hexadecimal number")
-    return float.fromhex(found[1])
+def constants() -> dict[str, float]:
+    found = re.findall(r"\b(k\w+) = (0x[\d.a-f]+p-?\d+)F?;", BOUNDS.read_text())
+    return {name: float.fromhex(number) for name, number in found}
 
 
-def objections(script: str, name: str, value: float) -> str:
+def objections(script: str, name: str, divisor: int = 1) -> str:
     """What Gappa could not prove. A script that it cannot read ends the run."""
+    values = constants()
+    if name not in values:
+        raise SystemExit(f"{BOUNDS} does not give {name} as a hexadecimal number")
+    values[name] /= divisor
+    numbers = {key: value.hex() for key, value in values.items()}
     template = Template((ROOT / f"tests/proofs/{script}.gappa").read_text())
     said = ""
-    for text in {template.substitute({name: value.hex()}, rounding=rounding) for rounding in ROUNDINGS}:
+    for text in {template.substitute(numbers, rounding=rounding) for rounding in ROUNDINGS}:
         run = subprocess.run(GAPPA, input=text, capture_output=True, text=True)
         # Gappa only warns of a hint that is no identity, and of hypotheses that contradict each other.
         if "Warning" in run.stderr or (run.returncode != 0 and "not satisfied" not in run.stderr):
@@ -49,9 +53,9 @@ def objections(script: str, name: str, value: float) -> str:
 def main() -> int:
     failures = 0
     for script, name, divisor in PROOFS:
-        if said := objections(script, name, constant(name)):
+        if said := objections(script, name):
             print(f"{script}: {name} is NOT proved\n{said}")
-        elif not objections(script, name, constant(name) / divisor):
+        elif not objections(script, name, divisor):
             print(f"{script}: it also passes with {name} / {divisor}, which is too small")
         else:
             print(f"{script}: {name} is proved, and {name} / {divisor} is refused")

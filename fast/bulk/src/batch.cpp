@@ -26,6 +26,16 @@ Column column(const Operand& operand, std::size_t begin, std::size_t size, Buffe
   return {buffer.data(), stride};
 }
 
+ShapeView view_at(Kind kind, const Column& column, std::size_t i) {
+  const double* numbers = column.data + i * column.stride;
+  ShapeView shape{kind};
+  for (std::size_t k = 0; k < info(kind).points; ++k, numbers += 2) {
+    shape.fixed[k] = {numbers[0], numbers[1]};
+  }
+  if (info(kind).round) shape.radius = *numbers;
+  return shape;
+}
+
 /// Like run_kernel, for the pairs that have no vector loop.
 std::size_t run_singly(Kind a, Kind b, const Batch& batch) {
   for (std::size_t i = 0; i < batch.size; ++i) {

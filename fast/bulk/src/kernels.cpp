@@ -28,11 +28,18 @@ namespace nearhit::detail::HWY_NAMESPACE {
 #include "filter/formula.hpp"
 #include "filter/grid.hpp"
 
+template <SimpleShape S>
+S shape_at(const Column& column, std::size_t i) {
+  S shape;
+  std::memcpy(&shape, column.data + i * column.stride, sizeof shape);
+  return shape;
+}
+
 /// The single test. False if the input is invalid.
 template <class A, class B>
 HWY_NOINLINE bool test_one(const Batch& batch, std::size_t i) {
-  const auto a = from_view<A>(view_at(kKindOf<A>, batch.a, i));
-  const auto b = from_view<B>(view_at(kKindOf<B>, batch.b, i));
+  const auto a = shape_at<A>(batch.a, i);
+  const auto b = shape_at<B>(batch.b, i);
   const double r = batch.r.data[i * batch.r.stride];
   batch.hits[i] = (is_zero(r) ? collides(a, b) : within(a, b, r)) ? 1 : 0;
   return batch.hits[i] == 1 || (is_valid(a) && is_valid(b) && nearhit::is_valid(r));

@@ -11,16 +11,6 @@ struct Column {
   std::size_t stride;
 };
 
-inline ShapeView view_at(Kind kind, const Column& column, std::size_t i) {
-  const double* numbers = column.data + i * column.stride;
-  ShapeView shape{kind};
-  for (std::size_t k = 0; k < info(kind).points; ++k, numbers += 2) {
-    shape.fixed[k] = {numbers[0], numbers[1]};
-  }
-  if (info(kind).round) shape.radius = *numbers;
-  return shape;
-}
-
 struct Batch {
   Column a, b, r;
   std::uint8_t* hits;

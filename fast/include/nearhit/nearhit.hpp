@@ -70,7 +70,7 @@ template <detail::AnyShape S>
 
 /// Whether the distance between the shapes is at most `r`. False if a shape or `r` is invalid.
 template <detail::AnyShape A, detail::AnyShape B>
-[[nodiscard]] bool within(const A& a, const B& b, double r) noexcept {
+[[nodiscard]] inline bool within(const A& a, const B& b, double r) noexcept {
   if constexpr (detail::Tuned<A, B>) {
     return detail::tuned_within(a, b, r);
   } else if constexpr (detail::SimpleShape<A> && detail::SimpleShape<B>) {
@@ -83,7 +83,7 @@ template <detail::AnyShape A, detail::AnyShape B>
 /// Whether the shapes share a point. Touching collides, and so does containment.
 /// False if a shape is invalid.
 template <detail::AnyShape A, detail::AnyShape B>
-[[nodiscard]] bool collides(const A& a, const B& b) noexcept {
+[[nodiscard]] inline bool collides(const A& a, const B& b) noexcept {
   if constexpr (detail::Tuned<A, B>) {
     return detail::tuned_collides(a, b);
   } else {

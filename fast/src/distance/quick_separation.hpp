@@ -30,13 +30,25 @@ inline QuickSeparation quick_separation(const Point& p, const Point& q) {
   return separation_along(w, dot(w, w), Double2(0.0));
 }
 
-inline QuickSeparation quick_separation(const Point& p, const Segment& s) {
+/// The point of a segment that is nearest to p. gap_to_segment is the same, with a query in each
+/// lane.
+struct QuickFoot {
+  Double2 t;
+  Double2 rest;  // from there to p
+  Double2 size;  // as in an Estimate
+};
+
+inline QuickFoot quick_foot(const Point& p, const Segment& s) {
   const Double2 w = both_axes(p) - both_axes(s.a);
   const Double2 d = both_axes(s.b) - both_axes(s.a);
   const Double2 t =
       min(max(dot(w, d) / (dot(d, d) + Double2(kPadding)), Double2(0.0)), Double2(1.0));
-  return separation_along(w - t * d, dot(w, w) + dot(d, d),
-                          max(abs(both_axes(s.a)), abs(both_axes(s.b))));
+  return {t, w - t * d, dot(w, w) + dot(d, d)};
+}
+
+inline QuickSeparation quick_separation(const Point& p, const Segment& s) {
+  const QuickFoot foot = quick_foot(p, s);
+  return separation_along(foot.rest, foot.size, max(abs(both_axes(s.a)), abs(both_axes(s.b))));
 }
 
 inline QuickSeparation quick_separation(const Point& p, const Box& box) {

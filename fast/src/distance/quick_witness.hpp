@@ -33,12 +33,10 @@ inline QuickWitness quick_witness(const Point& p, const Box& box) {
 /// The foot is within 3.6U of the segment. With a gap of over 2^-20 of the root of `size`, its
 /// error along the segment lengthens the gap by a term of second order.
 inline QuickWitness quick_witness(const Point& p, const Segment& s) {
-  const Double2 w = both_axes(p) - both_axes(s.a);
-  const Double2 d = both_axes(s.b) - both_axes(s.a);
-  const Double2 t = max(dot(w, d) / (dot(d, d) + Double2(kPadding)), Double2(0.0));
-  const Double2 foot = select(Double2(1.0) > t, both_axes(s.a) + t * d, both_axes(s.b));
-  const Double2 size = dot(w, w) + dot(d, d);
-  const Double2 rest = w - min(t, Double2(1.0)) * d;
+  const auto [t, rest, size] = quick_foot(p, s);
+  const Double2 a = both_axes(s.a);
+  const Double2 b = both_axes(s.b);
+  const Double2 foot = select(Double2(1.0) > t, a + t * (b - a), b);
   return {both_axes(p), foot, size, dot(rest, rest) > size * Double2(0x1p-40)};
 }
 

@@ -76,7 +76,7 @@ class FixedUnit {
     Double2 top(0x1p-900);  // so that the unit is normal, and a subnormal is less than one
     ((top = max(abs(pairs), top)), ...);
     top = binade(greater_lane(top));
-    inverse_ = from_bits(bits(Double2(0x1p60)) - bits(top) + bits(Double2(1.0)));
+    inverse_ = quotient_of_powers(Double2(0x1p60), top);
     const Double2 whole = top * Double2(0x1p-8);
     const auto stray = [whole](Double2 size) {
       return both(whole > size, bits(differing_bits((size + whole) - whole, size)));

@@ -51,7 +51,7 @@ template <class... Points>
 
 /// On the grid every term of degree 2 is exact in doubles, so only the last two products need
 /// integers: across^2 is below 2^106, and reach^2 |d|^2 below 2^107.
-bool near_on_grid(Double2 w, Double2 d, double reach, double top) {
+bool near_on_grid(Double2 w, Double2 d, double reach, Double2 top) {
   NEARHIT_ENTER(grid);
   const double along = dot(w, d).lanes[0];
   const double squared = dot(d, d).lanes[0];
@@ -59,7 +59,7 @@ bool near_on_grid(Double2 w, Double2 d, double reach, double top) {
     const Double2 rest = along <= 0 ? w : w - d;
     return dot(rest, rest).lanes[0] <= reach * reach;
   }
-  const double per_unit = 0x1p24 / top;
+  const double per_unit = quotient_of_powers(Double2(0x1p24), top).lanes[0];
   const auto whole = [](double value) { return static_cast<std::int64_t>(value); };
   const Doubles turns = (d * swapped(w)).lanes;
   const std::int64_t across = whole((turns[0] - turns[1]) * (per_unit * per_unit));
@@ -104,7 +104,7 @@ NEARHIT_FLATTEN bool near(const Point& p, const Segment& s, const Reach& reach) 
                            to_lanes(reach.first), to_lanes(reach.second), to_lanes(reach.r)};
   if (single::all(single::on_grid(numbers))) {
     return near_on_grid(numbers[0] - numbers[1], numbers[2] - numbers[1],
-                        reach.first + reach.second + reach.r, single::grid_top(numbers).lanes[0]);
+                        reach.first + reach.second + reach.r, single::grid_top(numbers));
   }
   return is_zero(reach) ? lies_on(p, s) : near_exactly(reach, p, s.a, s.b);
 }

@@ -29,10 +29,13 @@ inline constexpr double kPadding = 0x1p-900;
 /// rounding mode overflows to the largest finite number.
 inline constexpr double kLargestSize = 0x1p1000;
 
-/// Bounds the error of a cross product of floats in the unit square. side_matrix.hpp proves it.
-inline constexpr float kSideError = 0x1p-20F;
+/// Bounds the error of a cross product of cells. side_matrix.hpp proves it.
+inline constexpr double kSideError = 0x1p16;
+/// Keeps the count of cells short of 2^15, and the numbers that count them finite.
+inline constexpr double kCellMargin = 0x1.004p0;
+inline constexpr double kLargestExtent = 0x1p960;
 
-/// For floats too, and relative to a size. ring_probe.hpp proves them.
+/// For floats, and relative to a size. ring_probe.hpp proves them.
 inline constexpr float kProbeSideError = 0x1p-22F;
 inline constexpr float kProbeGapError = 0x1p-18F;
 inline constexpr float kProbeFloor = 0x1p-90F;
@@ -41,5 +44,9 @@ inline constexpr float kProbeFloor = 0x1p-90F;
 inline constexpr double kGridShift = 0x1.8p28;
 /// The grid takes numbers for at least this large, and refuses those past its inverse.
 inline constexpr double kGridLeast = 0x1p-400;
+
+/// The same as kGridShift for a unit of 2^-8, and the least reach that pixels.hpp refuses.
+inline constexpr double kPixelShift = 0x1.8p44;
+inline constexpr double kPixelReach = 0x1p17;
 
 }  // namespace nearhit::detail

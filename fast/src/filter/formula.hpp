@@ -36,6 +36,12 @@ L cross(const BasicPoint<L>& v, const BasicPoint<L>& w) {
   return v.x * w.y - v.y * w.x;
 }
 
+/// A constant of a band or a range. A lane type may leave it out of lanes that hold no query.
+template <class L>
+L limit(double value) {
+  return L(value);
+}
+
 /// A cross product of two rounded differences v and w that exceeds this has the true sign, provided
 /// that |v|^2 + |w|^2 <= 2 size.
 ///
@@ -43,7 +49,7 @@ L cross(const BasicPoint<L>& v, const BasicPoint<L>& w) {
 /// 4u|v||w| <= 4u * size. Underflow adds at most 6n(|v| + |w| + 1) <= u * size / 2 + 2^-1010.
 template <class L>
 L orientation_error(const L& size) {
-  return size * L(kOrientationError) + L(kOrientationFloor);
+  return size * limit<L>(kOrientationError) + limit<L>(kOrientationFloor);
 }
 
 /// The squared distance from w to the segment from the origin to d, for rounded differences w and
@@ -204,13 +210,13 @@ struct Triage {
 
 template <class L>
 Triage<L> sign_beyond(const L& value, const L& band, const L& size) {
-  const auto in_range = L(kLargestSize) > size;
+  const auto in_range = limit<L>(kLargestSize) > size;
   return {in_range, both(abs(value) > band, in_range), value > L(0.0)};
 }
 
 template <class L>
 L gap_error(const L& size) {
-  return size * L(kGapError) + L(kGapFloor);
+  return size * limit<L>(kGapError) + limit<L>(kGapFloor);
 }
 
 /// `reach` is a sum of up to three numbers, none negative, so its square is good to 6u + F. With

@@ -20,6 +20,12 @@ namespace nearhit::detail::single {
 
 #include "formula.hpp"
 
+/// g++ takes two instructions to fill both lanes.
+template <>
+inline Double2 limit(double value) {
+  return to_lanes(value);
+}
+
 // These do what formula.hpp does, with the second lane taking half of the work.
 
 inline Double2 pack(const BasicPoint<Double2>& p) { return pack(p.x, p.y); }
@@ -67,8 +73,8 @@ inline unsigned parts_in_doubt(const BasicSegment<Double2>& s, const BasicSegmen
                                Double2 reach) {
   const auto [from_a, from_b] = gaps_from_ends(pack(t, s), pack(s, t));
   const auto [straddle, size] = crossing(s, t);
-  const Double2 limit = reach * reach + gap_error(size + reach * reach);
-  return lane_bits(pack(limit, limit) >= from_a) | lane_bits(pack(limit, limit) >= from_b) << 2U |
+  const Double2 most = reach * reach + gap_error(size + reach * reach);
+  return lane_bits(pack(most, most) >= from_a) | lane_bits(pack(most, most) >= from_b) << 2U |
          (lane_bits(straddle >= -orientation_error(size)) & 1U) << 4U;
 }
 
