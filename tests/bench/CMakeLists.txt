@@ -35,7 +35,7 @@ set(chipmunk_needs chipmunk)
 add_compile_definitions(USE_UNSTABLE_GEOS_CPP_API)
 link_libraries(nearhit::fast)
 
-add_executable(bench inputs.cpp scenes.cpp batch_bench.cpp group_bench.cpp motion_bench.cpp)
+add_executable(bench inputs.cpp scenes.cpp batch_bench.cpp group_bench.cpp motion_bench.cpp polygon_bench.cpp)
 target_link_libraries(bench PRIVATE nearhit::bulk benchmark::benchmark_main Boost::headers ${GEOS})
 # Not CGAL::CGAL, whose -frounding-math would slow the other peers in the file.
 target_include_directories(bench SYSTEM PRIVATE ${CGAL_INCLUDE_DIRS})

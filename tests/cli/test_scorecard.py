@@ -32,6 +32,11 @@ class Tables(unittest.TestCase):
         }
         self.assertIn("| uniform | 0.1 to 0.5 | 2.0 to 9.0 | 3.0 to 3.0 |", scorecard.ratios(times))
 
+    def test_the_first_table_names_the_fastest_inexact_library(self):
+        row = {"nearhit": 10, "plain": 5, "geos": 30, "box2d": 20}
+        times = {work: {"uniform": row} for work in [*QUERIES, "ray_cast circle"]}
+        self.assertIn("| ray_cast circle | 10.0 | 5.0 |  | 20.0 (box2d) |", scorecard.everyday(times))
+
     def test_filling_the_page_replaces_its_figures_and_keeps_its_text(self):
         page = (ROOT / "docs/scorecard.md").read_text()
         names = set(re.findall(r"<!-- (\w+) -->", page)) - {"end"}

@@ -1,26 +1,12 @@
 // Shapes far too large for every pair of edges to be tried.
-#include <cmath>
 #include <nearhit/cast.hpp>
 #include <nearhit/push.hpp>
-#include <numbers>
 
 #include "samples.hpp"
+#include "support/large_rings.hpp"
 
 namespace nearhit::general {
 namespace {
-
-/// A ring with bays within bays. Every ray from the origin meets it once, so a smaller copy lies
-/// strictly inside it.
-std::vector<Point> coast(std::size_t count, double scale) {
-  std::vector<Point> ring(count);
-  for (std::size_t i = 0; i < count; ++i) {
-    const double angle = 2 * std::numbers::pi * static_cast<double>(i) / static_cast<double>(count);
-    double radius = 1;
-    for (int k = 1; k < 10; ++k) radius += std::ldexp(0.3, -k) * std::sin(angle * (3 << k) + k);
-    ring[i] = {scale * radius * std::cos(angle), scale * radius * std::sin(angle)};
-  }
-  return ring;
-}
 
 TEST(Large, TwoCoastsSideBySideMeetOnlyWhereOneIsMadeTo) {
   const std::vector<Point> outer = coast(100000, 1);
@@ -36,14 +22,6 @@ TEST(Large, TwoCoastsSideBySideMeetOnlyWhereOneIsMadeTo) {
 }
 
 TEST(Large, TwoDiscsOfManySidesAreMeasuredLikeCircles) {
-  const auto disc = [](Point centre, double radius) {
-    std::vector<Point> ring(100000);
-    for (std::size_t i = 0; i < ring.size(); ++i) {
-      const double angle = 2e-5 * std::numbers::pi * static_cast<double>(i);
-      ring[i] = {centre.x + radius * std::cos(angle), centre.y + radius * std::sin(angle)};
-    }
-    return ring;
-  };
   const std::vector<Point> outer = disc({0, 0}, 10);
   const std::vector<Point> inner = disc({3, 4}, 2);
   EXPECT_NEAR(distance(Polygon{inner}, Polyline{outer}), 3, 1e-7);

@@ -78,6 +78,17 @@ def machine() -> str:
     return text + f"The compiler is {compiler}, and the peers are\n{', '.join(listed.splitlines())}.\n"
 
 
+def everyday(times: Times) -> str:
+    def cell(row: dict[str, float], peers: list[str]) -> str:
+        best = min((peer for peer in peers if peer in row), key=row.__getitem__, default=None)
+        return "" if best is None else figure(row[best]) + (f" ({best})" if len(peers) > 2 else "")
+
+    works = [*QUERIES, *scene_works(times)]
+    columns = {"nearhit": ["nearhit"], **RIVALS}
+    rows = ([work, *(cell(times[work]["uniform"], peers) for peers in columns.values())] for work in works)
+    return markdown(["Nanoseconds a call", *columns], rows)
+
+
 def ratios(times: Times) -> str:
     """The range over the queries, so that no headline rests on the best one."""
 
@@ -90,10 +101,10 @@ def ratios(times: Times) -> str:
     return markdown(["Input", *RIVALS], ([mix, *(cell(peers, mix) for peers in RIVALS.values())] for mix in mixes))
 
 
-def summary(times: Times, all_scores: list[Score]) -> str:
+def summary(all_scores: list[Score]) -> str:
     def cell(peer: str, query: str) -> str:
         own = [(s.failures, s.rounding) for s in all_scores if (peer_of(s.call), s.query) == (peer, query)]
-        return "{} ns, {:,} / {:,}".format(figure(times[query]["uniform"][peer]), *min(own)) if own else ""
+        return "{:,} / {:,}".format(*min(own)) if own else ""
 
     peers = [peer for peer in ORDER if peer != "nearhit-batch"]
     return markdown(["Peer", *QUERIES], ([peer, *(cell(peer, query) for query in QUERIES)] for peer in peers))
@@ -117,10 +128,22 @@ def motion(times: Times) -> str:
     return markdown(["Call", *mixes], rows)
 
 
-def scenes(times: Times) -> str:
+def scene_works(times: Times) -> list[str]:
     works = [work for work in times if work not in QUERIES and "plain" in times[work]["uniform"]]
-    works = [work for work in works if not work.startswith(("distance", "bump_back"))]
-    return table("Work, ns", {f"{work}, {mix}": row for work in works for mix, row in times[work].items()})
+    return [work for work in works if not work.startswith(("distance", "bump_back"))]
+
+
+def scenes(times: Times) -> str:
+    rows = {f"{work}, {mix}": row for work in scene_works(times) for mix, row in times[work].items()}
+    return table("Work, ns", rows)
+
+
+def polygons(times: Times) -> str:
+    def calls(name: str, heads: list[str], unit: float) -> str:
+        return markdown(heads, ([call, figure(time / unit)] for call, time in times[name]["uniform"].items()))
+
+    small = calls("small polygons", ["Two polygons of 4 to 8 vertices", "µs"], 1e3)
+    return small + "\n" + calls("large polygons", ["Rings of 100,000 vertices", "ms"], 1e6)
 
 
 def stages() -> str:
@@ -155,17 +178,19 @@ def main() -> None:
     times = fastest_calls(measure(["--benchmark_filter=-^grouping", *rest]))
     blocks = {
         "machine": machine(),
+        "everyday": everyday(times),
         "ratios": ratios(times),
-        "summary": summary(times, all_scores),
+        "summary": summary(all_scores),
         "failures": failures(all_scores),
         "times": "\n".join([*(table(f"{query}, ns", times[query]) for query in QUERIES), worst()]),
         "scenes": scenes(times),
+        "polygons": polygons(times),
         "motion": motion(times),
         "stages": stages(),
     }
     (options.out / "scorecard.md").write_text(fill((ROOT / "docs/scorecard.md").read_text(), blocks))
     (options.out / "speed.svg").write_text(chart(times))
-    print(blocks["machine"], "A peer's time over nearhit's:\n", blocks["ratios"], blocks["summary"], sep="\n")
+    print(blocks["machine"], blocks["everyday"], "Failures / rounding:\n", blocks["summary"], sep="\n")
 
 
 if __name__ == "__main__":
