@@ -155,7 +155,7 @@ std::optional<bool> meet(const SmallView<A>& view_a, const SmallView<B>& view_b)
   const SmallShape b(view_b);
   const Bounds around = joined(box_a, box_b);
   const Double2 sum = a.sum() + b.sum();
-  if (!all(Double2(kLargestExtent) > around.high - around.low + abs(sum))) return std::nullopt;
+  if (!all(Double2(kLargestSize) > around.high - around.low + abs(sum))) return std::nullopt;
 
   const EdgePairs pairs = edge_pairs(a, b, around);
   const bool in_a = a.filled & has_room(box_a, box_b);

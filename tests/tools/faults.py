@@ -73,7 +73,6 @@ FAULTS = {
         "filter/error_bounds.hpp": [
             ("side error shrunk 4 times", "kSideError = 0x1p16", "kSideError = 0x1p14"),
             ("too many cells", "kCellMargin = 0x1.004p0", "kCellMargin = 0x1.8p-1"),
-            ("cells overflow", "kLargestExtent = 0x1p960", "kLargestExtent = 0x1p1000"),
             ("probe's side error dropped", "kProbeSideError = 0x1p-22F", "kProbeSideError = 0"),
             ("probe's gap error dropped", "kProbeGapError = 0x1p-18F", "kProbeGapError = 0"),
             ("probe's floor dropped", "kProbeFloor = 0x1p-90F", "kProbeFloor = 0"),

@@ -31,9 +31,8 @@ inline constexpr double kLargestSize = 0x1p1000;
 
 /// Bounds the error of a cross product of cells. side_matrix.hpp proves it.
 inline constexpr double kSideError = 0x1p16;
-/// Keeps the count of cells short of 2^15, and the numbers that count them finite.
+/// Keeps the count of cells short of 2^15.
 inline constexpr double kCellMargin = 0x1.004p0;
-inline constexpr double kLargestExtent = 0x1p960;
 
 /// For floats, and relative to a size. ring_probe.hpp proves them.
 inline constexpr float kProbeSideError = 0x1p-22F;

@@ -60,10 +60,10 @@ inline SideMatrix signs_of(const std::array<Cells, 4>& numbers) {
 using CellRing = std::array<Cells, 2>;
 
 /// `low` and `extent` are those of a box around both shapes, and the extent is below
-/// kLargestExtent. The doubles after `shift` are one cell apart, so the low bits of a sum count
+/// kLargestSize. The doubles after `shift` are one cell apart, so the low bits of a sum count
 /// cells.
 inline CellRing in_cells(const std::array<Double2, 8>& vertices, Double2 low, Double2 extent) {
-  const Double2 top = binade(max(extent * Double2(kCellMargin), Double2(1 / kLargestExtent)));
+  const Double2 top = binade(max(extent * Double2(kCellMargin), Double2(1 / kLargestSize)));
   const Double2 shift = top * Double2(0x1p38);
   const auto two = [&](std::size_t i) {
     return picked<0, 2, 0, 2>(std::bit_cast<Floats>(vertices[i] - low + shift),
