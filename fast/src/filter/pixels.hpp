@@ -1,10 +1,11 @@
 // Points, circles and boxes in pixels, or in 256ths of one. Such data has so many ties that the
 // filter's branch on them would cost more than the test, so it goes here first.
 //
-// A finite number whose bits survive kPixelShift, as in grid.hpp, is a multiple of 2^-9. Below
-// kPixelReach that takes 26 bits, so the reach, a gap along an axis and their squares are exact,
-// and so is the sum of two squares. A greater gap may round, but never to less than kPixelReach.
-// That holds in any mode, though rounding down gives a -0 that leaves the input to the filter.
+// A finite number whose bits survive kPixelShift, as in grid.hpp, is a multiple of 2^-8, or of 2^-9
+// if it takes the sum into the binade below. Under kPixelReach that is 26 bits, so the reach, a gap
+// along an axis and their squares are exact, and so is the sum of two squares. A greater gap may
+// round, but never to less than kPixelReach. That holds in any mode, though rounding down gives a
+// -0 that leaves the input to the filter.
 #pragma once
 
 #include "floats.hpp"

@@ -73,8 +73,9 @@ struct RingGaps {
 
 /// This is gap_to_segment with d = v - w, and a size of |v|^2 + |w|^2 + reach^2. Rounding v and w
 /// moves the edge by u times the root of the size, which adds 2u * size to the gap. The proof there
-/// gives 26u * size more, and the reach 4u. An edge whose squared length underflows is shorter than
-/// 2^-62, so any t from 0 to 1 serves for it, at a cost of u * size + 2^-98.
+/// gives 20u|v|^2 + 4u|v||d| <= 26u * size more, and the reach 4u. An edge whose squared length
+/// underflows is shorter than 2^-62, so any t from 0 to 1 serves for it, at a cost of u * size +
+/// 2^-98. That is 33u, and the band is 64u.
 ///
 /// An edge that is surely out of reach is at a distance D, with D^2 > 16u * size + 2^-91, so its
 /// side needs no band. It counts only if v and w differ in the sign of y. If they agree in that of

@@ -1,9 +1,10 @@
 // The sides of eight vertices from eight edges, all at once and with no branch, in short integers.
 //
 // Moving both shapes and scaling an axis changes no side, so each vertex is first rounded to a grid
-// of under 2^15 cells each way. That moves it by half a cell along each axis. Moving three points
-// along one axis changes their cross product by at most the spread of the moves times their range
-// on the other, so the error is under 2^16. The rest is exact. It needs the default mode.
+// of at most 32,740 cells each way. That moves it by at most half a cell along each axis, and the
+// rounding of one difference. Moving three points along one axis changes their cross product by at
+// most the spread of the moves times their range on the other, so the error is under 2^16. The rest
+// is exact. It needs the default floating-point mode.
 #pragma once
 
 #include <array>
@@ -59,9 +60,9 @@ inline SideMatrix signs_of(const std::array<Cells, 4>& numbers) {
 /// Eight vertices, in two halves.
 using CellRing = std::array<Cells, 2>;
 
-/// `low` and `extent` are those of a box around both shapes, and the extent is below
-/// kLargestSize. The doubles after `shift` are one cell apart, so the low bits of a sum count
-/// cells.
+/// `low` and `extent` are those of a box around both shapes, and the extent is below kLargestSize.
+/// The doubles after `shift` are one cell apart, so the low bits of a sum count cells. If `shift`
+/// overflows, every cell on that axis is 0, which leaves every side in doubt.
 inline CellRing in_cells(const std::array<Double2, 8>& vertices, Double2 low, Double2 extent) {
   const Double2 top = binade(max(extent * Double2(kCellMargin), Double2(1 / kLargestSize)));
   const Double2 shift = top * Double2(0x1p38);
@@ -76,6 +77,7 @@ inline CellRing in_cells(const std::array<Double2, 8>& vertices, Double2 low, Do
 /// product is below 2^30 in magnitude, and a dot product below 2^31 - 2^20, so nothing overflows.
 inline SideMatrix sides(const CellRing& from, const CellRing& vertices) {
   constexpr auto kBand = static_cast<int>(kSideError);
+  static_assert(std::has_single_bit(kBand + 0U));
   const auto normals = [](Cells own, Cells other) {
     const auto next = shifted(std::bit_cast<Floats>(own), std::bit_cast<Floats>(other));
     const auto d = std::bit_cast<Words>(std::bit_cast<Shorts>(next) - std::bit_cast<Shorts>(own));
@@ -83,7 +85,7 @@ inline SideMatrix sides(const CellRing& from, const CellRing& vertices) {
   };
   const std::array normal{normals(from[0], from[1]), normals(from[1], from[0])};
   const std::array lower{dot(normal[0], from[0]) - kBand, dot(normal[1], from[1]) - kBand};
-  // Zero from -kBand up to kBand.
+  // Zero where -kBand <= cross < kBand.
   const auto bands = [&](Floats vertex, int half) {
     return (dot(normal[half], std::bit_cast<Cells>(vertex)) - lower[half]) >>
            std::bit_width(kBand + 0U);
