@@ -1,4 +1,5 @@
-// The search finds the piece that is hit first, and the single call gives the numbers.
+// Ray casts and shape casts. The search finds the piece that is hit first, and the single call
+// gives the numbers.
 #include "../distance/cast.hpp"
 #include "default_mode.hpp"
 #include "impact.hpp"
@@ -20,8 +21,8 @@ BasicRayHit<T> cast_ray(const ShapeSet& set, const BasicRay<T>& ray, T max_t) {
   const Estimate end = measure.at(max_t);
   const Least least(set, start, measure, std::min(end.high, kNoLimit));
   if (least.touched() != kNoShape) return {HitStatus::hit, least.touched(), 0, {}};
-  if (least.candidates().empty()) return {HitStatus::miss, kNoShape, 0, {}};
-  const Candidate first = least.winner();
+  if (least.contenders().empty()) return {HitStatus::miss, kNoShape, 0, {}};
+  const Contender first = least.winner();
   if (is_finite(max_t) && first.estimate.high >= end.low) {
     const std::optional<Surd> t = least.exact(first);
     if (!t || compare(*t, exact_time(max_t)) > 0) return {HitStatus::miss, kNoShape, 0, {}};
@@ -60,11 +61,11 @@ std::uint32_t in_the_way(const ShapeSet& set, BasicShapeView<T> shape, BasicPoin
     for (BasicPoint<T>& p : some) p = {p.x + move.x, p.y + move.y};
   }
   shape.borrowed = points;
-  return is_valid(shape) ? one_within(set, Probe(shape).shape(), 0) : kNoShape;
+  return is_valid(shape) ? one_within(set, PreparedQuery(shape).shape(), 0) : kNoShape;
 }
 
 /// Rounding can put the moved shape on one that the move itself misses. Each round stops short of
-/// one of those. It is rare to need two, and no move at all is clear.
+/// one of those, and a second is rare. The last resort is not to move, since the start is clear.
 template <class T>
 BasicPoint<T> clear_of_all(const ShapeSet& set, const BasicShapeView<T>& shape,
                            BasicPoint<T> stop) {
@@ -83,14 +84,14 @@ BasicShapeHit<T> cast_shape(const ShapeSet& set, const BasicShapeView<T>& shape,
   if (!is_valid(shape) || !is_bounded(shape.kind) || !nearhit::is_valid(move)) {
     return {HitStatus::invalid, kNoShape, 0, {}, {}};
   }
-  const Probe probe(shape);
+  const PreparedQuery query(shape);
   Impact measure(widen(move), true);
-  const Least least(set, probe.shape(), measure, measure.at(1).high);
+  const Least least(set, query.shape(), measure, measure.at(1).high);
   if (least.touched() != kNoShape) return {HitStatus::hit, least.touched(), 0, {}, {}};
-  if (least.candidates().empty())
+  if (least.contenders().empty())
     return {HitStatus::miss, kNoShape, 1, {}, clear_of_all(set, shape, move)};
 
-  const Candidate first = least.winner();
+  const Contender first = least.winner();
   ShapeView still = view_of(set.shapes[first.shape]);
   std::array<Point, 4> corners{};
   if (set.shapes[first.shape].tree != nullptr) {

@@ -50,10 +50,10 @@ void CellGrid::for_blocks(std::span<const Point> points, std::span<const std::ui
                           Visit visit) const {
   std::size_t i = 0;
   for (const std::uint32_t end : ring_ends) {
-    for (Place from = place_of(points[end - 1]); i < end; ++i) {
-      const Place to = place_of(points[i]);
-      visit(Place{std::min(from.column, to.column), std::min(from.row, to.row)},
-            Place{std::max(from.column, to.column), std::max(from.row, to.row)});
+    for (Address from = address_of(points[end - 1]); i < end; ++i) {
+      const Address to = address_of(points[i]);
+      visit(Address{std::min(from.column, to.column), std::min(from.row, to.row)},
+            Address{std::max(from.column, to.column), std::max(from.row, to.row)});
       from = to;
     }
   }
@@ -68,7 +68,7 @@ CellGrid::CellGrid(std::span<const Point> points, std::span<const std::uint32_t>
     if (most < 16) return;
     const std::size_t count = lay_out(area, most);
     std::size_t marks = 0;
-    for_blocks(points, ring_ends, [&](Place low, Place high) {
+    for_blocks(points, ring_ends, [&](Address low, Address high) {
       marks += (high.column - low.column + 1) * (high.row - low.row + 1);
     });
     if (marks > budget) continue;
@@ -77,7 +77,7 @@ CellGrid::CellGrid(std::span<const Point> points, std::span<const std::uint32_t>
   }
   // An edge crosses the top of each row of its block but the last, and flips one bit there. A cell
   // that no block covers is inside if an odd number of those lie to its left.
-  for_blocks(points, ring_ends, [&](Place low, Place high) {
+  for_blocks(points, ring_ends, [&](Address low, Address high) {
     for (std::size_t row = low.row; row <= high.row; ++row) {
       std::uint8_t* cells = &cells_[row * columns_];
       for (std::size_t column = low.column; column <= high.column; ++column)

@@ -1,6 +1,6 @@
 // A grid over a polygon, which settles most points with one look-up.
 //
-// It is exact though its arithmetic rounds. A cell is by definition the points that `place_of`
+// It is exact though its arithmetic rounds. A cell is by definition the points that `address_of`
 // sends to it, and that function never falls as x or y rises. So an edge stays within the block of
 // cells between those of its two ends, and a cell in no such block is wholly inside or outside.
 #pragma once
@@ -17,7 +17,7 @@ class CellGrid {
  public:
   enum Cell : std::uint8_t { kOutside, kInside, kMixed };
 
-  /// One mixed cell.
+  /// With no cells, it calls every point mixed.
   CellGrid() = default;
 
   /// It has fewer than `most` cells if the edges are so long that marking them would be slow.
@@ -26,15 +26,15 @@ class CellGrid {
 
   [[nodiscard]] Cell cell_of(Point p) const {
     if (cells_.empty()) return kMixed;
-    const auto [column, row] = place_of(p);
+    const auto [column, row] = address_of(p);
     return static_cast<Cell>(cells_[row * columns_ + column]);
   }
 
   /// Whether a small box is surely outside, with no edge in it.
   [[nodiscard]] bool is_outside(const Bounds& box) const {
     if (cells_.empty()) return false;
-    const Place low = place_of({box.low.lanes[0], box.low.lanes[1]});
-    const Place high = place_of({box.high.lanes[0], box.high.lanes[1]});
+    const Address low = address_of({box.low.lanes[0], box.low.lanes[1]});
+    const Address high = address_of({box.high.lanes[0], box.high.lanes[1]});
     if (high.column - low.column > 7 || high.row - low.row > 7) return false;
     unsigned any = kOutside;
     for (std::size_t row = low.row; row <= high.row; ++row) {
@@ -45,12 +45,12 @@ class CellGrid {
   }
 
  private:
-  struct Place {
+  struct Address {
     std::size_t column, row;
   };
 
-  /// The cells of the rim reach to infinity.
-  [[nodiscard]] Place place_of(Point p) const {
+  /// The outermost cells reach to infinity.
+  [[nodiscard]] Address address_of(Point p) const {
     const single::Double2 at =
         min(max((single::both_axes(p) - origin_) * scale_, single::Double2(0.0)), last_);
     return {static_cast<std::size_t>(static_cast<int>(at.lanes[0])),

@@ -20,14 +20,14 @@ std::optional<Segment> slim_diagonal(const Prepared& shape) {
     falling &= std::abs(u + v - 1) < 0.25;
     if (!rising && !falling) return std::nullopt;
   }
-  return diagonal(shape.bounds, rising ? Hull::rising : Hull::falling);
+  return diagonal_of(shape.bounds, rising ? Diagonal::rising : Diagonal::falling);
 }
 
 /// How far the points are from a diagonal of their bounds. None of them is beyond its ends.
 double thickness_about(const Segment& spine, std::span<const Point> points) {
   const Point origin = shrunk(spine.a);
   const Point end = shrunk(spine.b);
-  const Point axis = unit_or_level({end.x - origin.x, end.y - origin.y});
+  const Point axis = unit_or_along_x({end.x - origin.x, end.y - origin.y});
   double most = 0;
   for (const Point p : points) {
     const Extent extent = extent_of(Segment{p, p}, origin, axis);
@@ -46,8 +46,8 @@ Capsule middle_line(const Bounds& bounds) {
                          : Capsule{{x, low.y}, {x, high.y}, half.x};
 }
 
-/// The values of two intervals that are closest to each other.
-std::pair<Point, Point> closest_corners(const Bounds& a, const Bounds& b) {
+/// A point of each box, as close together as they can be. No number is rounded.
+std::pair<Point, Point> closest_points_of(const Bounds& a, const Bounds& b) {
   const Double2 on_a = min(max(b.low, a.low), a.high);
   return {as_point(on_a), as_point(min(max(on_a, b.low), b.high))};
 }
@@ -56,7 +56,7 @@ std::pair<Point, Point> closest_corners(const Bounds& a, const Bounds& b) {
 
 Item item_of(const Prepared& shape, std::uint32_t index) {
   const auto item = [&](const Segment& spine, double thickness) {
-    // One more for the half that is cut off, and one for the rounding of what it is added to.
+    // Rounded up twice: for the low bits that are dropped, and for the sums that it enters.
     const auto top = static_cast<std::uint32_t>(std::bit_cast<std::uint64_t>(thickness) >> 32U);
     return Item{spine, index, top + 2};
   };
@@ -71,28 +71,29 @@ Item item_of(const Prepared& shape, std::uint32_t index) {
 }
 
 Cover cover_of(const Segment& s, double radius) {
-  const Hull hull = (s.a.x < s.b.x) == (s.a.y < s.b.y) ? Hull::rising : Hull::falling;
-  return {bounds_of(s), radius, hull, box_around(s, shrunk_reach(radius))};
+  const Diagonal diagonal =
+      (s.a.x < s.b.x) == (s.a.y < s.b.y) ? Diagonal::rising : Diagonal::falling;
+  return {bounds_of(s), radius, diagonal, box_around(s, shrunk_reach(radius))};
 }
 
 Cover cover_of(const Prepared& shape) {
   if (shape.points.size() == 1)
-    return {shape.bounds, shape.radius, Hull::rising, box_around(shape.bounds, shape.radius)};
+    return {shape.bounds, shape.radius, Diagonal::rising, box_around(shape.bounds, shape.radius)};
   if (is_capsule(shape.kind)) return cover_of({shape.points[0], shape.points[1]}, shape.radius);
   const auto spine = slim_diagonal(shape);
-  return {shape.bounds, 0, Hull::box,
+  return {shape.bounds, 0, Diagonal::none,
           spine ? box_around(*spine, thickness_about(*spine, shape.points))
                 : box_around(shape.bounds, 0)};
 }
 
 bool boxes_within(const Cover& a, const Cover& b, double r) {
-  const auto [p, q] = closest_corners(a.bounds, b.bounds);
+  const auto [p, q] = closest_points_of(a.bounds, b.bounds);
   return tuned_within(Circle{p, a.radius}, Circle{q, b.radius}, r);
 }
 
 bool diagonals_within(const Cover& a, const Cover& b, double r) {
-  const Segment s = diagonal(a.bounds, a.hull);
-  const Segment t = diagonal(b.bounds, b.hull);
+  const Segment s = diagonal_of(a.bounds, a.diagonal);
+  const Segment t = diagonal_of(b.bounds, b.diagonal);
   return tuned_within(Capsule{s.a, s.b, a.radius}, Capsule{t.a, t.b, b.radius}, r);
 }
 

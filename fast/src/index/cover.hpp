@@ -21,13 +21,13 @@ Item item_of(const Prepared& shape, std::uint32_t index);
 
 inline bool is_segment(const Item& item) { return item.thickness == 0; }
 
-/// At least kTiny.
+/// In the shrunk plane, and at least kTiny.
 inline double thickness_of(const Item& item) {
   return std::bit_cast<double>((std::uint64_t{item.thickness} << 32U) |
                                std::bit_cast<std::uint64_t>(kTiny));
 }
 
-/// In the plane itself. Multiplying a subnormal would be slow, so a segment has none.
+/// In the caller's units. It leaves out kTiny, since multiplying a subnormal would be slow.
 inline double unshrunk_thickness(const Item& item) {
   return std::bit_cast<double>(std::uint64_t{item.thickness} << 32U) * (1 / kShrink);
 }
@@ -43,21 +43,22 @@ inline Point longest_step(Point so_far, const Item& item) {
   return as_point(max(as_double2(so_far), step + single::Double2(thickness_of(item))));
 }
 
-/// The cores lie anywhere in the bounds, or all on one diagonal of them.
-enum class Hull : std::uint8_t { box, rising, falling };
+/// The diagonal of the bounds on which all the cores lie, if there is one.
+enum class Diagonal : std::uint8_t { none, rising, falling };
 
 /// The oriented box is rounded outward, so it cannot tell shapes that are a hair more than r apart.
 /// The rest is exact, and can.
 struct Cover {
   Bounds bounds;  // of the cores
   double radius;  // the greatest
-  Hull hull;
+  Diagonal diagonal;
   OrientedBox box;
 };
 
-inline Segment diagonal(const Bounds& bounds, Hull hull) {
+inline Segment diagonal_of(const Bounds& bounds, Diagonal diagonal) {
   const auto [low, high] = as_box(bounds);
-  return hull == Hull::rising ? Segment{low, high} : Segment{{low.x, high.y}, {high.x, low.y}};
+  return diagonal == Diagonal::rising ? Segment{low, high}
+                                      : Segment{{low.x, high.y}, {high.x, low.y}};
 }
 
 Cover cover_of(const Segment& s, double radius);
@@ -79,7 +80,7 @@ inline bool apart(const Cover& a, const Cover& b, double r) {
   }
   if (is_tilted(a.box) && beyond(a.box, b.box, shrunk_reach(r))) return true;
   if (is_tilted(b.box) && beyond(b.box, a.box, shrunk_reach(r))) return true;
-  return a.hull != Hull::box && b.hull != Hull::box && !diagonals_within(a, b, r);
+  return a.diagonal != Diagonal::none && b.diagonal != Diagonal::none && !diagonals_within(a, b, r);
 }
 
 }  // namespace nearhit::detail

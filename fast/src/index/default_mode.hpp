@@ -1,3 +1,4 @@
+// As mode.hpp, for calls that may throw.
 #pragma once
 
 #include <exception>

@@ -1,7 +1,8 @@
-// A short cut through three levels of the tree: the bounds of eight nodes, in floats.
+// A wide node: the bounds of eight nodes, in floats, as a short cut through three levels of the
+// tree.
 //
-// A search mostly waits on memory and on mispredicted branches, and a fan spares most of both. Only
-// a level node has one, and only if floats can tell its parts apart. Elsewhere the nodes serve.
+// A search mostly waits on memory and on mispredicted branches, and a fan spares most of both. A
+// node has one only if its box is axis-aligned and floats can tell its parts apart.
 #pragma once
 
 #include <array>

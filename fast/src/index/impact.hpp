@@ -31,7 +31,7 @@ class Impact {
     bounds_ = {piece.bounds.low * k, piece.bounds.high * k};
     radius_ = shrunk_reach(piece.radius);
     is_point_ = piece.kind == Kind::point;
-    box_ = is_point_ ? OrientedBox{shrunk(piece.points[0]), kLevel, {0, 0}} : cover_of(piece).box;
+    box_ = is_point_ ? OrientedBox{shrunk(piece.points[0]), kAlongX, {0, 0}} : cover_of(piece).box;
     origin_ = piece.points[0];
     floats_ = float_box(piece.bounds, piece.radius);
   }

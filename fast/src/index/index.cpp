@@ -4,7 +4,7 @@
 
 namespace nearhit {
 
-using detail::Probe;
+using detail::PreparedQuery;
 using detail::with_default_mode;
 
 template <class T>
@@ -22,14 +22,15 @@ std::size_t BasicIndex<T>::size() const noexcept {
 template <class T>
 std::vector<std::uint32_t> BasicIndex<T>::within(const BasicShapeRef<T>& shape, double r) const {
   if (!detail::is_valid(shape.view()) || !is_valid(r)) return {};
-  return with_default_mode([&] { return all_within(*set_, Probe(shape.view()).shape(), r); });
+  return with_default_mode(
+      [&] { return all_within(*set_, PreparedQuery(shape.view()).shape(), r); });
 }
 
 template <class T>
 bool BasicIndex<T>::any_within(const BasicShapeRef<T>& shape, double r) const {
   if (!detail::is_valid(shape.view()) || !is_valid(r)) return false;
   return with_default_mode(
-      [&] { return one_within(*set_, Probe(shape.view()).shape(), r) != kNoShape; });
+      [&] { return one_within(*set_, PreparedQuery(shape.view()).shape(), r) != kNoShape; });
 }
 
 template <class T>

@@ -1,7 +1,7 @@
 // The search for the shape that is nearest, or hit first.
 //
 // It descends to the nearer child first, with rounded bounds. Each pair of pieces that it reaches
-// gets an estimate with an error bound, and is a candidate unless another is surely less. If more
+// gets an estimate with an error bound, and is a contender unless another is surely less. If more
 // than one is left, exact numbers decide. A piece is a small shape, or one edge of a large one.
 //
 // A Measure says what is least, in lengths of the shrunk plane. It has:
@@ -12,7 +12,7 @@
 //   passes(segment)         true only if it has no measure, as when a ray misses;
 //   quick(segment)          an Estimate that needs no test for contact, if it has one;
 //   estimate(a, b)          for pieces of the query and of a shape, which do not collide;
-//   exact(vertex, edge, vertex_is_querys).
+//   exact(vertex, edge, forward)   a Surd, where `forward` says that the vertex is the query's.
 #pragma once
 
 #include <limits>
@@ -29,7 +29,7 @@ struct Estimate {
 inline constexpr double kNever = std::numeric_limits<double>::infinity();
 inline constexpr double kNoLimit = std::numeric_limits<double>::max();
 
-struct Candidate {
+struct Contender {
   std::uint32_t shape, edge, query_edge;  // the edges count only in large shapes
   Estimate estimate;
   std::optional<Segment> segment;  // the piece, if it is at hand
@@ -64,21 +64,22 @@ class Least {
         });
   }
 
-  /// The lowest shape that collides with the query, or kNoShape. If there is one, the rest is void.
+  /// The lowest shape that collides with the query, or kNoShape. If there is one, ignore the
+  /// contenders.
   [[nodiscard]] std::uint32_t touched() const { return touched_; }
-  [[nodiscard]] std::span<const Candidate> candidates() const { return candidates_; }
+  [[nodiscard]] std::span<const Contender> contenders() const { return contenders_; }
 
-  /// The least of the candidates, of which there must be some. A tie goes to the lowest number.
-  [[nodiscard]] Candidate winner() const {
-    const Candidate* best = candidates_.data();
-    if (candidates_.size() == 1) return *best;
+  /// The least of the contenders, of which there must be some. A tie goes to the lowest number.
+  [[nodiscard]] Contender winner() const {
+    const Contender* best = contenders_.data();
+    if (contenders_.size() == 1) return *best;
     std::optional<Surd> least;
-    for (const Candidate& candidate : candidates_) {
-      std::optional<Surd> value = exact(candidate);
+    for (const Contender& contender : contenders_) {
+      std::optional<Surd> value = exact(contender);
       if (!value) continue;
       const int order = least ? compare(*value, *least) : -1;
-      if (order > 0 || (order == 0 && candidate.shape >= best->shape)) continue;
-      best = &candidate;
+      if (order > 0 || (order == 0 && contender.shape >= best->shape)) continue;
+      best = &contender;
       least = std::move(value);
     }
     return *best;
@@ -86,7 +87,7 @@ class Least {
 
   /// Pieces that are apart are closest, and first touch, at a vertex of one of them. Nothing if it
   /// turns out to be above the limit.
-  [[nodiscard]] std::optional<Surd> exact(const Candidate& candidate) const {
+  [[nodiscard]] std::optional<Surd> exact(const Contender& contender) const {
     std::optional<Surd> least;
     const auto vertices_against = [&](const ShapeView& from, const ShapeView& onto, bool forward) {
       const Edges vertices(from);
@@ -103,8 +104,8 @@ class Least {
         }
       }
     };
-    const ShapeView a = piece_of(query_, candidate.query_edge);
-    const ShapeView b = piece_of(set_.shapes[candidate.shape], candidate.edge);
+    const ShapeView a = piece_of(query_, contender.query_edge);
+    const ShapeView b = piece_of(set_.shapes[contender.shape], contender.edge);
     vertices_against(a, b, true);
     if (a.points().size() > 1) vertices_against(b, a, false);
     return least;
@@ -119,9 +120,9 @@ class Least {
   }
 
   [[nodiscard]] double lower(const Node& node) const {
-    const double level = measure_.lower(node.cover.bounds, node.cover.radius);
-    if (level > limit_ || !is_tilted(node.cover.box)) return level;
-    return std::max(level, measure_.lower(node.cover.box));
+    const double by_bounds = measure_.lower(node.cover.bounds, node.cover.radius);
+    if (by_bounds > limit_ || !is_tilted(node.cover.box)) return by_bounds;
+    return std::max(by_bounds, measure_.lower(node.cover.box));
   }
 
   /// Calls visit(k) for the bits k of `left`, the lowest of `lows` first, up to the limit.
@@ -235,9 +236,9 @@ class Least {
     if (estimate.low > limit_) return;
     if (estimate.high < limit_) {
       limit_ = estimate.high;
-      std::erase_if(candidates_, [&](const Candidate& c) { return c.estimate.low > limit_; });
+      std::erase_if(contenders_, [&](const Contender& c) { return c.estimate.low > limit_; });
     }
-    candidates_.push_back({number, edge, query_edge_, estimate, segment});
+    contenders_.push_back({number, edge, query_edge_, estimate, segment});
   }
 
   const ShapeSet& set_;
@@ -247,7 +248,7 @@ class Least {
   const Prepared* piece_ = nullptr;
   std::uint32_t query_edge_ = 0;
   std::uint32_t touched_ = kNoShape;
-  std::vector<Candidate> candidates_;
+  std::vector<Contender> contenders_;
 };
 
 }  // namespace nearhit::detail

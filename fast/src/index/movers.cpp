@@ -47,23 +47,23 @@ class IndexedSurroundings final : public Surroundings<T> {
     if (!nearhit::is_valid(core(region))) return {};
     const std::array ends{region.a, region.b};
     const bool still = same_point(region.a, region.b);
-    const Prepared probe{bounds_of(core(region)),
+    const Prepared query{bounds_of(core(region)),
                          std::span(ends).first(still ? 1 : 2),
                          {},
                          nullptr,
                          std::min(region.radius, std::numeric_limits<double>::max()),
                          still ? Kind::circle : Kind::capsule};
     numbers_.clear();
-    any_item_near(set_.tree, probe, 0, [&](const Item& item) {
-      if (!is_simple(set_.shapes[item.index].kind) || within(set_, item, probe, 0))
+    any_item_near(set_.tree, query, 0, [&](const Item& item) {
+      if (!is_simple(set_.shapes[item.index].kind) || within(set_, item, query, 0))
         for_copies(set_, item.index, [&](std::uint32_t i) { numbers_.push_back(i); });
       return false;
     });
     std::ranges::sort(numbers_);
     for (const std::uint32_t i : set_.unbounded) {
-      if (within(set_.shapes[i], probe, 0)) numbers_.push_back(i);
+      if (within(set_.shapes[i], query, 0)) numbers_.push_back(i);
     }
-    for (const std::uint32_t number : numbers_) add(number, probe);
+    for (const std::uint32_t number : numbers_) add(number, query);
     return {simple_, unbounded_};
   }
 
@@ -75,27 +75,27 @@ class IndexedSurroundings final : public Surroundings<T> {
     return polygon(number);
   }
 
-  bool bounds_polygon(std::size_t obstacle, std::optional<Point> start) override {
+  bool is_polygon_edge(std::size_t obstacle, std::optional<Point> start) override {
     const Prepared& shape = set_.shapes[owners_[obstacle]];
     return is_polygon(shape) && (!start || holds(shape, *start)) && has_area(shape);
   }
 
-  void hit(std::size_t obstacle, Point normal, Point centre) override {
+  void on_hit(std::size_t obstacle, Point normal, Point centre) override {
     touches_.push_back({owners_[obstacle], narrow<T>(normal), narrow<T>(centre)});
   }
 
   /// Adds a touch for each shape that the circle is on. Of several edges, the deepest counts.
   void touch_all(const BasicCircle<T>& circle) {
     const ShapeView disc = view(widen(circle));
-    const Probe probe(disc);
-    for (const std::uint32_t number : all_within(set_, probe.shape(), 0)) {
+    const PreparedQuery query(disc);
+    for (const std::uint32_t number : all_within(set_, query.shape(), 0)) {
       const Prepared& shape = set_.shapes[number];
       std::optional<BasicContact<T>> deepest;
       if (is_polygon(shape) && holds(shape, widen(circle.center))) {
         deepest = contact(circle, polygon(number));
       } else {
         clear();
-        add(number, probe.shape());
+        add(number, query.shape());
         const Nearby<T> parts{simple_, unbounded_};
         for (std::size_t i = 0; i < parts.size(); ++i) {
           const auto touch = parts.visit(i, [&](const auto& s) { return contact(circle, s); });
@@ -113,10 +113,10 @@ class IndexedSurroundings final : public Surroundings<T> {
     owners_.clear();
   }
 
-  /// Rays and lines must come last.
-  void add(std::uint32_t number, const Prepared& probe) {
+  /// Lists the shape, or its edges near the query. Rays and lines must come last.
+  void add(std::uint32_t number, const Prepared& query) {
     const auto add_edge = [&](std::uint32_t /*i*/, const Segment& s) {
-      if (collides(as_capsule(probe), s)) simple_.push_back(as_obstacle<T>(view(s)));
+      if (collides(as_capsule(query), s)) simple_.push_back(as_obstacle<T>(view(s)));
       return false;
     };
     const Prepared& shape = set_.shapes[number];
@@ -127,7 +127,7 @@ class IndexedSurroundings final : public Surroundings<T> {
     } else if (shape.kind == Kind::line) {
       unbounded_.push_back(from_view<BasicLine<T>>(narrowed(view_of(shape), corners_)));
     } else if (shape.tree != nullptr) {
-      any_edge_near(*shape.tree, probe, 0, add_edge);
+      any_edge_near(*shape.tree, query, 0, add_edge);
     } else {
       const Edges edges(view_of(shape));
       for (std::uint32_t i = 0; i < edges.size(); ++i) add_edge(i, edges[i]);
@@ -135,7 +135,7 @@ class IndexedSurroundings final : public Surroundings<T> {
     owners_.resize(simple_.size() + unbounded_.size(), number);
   }
 
-  /// The lowest.
+  /// The lowest polygon with area that holds the point, or kNoShape.
   [[nodiscard]] std::uint32_t holder_of(Point p) const {
     std::uint32_t lowest = kNoShape;
     if (!nearhit::is_valid(p)) return lowest;
@@ -159,14 +159,14 @@ class IndexedSurroundings final : public Surroundings<T> {
   std::vector<std::uint32_t> numbers_;
   std::vector<ObstacleOf<T>> simple_;
   std::vector<UnboundedOf<T>> unbounded_;
-  std::vector<std::uint32_t> owners_;  // of both
+  std::vector<std::uint32_t> owners_;  // the shape that each of those two lists' obstacles is from
   std::vector<BasicPoint<T>> corners_;
 };
 
 template <class T>
 std::optional<BasicCircle<T>> clear_start(const ShapeSet& set, const BasicCircle<T>& circle,
                                           IndexedSurroundings<T>& around) {
-  if (one_within(set, Probe(view(circle)).shape(), 0) == kNoShape) return circle;
+  if (one_within(set, PreparedQuery(view(circle)).shape(), 0) == kNoShape) return circle;
   around.touch_all(circle);
   return depenetrate(circle, around);
 }

@@ -1,3 +1,4 @@
+// The nearest shape: the search finds the piece, and the single call gives the distance.
 #include "../distance/witness.hpp"
 #include "../vectors.hpp"
 #include "default_mode.hpp"
@@ -9,6 +10,7 @@ namespace {
 
 using single::Double2;
 
+/// The Measure of `nearest`. See least.hpp.
 class Distance {
  public:
   void aim(const Prepared& piece) {
@@ -42,9 +44,9 @@ class Distance {
     const Double2 k(kShrink);
     const Double2 gap = gap_of({bounds.low * k, bounds.high * k},
                                {piece_->bounds.low * k, piece_->bounds.high * k});
-    const double level = at_most_length(as_point(gap)) - reach;
-    if (!is_tilted(box_)) return level;
-    return std::max(level, at_most_length(gaps_in_frame(box_, box_around(bounds, radius))));
+    const double by_bounds = at_most_length(as_point(gap)) - reach;
+    if (!is_tilted(box_)) return by_bounds;
+    return std::max(by_bounds, at_most_length(gaps_in_frame(box_, box_around(bounds, radius))));
   }
 
   [[nodiscard]] double lower(const OrientedBox& box) const {
@@ -83,26 +85,26 @@ class Distance {
 template <class T>
 std::optional<BasicNearest<T>> find_nearest(const ShapeSet& set, const BasicShapeView<T>& shape) {
   if (set.shapes.empty() || !is_valid(shape)) return std::nullopt;
-  const Probe probe(shape);
+  const PreparedQuery query(shape);
   Distance measure;
-  const Least least(set, probe.shape(), measure, kNoLimit);
+  const Least least(set, query.shape(), measure, kNoLimit);
   if (least.touched() != kNoShape) return {{least.touched(), 0}};
 
-  const auto distance_of = [&](const Candidate& c) {
+  const auto distance_of = [&](const Contender& c) {
     std::vector<BasicPoint<T>> own;
     std::vector<BasicPoint<T>> other;
-    return distance(narrowed(piece_of(probe.shape(), c.query_edge), own),
+    return distance(narrowed(piece_of(query.shape(), c.query_edge), own),
                     narrowed(piece_of(set.shapes[c.shape], c.edge), other));
   };
   // Two edges of one shape tie at each vertex, and either gives the distance.
-  const std::span candidates = least.candidates();
-  const std::uint32_t first = candidates[0].shape;
-  if (std::ranges::all_of(candidates, [&](const Candidate& c) { return c.shape == first; })) {
+  const std::span contenders = least.contenders();
+  const std::uint32_t first = contenders[0].shape;
+  if (std::ranges::all_of(contenders, [&](const Contender& c) { return c.shape == first; })) {
     T nearest = std::numeric_limits<T>::infinity();
-    for (const Candidate& c : candidates) nearest = std::min(nearest, distance_of(c));
+    for (const Contender& c : contenders) nearest = std::min(nearest, distance_of(c));
     return {{first, nearest}};
   }
-  const Candidate winner = least.winner();
+  const Contender winner = least.winner();
   return {{winner.shape, distance_of(winner)}};
 }
 

@@ -26,7 +26,8 @@ inline Point shrunk(Point p) { return {p.x * kShrink, p.y * kShrink}; }
 /// A distance in the shrunk plane that is no less than r.
 inline double shrunk_reach(double r) { return r * (kShrink * (1 + kSlack)) + kTiny; }
 
-inline constexpr Point kLevel{1, 0};
+/// The axis of a box that is not tilted.
+inline constexpr Point kAlongX{1, 0};
 
 /// The points whose offset from `centre` is at most half.x along `axis`, and half.y across it.
 struct OrientedBox {
@@ -38,10 +39,10 @@ inline Point in_frame(Point axis, Point v) {
   return {axis.x * v.x + axis.y * v.y, axis.x * v.y - axis.y * v.x};
 }
 
-/// A unit vector along v, or kLevel if none can be had.
-inline Point unit_or_level(Point v) {
+/// A unit vector along v, or kAlongX if none can be had.
+inline Point unit_or_along_x(Point v) {
   const double longest = std::max(std::abs(v.x), std::abs(v.y));
-  if (!(longest > kTiny)) return kLevel;
+  if (!(longest > kTiny)) return kAlongX;
   const Point w{v.x / longest, v.y / longest};
   const double length = std::sqrt(w.x * w.x + w.y * w.y);
   return {w.x / length, w.y / length};
@@ -108,17 +109,17 @@ inline OrientedBox box_around(const Extent& extent, Point origin, Point axis) {
 inline OrientedBox box_around(const Segment& s, double thickness) {
   const Point a = shrunk(s.a);
   const Point b = shrunk(s.b);
-  const Point axis = unit_or_level({b.x - a.x, b.y - a.y});
+  const Point axis = unit_or_along_x({b.x - a.x, b.y - a.y});
   return box_around(extent_of(s, a, axis, thickness), a, axis);
 }
 
-/// A level box around bounds that are grown by a radius.
+/// An axis-aligned box around bounds that are grown by a radius.
 inline OrientedBox box_around(const Bounds& bounds, double radius) {
   using single::Double2;
   const Double2 low = bounds.low * Double2(kShrink);
   const Double2 high = bounds.high * Double2(kShrink);
   const Double2 centre = (low + high) * Double2(0.5);
-  return {as_point(centre), kLevel,
+  return {as_point(centre), kAlongX,
           padded(as_point(max(high - centre, centre - low) + Double2(shrunk_reach(radius))))};
 }
 

@@ -101,7 +101,7 @@ Prepared prepare(Kind kind, const EdgeTree& tree) {
 }
 
 template <class T>
-Probe::Probe(const BasicShapeView<T>& shape) {
+PreparedQuery::PreparedQuery(const BasicShapeView<T>& shape) {
   const auto points = shape.points();
   if (points.size() > kMostSmall) {
     if (points.size() >= UINT32_MAX) throw std::length_error("2^32 - 1 points or more in a shape");
@@ -116,8 +116,8 @@ Probe::Probe(const BasicShapeView<T>& shape) {
     shape_ = prepare(shape.kind, {points_.data(), points.size()}, shape.ring_ends, shape.radius);
   }
 }
-template Probe::Probe(const ShapeView&);
-template Probe::Probe(const ShapeViewf&);
+template PreparedQuery::PreparedQuery(const ShapeView&);
+template PreparedQuery::PreparedQuery(const ShapeViewf&);
 
 bool within(const Prepared& a, const Prepared& b, double r) {
   if (is_bounded(a.kind) && is_bounded(b.kind) &&

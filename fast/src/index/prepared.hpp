@@ -51,12 +51,12 @@ inline double half_perimeter(const Bounds& box) {
 }
 
 /// The shape of a query. The view must be valid, and outlive this.
-class Probe {
+class PreparedQuery {
  public:
   template <class T>
-  explicit Probe(const BasicShapeView<T>& shape);
-  Probe(const Probe&) = delete;  // it may point into itself
-  Probe& operator=(const Probe&) = delete;
+  explicit PreparedQuery(const BasicShapeView<T>& shape);
+  PreparedQuery(const PreparedQuery&) = delete;  // it may point into itself
+  PreparedQuery& operator=(const PreparedQuery&) = delete;
 
   [[nodiscard]] const Prepared& shape() const { return shape_; }
 

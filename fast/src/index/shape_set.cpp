@@ -127,10 +127,10 @@ bool CloserLook::rules_out(const Node& node) {
   if (is_bounded(shape_.kind)) {
     if (!cover_) cover_ = cover_of(shape_);
     if (apart(cover, *cover_, r_)) return true;
-    if (cover_->hull != Hull::box) return false;
+    if (cover_->diagonal != Diagonal::none) return false;
   }
-  if (cover.hull != Hull::box && node.children) {
-    const auto [a, b] = diagonal(cover.bounds, cover.hull);
+  if (cover.diagonal != Diagonal::none && node.children) {
+    const auto [a, b] = diagonal_of(cover.bounds, cover.diagonal);
     const std::array ends{a, b};
     return !within(shape_, {cover.bounds, ends, {}, nullptr, cover.radius, Kind::capsule}, r_);
   }

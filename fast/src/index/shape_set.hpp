@@ -13,7 +13,7 @@ namespace nearhit::detail {
 constexpr std::size_t kCellsPerVertex = 12;
 
 /// Of shapes that are the same, only the first is in the tree or among the unbounded, so that a
-/// pile of copies costs one test. A set of plain segments may do with the tree alone.
+/// pile of copies costs one test. A set that `bulk` makes of segments has only the tree.
 struct ShapeSet {
   std::vector<Prepared> shapes;          // by number
   std::vector<std::uint32_t> next_copy;  // by number; kNoShape after the last
@@ -98,7 +98,7 @@ bool any_item_near(const Tree& tree, const Prepared& shape, double r, const Test
     const Node& node = *stack[--count];
     const Cover& cover = node.cover;
     if (!in_range(cover.bounds, cover.radius, 1 + kSlack)) continue;
-    const bool plain = !is_tilted(cover.box) && cover.hull == Hull::box &&
+    const bool plain = !is_tilted(cover.box) && cover.diagonal == Diagonal::none &&
                        half_perimeter(cover.bounds) > size &&
                        in_range(cover.bounds, cover.radius, 1 - kSlack);
     if (!plain && look.rules_out(node)) continue;

@@ -41,17 +41,17 @@ Spread spread_of(const Sample& sample, Point axis) {
 }
 
 std::optional<Point> common_axis(const Sample& sample) {
-  const Spread level = spread_of(sample, kLevel);
-  if (8 * longer(level.step) <= longer(level.middles)) return std::nullopt;
+  const Spread along_x = spread_of(sample, kAlongX);
+  if (8 * longer(along_x.step) <= longer(along_x.middles)) return std::nullopt;
   // Each step is turned to point the way of the sum so far, since a segment has no direction.
-  const double scale = 1 / std::max(longer(level.step), 0x1p-1022);
+  const double scale = 1 / std::max(longer(along_x.step), 0x1p-1022);
   Point sum{0, 0};
   for (std::size_t i = 0; i < sample.size; ++i) {
     const Point d{sample.steps[i].x * scale, sample.steps[i].y * scale};
     const double way = std::copysign(1.0, d.x * sum.x + d.y * sum.y);
     sum = {sum.x + way * d.x, sum.y + way * d.y};
   }
-  const Point axis = unit_or_level(sum);
+  const Point axis = unit_or_along_x(sum);
   const Point step = spread_of(sample, axis).step;
   return 3 * step.y < step.x ? std::optional(axis) : std::nullopt;
 }
@@ -174,12 +174,12 @@ std::size_t halve_along_best_axis(std::span<Item> items, const Sample& sample, c
       return std::copysign(1.0, d.x) * d.y / (std::abs(d.x) + std::abs(d.y) + kTiny);
     });
   }
-  // Along the axis that cuts fewest, counting the usual room between neighbours as part of each.
-  const double room = std::sqrt(spread.middles.x / static_cast<double>(items.size())) *
-                          std::sqrt(spread.middles.y) +
-                      kTiny;
+  // Along the axis that cuts fewest, counting the usual spacing of neighbours as part of each.
+  const double spacing = std::sqrt(spread.middles.x / static_cast<double>(items.size())) *
+                             std::sqrt(spread.middles.y) +
+                         kTiny;
   const bool across =
-      spread.middles.y / (spread.step.y + room) > spread.middles.x / (spread.step.x + room);
+      spread.middles.y / (spread.step.y + spacing) > spread.middles.x / (spread.step.x + spacing);
   const single::Double2 way = as_double2(across ? left_of(axis) : axis);
   const single::Double2 origin = as_double2(sample.middles[0]);
   return halve(items, sample, evenly, [way, origin](const Item& item) {
@@ -199,7 +199,7 @@ Sample take_sample(std::span<const Item> items) {
     sample.steps[i] = step_of(items[i * stride].segment);
   }
   const std::optional<Point> axis = common_axis(sample);
-  sample.axis = axis.value_or(kLevel);
+  sample.axis = axis.value_or(kAlongX);
   sample.aligned = axis.has_value();
   return sample;
 }

@@ -10,7 +10,7 @@ struct Sample {
   static constexpr std::size_t kMost = 31;
   std::size_t size;
   std::array<Point, kMost> middles, steps;  // in the shrunk plane
-  /// Their direction, if they agree on one and are long enough for it to matter. Else kLevel.
+  /// Their direction, if they agree on one and are long enough for it to matter. Else kAlongX.
   Point axis;
   bool aligned;  // whether they do
 };

@@ -23,13 +23,13 @@ int sign_with_root(const Big& a, const Big& b, const Big& q) {
 }
 
 /// A segment, a ray or a line, with the ends that it has. A point has both, and no way.
-struct Support {
+struct ExactEdge {
   Point origin;
   BigVector way;
   std::optional<Point> start, end;
 };
 
-Support support_of(const Edges& edge) {
+ExactEdge exact_edge(const Edges& edge) {
   if (const auto& u = edge.unbounded()) {
     return {u->origin, between(u->way.a, u->way.b),
             u->is_line ? std::nullopt : std::optional(u->origin), std::nullopt};
@@ -46,7 +46,7 @@ std::optional<Surd> time_at_disc(const BigVector& w, const BigVector& d, const B
 }
 
 /// When p + t d enters the strip around the line, if that is between its ends.
-std::optional<Surd> time_at_strip(Point p, const BigVector& d, const Support& line,
+std::optional<Surd> time_at_strip(Point p, const BigVector& d, const ExactEdge& line,
                                   const Big& reach) {
   const BigVector w = between(line.origin, p);
   const Big height = cross(line.way, w);
@@ -82,7 +82,7 @@ int compare(const Surd& a, const Surd& b) {
 Surd exact_distance(const Edges& vertex, const Edges& edge) {
   const Point p = vertex.vertex(0);
   const Big reach = Big(vertex.radius()) + Big(edge.radius());
-  const Support line = support_of(edge);
+  const ExactEdge line = exact_edge(edge);
   const auto to_end = [&](Point end) {
     const BigVector w = between(end, p);
     return Surd{-reach, dot(w, w), Big(1.0), 1};
@@ -100,7 +100,7 @@ std::optional<Surd> exact_time(const Edges& vertex, Point direction, const Edges
   const Point p = vertex.vertex(0);
   const BigVector d{Big(direction.x), Big(direction.y)};
   const Big reach = Big(vertex.radius()) + Big(edge.radius());
-  const Support line = support_of(edge);
+  const ExactEdge line = exact_edge(edge);
   std::optional<Surd> first = time_at_strip(p, d, line, reach);
   if (first) return first;
   for (const std::optional<Point>& end : {line.start, line.end}) {

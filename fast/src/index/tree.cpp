@@ -17,14 +17,14 @@ bool lies_along(const Segment& s, const Segment& line) {
   return lies_on(s.a, line) && lies_on(s.b, line);
 }
 
-/// The diagonal of the bounds for which all_along(diagonal) holds.
+/// The diagonal of the bounds for which all_along(segment) holds.
 template <class AllAlong>
-Hull hull_of(const Bounds& bounds, AllAlong all_along) {
-  if (!single::all(bounds.high > bounds.low)) return Hull::rising;
-  for (const Hull hull : {Hull::rising, Hull::falling}) {
-    if (all_along(diagonal(bounds, hull))) return hull;
+Diagonal common_diagonal(const Bounds& bounds, AllAlong all_along) {
+  if (!single::all(bounds.high > bounds.low)) return Diagonal::rising;
+  for (const Diagonal diagonal : {Diagonal::rising, Diagonal::falling}) {
+    if (all_along(diagonal_of(bounds, diagonal))) return diagonal;
   }
-  return Hull::box;
+  return Diagonal::none;
 }
 
 void cover_leaf(Cover& cover, std::span<const Item> items, std::span<const Prepared> shapes) {
@@ -39,7 +39,7 @@ void cover_leaf(Cover& cover, std::span<const Item> items, std::span<const Prepa
   }
   cover.bounds = all;
   cover.radius = radius;
-  cover.hull = hull_of(all, [&](const Segment& line) {
+  cover.diagonal = common_diagonal(all, [&](const Segment& line) {
     return std::ranges::all_of(items, [&](const Item& item) {
       if (is_segment(item)) return lies_along(item.segment, line);
       const Prepared& shape = shapes[item.index];
@@ -52,10 +52,10 @@ void cover_leaf(Cover& cover, std::span<const Item> items, std::span<const Prepa
 void cover_both(Cover& cover, const Cover& a, const Cover& b) {
   cover.bounds = joined(a.bounds, b.bounds);
   cover.radius = std::max(a.radius, b.radius);
-  cover.hull = hull_of(cover.bounds, [&](const Segment& line) {
-    return a.hull != Hull::box && b.hull != Hull::box &&
-           lies_along(diagonal(a.bounds, a.hull), line) &&
-           lies_along(diagonal(b.bounds, b.hull), line);
+  cover.diagonal = common_diagonal(cover.bounds, [&](const Segment& line) {
+    return a.diagonal != Diagonal::none && b.diagonal != Diagonal::none &&
+           lies_along(diagonal_of(a.bounds, a.diagonal), line) &&
+           lies_along(diagonal_of(b.bounds, b.diagonal), line);
   });
 }
 

@@ -14,7 +14,7 @@
 
 namespace nearhit::detail {
 
-/// Large leaves suit the tree against itself, and small ones single queries.
+/// Large leaves suit a join of the tree with itself, and small ones suit single queries.
 inline constexpr std::uint32_t kLeafSize = 16;
 inline constexpr std::uint32_t kSmallLeafSize = 8;
 /// Less work than this is not worth a task.
@@ -46,7 +46,7 @@ using Fork = void (*)(const std::function<void()>&, const std::function<void()>&
 void build_nodes(Tree& tree, std::span<const Prepared> shapes, Point longest,
                  std::uint32_t leaf_size, Fork fork);
 
-/// They speed up single queries, and the tree against itself does without.
+/// Fans speed up single queries. A join of the tree with itself does not use them.
 void build_fans(Tree& tree);
 
 inline std::span<const Item> items_of(const Tree& tree, const Node& node) {

@@ -74,7 +74,7 @@ bool is_walled_off(const Search<T>& search, BasicPoint<T> place) {
   const auto start = search.through_solids ? std::nullopt : std::optional(from);
   const Nearby<T> obstacles = search.around.near({from, to, 0});
   for (std::size_t i = 0; i < obstacles.size(); ++i) {
-    if (obstacles.visit(i, is_wall) && !search.around.bounds_polygon(i, start)) return true;
+    if (obstacles.visit(i, is_wall) && !search.around.is_polygon_edge(i, start)) return true;
   }
   return false;
 }

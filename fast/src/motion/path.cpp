@@ -21,7 +21,7 @@ NEARHIT_FLATTEN double fraction_at(double gap, const Capsule& path, const Convex
   const double k = overflow_scale(largest(path, shape));
   const Polar way = polar(k * path.b - k * path.a);
   const double reach = k * path.radius + k * radius_of(shape) + k * gap;
-  const double length = way_to({k * path.a, way.unit}, scaled(core(shape), k), reach);
+  const double length = entry_distance({k * path.a, way.unit}, scaled(core(shape), k), reach);
   return length > 0 ? std::min(1.0, length / way.length) : 0;
 }
 

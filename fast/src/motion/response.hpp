@@ -13,21 +13,21 @@ struct Velocity {
   double scale;
 };
 
-inline Velocity split(Point velocity) {
+inline Velocity factored(Point velocity) {
   const double scale = binade(largest(velocity));
   return {{velocity.x / scale, velocity.y / scale}, scale};
 }
 
 /// Keeps the speed from drifting, as it would with a normal that is a little too long.
 inline Point with_speed_of(Point model, Point velocity) {
-  const auto [way, scale] = split(model);
+  const auto [way, scale] = factored(model);
   const Point turned{velocity.x / scale, velocity.y / scale};
   const double length = polar(turned).length;
   return length > 0 ? (polar(way).length / length) * velocity : model;
 }
 
 inline Point after_hit(Point velocity, Point normal, Response response) {
-  const auto [way, scale] = split(velocity);
+  const auto [way, scale] = factored(velocity);
   if (dot(way, normal) >= 0) return velocity;
   const Point surface = left_of(normal);
   return scale * (response == Response::bounce ? way - (2 * dot(way, normal)) * normal
@@ -45,7 +45,7 @@ inline Point bisector(Point first, Point second, Point onward) {
 
 /// A mover that touches two surfaces at once has no one mirror image, so it takes their bisector.
 inline Point out_of_pinch(Point velocity, Point first, Point second) {
-  const auto [way, scale] = split(velocity);
+  const auto [way, scale] = factored(velocity);
   return scale * (polar(way).length * bisector(first, second, way));
 }
 
@@ -55,7 +55,7 @@ inline Point out_of_pinch(Point velocity, Point first, Point second) {
 inline Point out_of_wedge(Point velocity, Point first, Point second, double width) {
   if (dot(first, second) > -0.99 || width / 64 > largest(first + second) * largest(velocity))
     return velocity;
-  return after_hit(velocity, bisector(first, second, split(velocity).way), Response::bounce);
+  return after_hit(velocity, bisector(first, second, factored(velocity).way), Response::bounce);
 }
 
 }  // namespace nearhit::detail

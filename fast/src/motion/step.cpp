@@ -62,7 +62,7 @@ Blocked first_stop(const Capsule& path, Point normal, const Nearby<T>& obstacles
 /// A path stops a few ulps short, so what cut it may be hidden behind another obstacle, as a corner
 /// or a side is at the seam of two tiles. The nearest face that the path runs into is not hidden.
 template <class T>
-Blocked exposed(const Capsule& path, Blocked stop, const Nearby<T>& obstacles) {
+Blocked exposed_face(const Capsule& path, Blocked stop, const Nearby<T>& obstacles) {
   Separation& nearest = stop.touch;
   if (nearest.corner) nearest.gap += 2 * ulp<T>(std::max(largest(stop.position), nearest.gap));
   const auto is_nearer = [&](const auto& shape) {
@@ -85,8 +85,8 @@ double time_in_range(Point at, Point velocity, double time) {
   constexpr double kMost = std::numeric_limits<T>::max();
   if (is_valid(narrow<T>(at + time * velocity))) return time;
   for (const auto [x, speed] : {Point{at.x, velocity.x}, Point{at.y, velocity.y}}) {
-    const double half_room = kMost / 2 - (speed < 0 ? -x : x) / 2;
-    if (speed != 0) time = std::min(time, half_room / std::abs(speed) * (2 - 0x1p-48));
+    const double half_way = kMost / 2 - (speed < 0 ? -x : x) / 2;
+    if (speed != 0) time = std::min(time, half_way / std::abs(speed) * (2 - 0x1p-48));
   }
   return time;
 }
@@ -94,10 +94,10 @@ double time_in_range(Point at, Point velocity, double time) {
 /// A mover in the course of a step.
 struct Flight {
   Point at, velocity, first_velocity;
-  double time = 1;   // that is left
+  double time = 1;   // of the step, that is left
   Point normal{};    // of the last hit
-  Point leg{};       // that led to it
-  double scale = 0;  // the largest number that it has had
+  Point leg{};       // the move that ended in that hit
+  double scale = 0;  // its largest coordinate so far
   int idle = 0;      // hits since it last made headway
 };
 
@@ -108,7 +108,7 @@ Point velocity_after(const Flight& flight, Point normal, Response response, bool
   if (!is_valid(velocity)) return velocity;
   if (response == Response::slide) {
     const bool pinched = flight.idle >= kPinched && dot(normal, flight.normal) < 0;
-    const bool turned_back = dot(split(velocity).way, split(flight.first_velocity).way) <= 0;
+    const bool turned_back = dot(factored(velocity).way, factored(flight.first_velocity).way) <= 0;
     return pinched || turned_back ? Point{0, 0} : velocity;
   }
   if (flight.idle > 0 && flight.idle % kPinched == 0) {
@@ -163,9 +163,9 @@ BasicStep<T> advance(const BasicMover<T>& mover, Surroundings<T>& around, const 
     flight.at = stop.position;
     flight.time -= stop.fraction * time;
     const bool last_hit = result.hits++ == rules.max_bounces || flight.idle == kTrapped;
-    const Blocked face = exposed<T>(path, stop, obstacles);
+    const Blocked face = exposed_face<T>(path, stop, obstacles);
     const Point normal = face.touch.normal;
-    around.hit(face.by, normal, stop.position);
+    around.on_hit(face.by, normal, stop.position);
     flight.velocity = velocity_after(flight, normal, rules.response, last_hit);
     flight.normal = normal;
     if (!is_valid(narrow<T>(flight.velocity))) return end(StepStatus::out_of_range);

@@ -26,8 +26,8 @@ struct Nearby {
   }
 };
 
-/// As it stands, a list, in which everything is near. An index overrides it, and hands out each
-/// triangle, polyline and polygon as its edges. All must be valid.
+/// This base class is a plain list, in which every obstacle counts as near. An index overrides it,
+/// and hands out each triangle, polyline and polygon as its edges. All must be valid.
 template <class T>
 class Surroundings {
  public:
@@ -43,12 +43,11 @@ class Surroundings {
   virtual std::optional<BasicPolygon<T>> polygon_at(Point /*p*/) { return std::nullopt; }
 
   /// Whether the obstacle is an edge of a polygon with area: of one that holds `start`, if given.
-  virtual bool bounds_polygon(std::size_t /*obstacle*/, std::optional<Point> /*start*/) {
+  virtual bool is_polygon_edge(std::size_t /*obstacle*/, std::optional<Point> /*start*/) {
     return false;
   }
 
-  /// Told of each hit.
-  virtual void hit(std::size_t /*obstacle*/, Point /*normal*/, Point /*centre*/) {}
+  virtual void on_hit(std::size_t /*obstacle*/, Point /*normal*/, Point /*centre*/) {}
 
  private:
   std::span<const ObstacleOf<T>> all_;

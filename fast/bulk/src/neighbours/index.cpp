@@ -19,7 +19,7 @@ std::vector<std::uint32_t> find_near(const ShapeSet& set, const ShapeView& shape
     throw bulk::InvalidInput(
         "the shape is invalid: it holds NaN, an infinity, a negative radius or an inverted box", 0);
   require_distance(r);
-  return with_default_mode([&] { return all_within(set, Probe(shape).shape(), r); });
+  return with_default_mode([&] { return all_within(set, PreparedQuery(shape).shape(), r); });
 }
 
 }  // namespace nearhit::detail

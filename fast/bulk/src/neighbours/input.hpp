@@ -27,7 +27,7 @@ std::vector<std::uint32_t> checked_owners(const bulk::BasicFeatures<T>& features
 template <class T>
 std::unique_ptr<ShapeSet> set_of(const bulk::BasicFeatures<T>& features);
 
-/// It has only the tree.
+/// It checks the segments, and builds only the tree.
 template <class T>
 std::unique_ptr<ShapeSet> set_of(std::span<const BasicSegment<T>> segments);
 

@@ -17,7 +17,7 @@ class PairList {
     constexpr std::size_t kLot = 1024;
     std::vector<bulk::Pair>& own = found_.local();
     own.push_back({i, j});
-    if (own.size() % kLot == 0) require_room(counted_ += kLot);
+    if (own.size() % kLot == 0) require_within_limit(counted_ += kLot);
   }
 
   /// It empties the list.
@@ -28,7 +28,7 @@ class PairList {
       all.insert(all.end(), part.begin(), part.end());
       part = std::vector<bulk::Pair>();
     }
-    require_room(all.size());
+    require_within_limit(all.size());
     tbb::parallel_sort(all, [](bulk::Pair a, bulk::Pair b) {
       return (std::uint64_t{a.i} << 32U) + a.j < (std::uint64_t{b.i} << 32U) + b.j;
     });
@@ -36,7 +36,7 @@ class PairList {
   }
 
  private:
-  void require_room(std::size_t count) const {
+  void require_within_limit(std::size_t count) const {
     if (count > most_) throw std::length_error("more than " + std::to_string(most_) + " pairs");
   }
 

@@ -33,8 +33,8 @@ std::vector<bulk::Pair> pairs(std::span<const BasicSegment<T>> segments, double 
   return list.sorted();
 }
 
-/// The features of one list in a set, to which those of any list are put one at a time. So a pair
-/// is found once, however many of their parts are near each other.
+/// An index of one list of features, which is asked one whole feature at a time. So a pair is found
+/// once, however many of their parts are near each other.
 class FeatureSearch {
  public:
   template <class T>
@@ -120,7 +120,7 @@ std::vector<bulk::Pair> pairs_between(const bulk::BasicFeatures<T>& a,
         // Each polygon's points may lie anywhere in memory.
         if (k + 4 < queries.parts.size())
           __builtin_prefetch(queries.parts[k + 4].view().borrowed.data());
-        use(Probe(queries.parts[k].view()).shape());
+        use(PreparedQuery(queries.parts[k].view()).shape());
       },
       [&](std::uint32_t i, std::uint32_t j) { a_asks ? list.add(i, j) : list.add(j, i); });
   return list.sorted();

@@ -107,8 +107,8 @@ class SelfJoin {
     sink_.update(leaf);
   }
 
-  /// Both leaves' items in the frame of the first, which may be the second too. Plain segments in a
-  /// level frame need no turning.
+  /// Both leaves' items in the frame of the first, which may be the second too. Plain segments in
+  /// an axis-aligned frame need no turning.
   void leaves(const Node& a, const Node& b) const {
     const OrientedBox& frame = a.cover.box;
     if (set_.shapes.empty() && !is_tilted(frame)) {
@@ -119,23 +119,25 @@ class SelfJoin {
     }
   }
 
-  template <class Place>
-  void leaves(const Node& a, const Node& b, const Extent& all, double reach, Place place) const {
+  template <class ExtentOf>
+  void leaves(const Node& a, const Node& b, const Extent& all, double reach,
+              ExtentOf extent) const {
     std::array<Extent, kLeafSize> others;
-    std::array<std::uint32_t, kLeafSize> places;
+    std::array<std::uint32_t, kLeafSize> positions;
     std::uint32_t count = 0;
     for (std::uint32_t j = b.begin; j < b.begin + b.size; ++j) {
-      others[count] = place(items_[j]);
-      places[count] = j;
+      others[count] = extent(items_[j]);
+      positions[count] = j;
       count += &a == &b || close(others[count], all, reach) ? 1 : 0;
     }
     for (std::uint32_t i = 0; i < a.size && count > 0; ++i) {
-      const Extent own = &a == &b ? others[i] : place(items_[a.begin + i]);
+      const Extent own = &a == &b ? others[i] : extent(items_[a.begin + i]);
       unsigned near = 0;
       for (std::uint32_t k = 0; k < (&a == &b ? i : count); ++k) {
         near |= (close(own, others[k], reach) ? 1U : 0U) << k;
       }
-      for (; near != 0; near &= near - 1) sink_.test(a.begin + i, places[std::countr_zero(near)]);
+      for (; near != 0; near &= near - 1)
+        sink_.test(a.begin + i, positions[std::countr_zero(near)]);
     }
     sink_.update(a);
     sink_.update(b);
