@@ -7,8 +7,6 @@
 namespace nearhit::detail {
 namespace {
 
-using single::Double2;
-
 /// The part of the bounds that holds nearly all vertices, so that a far one does not take the
 /// cells.
 Bounds crowded_area(std::span<const Point> points, const Bounds& bounds) {
@@ -36,7 +34,7 @@ std::size_t CellGrid::lay_out(const Bounds& area, std::size_t most) {
   const auto cells = static_cast<double>(most);
   const double columns =
       std::floor(std::clamp(std::sqrt(cells * (size.lanes[0] / size.lanes[1])), 1.0, cells));
-  const Double2 counts = single::both_axes({columns, std::floor(cells / columns)});
+  const Double2 counts = both_axes({columns, std::floor(cells / columns)});
   origin_ = area.low;
   scale_ = min(counts / size, greatest);
   last_ = counts - Double2(1.0);

@@ -9,7 +9,7 @@
 #include <span>
 #include <vector>
 
-#include "../edges.hpp"
+#include "bounds.hpp"
 
 namespace nearhit::detail {
 
@@ -33,8 +33,8 @@ class CellGrid {
   /// Whether a small box is surely outside, with no edge in it.
   [[nodiscard]] bool is_outside(const Bounds& box) const {
     if (cells_.empty()) return false;
-    const Address low = address_of({box.low.lanes[0], box.low.lanes[1]});
-    const Address high = address_of({box.high.lanes[0], box.high.lanes[1]});
+    const Address low = address_of(as_point(box.low));
+    const Address high = address_of(as_point(box.high));
     if (high.column - low.column > 7 || high.row - low.row > 7) return false;
     unsigned any = kOutside;
     for (std::size_t row = low.row; row <= high.row; ++row) {
@@ -51,8 +51,7 @@ class CellGrid {
 
   /// The outermost cells reach to infinity.
   [[nodiscard]] Address address_of(Point p) const {
-    const single::Double2 at =
-        min(max((single::both_axes(p) - origin_) * scale_, single::Double2(0.0)), last_);
+    const Double2 at = min(max((both_axes(p) - origin_) * scale_, Double2(0.0)), last_);
     return {static_cast<std::size_t>(static_cast<int>(at.lanes[0])),
             static_cast<std::size_t>(static_cast<int>(at.lanes[1]))};
   }
@@ -62,7 +61,7 @@ class CellGrid {
   void for_blocks(std::span<const Point> points, std::span<const std::uint32_t> ring_ends,
                   Visit visit) const;
 
-  single::Double2 origin_{0.0}, scale_{0.0}, last_{0.0};
+  Double2 origin_{0.0}, scale_{0.0}, last_{0.0};
   std::size_t columns_ = 0;
   std::vector<std::uint8_t> cells_;
 };

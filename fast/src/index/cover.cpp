@@ -5,8 +5,6 @@
 namespace nearhit::detail {
 namespace {
 
-using single::Double2;
-
 /// The diagonal of its bounds, if the shape keeps close to one. This choice affects only speed.
 std::optional<Segment> slim_diagonal(const Prepared& shape) {
   if (shape.kind == Kind::box || shape.kind == Kind::outline) return std::nullopt;
@@ -15,7 +13,7 @@ std::optional<Segment> slim_diagonal(const Prepared& shape) {
   bool rising = true;
   bool falling = true;
   for (const Point p : shape.points) {
-    const auto [u, v] = as_point((as_double2(shrunk(p)) - low) / size);
+    const auto [u, v] = as_point((both_axes(shrunk(p)) - low) / size);
     rising &= std::abs(u - v) < 0.25;
     falling &= std::abs(u + v - 1) < 0.25;
     if (!rising && !falling) return std::nullopt;

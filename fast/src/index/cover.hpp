@@ -38,9 +38,8 @@ inline Extent extent_of(const Item& item, Point centre, Point axis) {
 
 /// The longest step along x and y, in the shrunk plane.
 inline Point longest_step(Point so_far, const Item& item) {
-  const single::Double2 step =
-      abs(as_double2(shrunk(item.segment.b)) - as_double2(shrunk(item.segment.a)));
-  return as_point(max(as_double2(so_far), step + single::Double2(thickness_of(item))));
+  const Double2 step = abs(both_axes(shrunk(item.segment.b)) - both_axes(shrunk(item.segment.a)));
+  return as_point(max(both_axes(so_far), step + Double2(thickness_of(item))));
 }
 
 /// The diagonal of the bounds on which all the cores lie, if there is one.
@@ -71,7 +70,6 @@ bool diagonals_within(const Cover& a, const Cover& b, double r);
 
 /// True only if no shape under one cover is within r of a shape under the other.
 inline bool apart(const Cover& a, const Cover& b, double r) {
-  using single::Double2;
   const Double2 gap = gap_of(a.bounds, b.bounds);
   const Double2 reach(a.radius + b.radius + r);
   // With gaps under 0.7 of the reach, even the corners are within it.

@@ -1,7 +1,6 @@
 #include "edge_tree.hpp"
 
 #include <algorithm>
-#include <numeric>
 
 #include "../exact/signs.hpp"
 
@@ -18,7 +17,7 @@ void order_by_place(std::span<Ring> rings) {
   if (rings.size() <= 4) return;
   Bounds all = bounds_of(rings[0].first);
   for (const Ring& ring : rings) all = joined(all, bounds_of(ring.first));
-  const single::Double2 size = all.high - all.low;
+  const Double2 size = all.high - all.low;
   const auto axis = size.lanes[0] > size.lanes[1] ? &Point::x : &Point::y;
   const std::size_t half = rings.size() / 2;
   std::ranges::nth_element(rings, rings.begin() + std::ssize(rings) / 2, {},

@@ -7,6 +7,7 @@
 #include <array>
 #include <bit>
 #include <cstdint>
+#include <stdexcept>
 #include <vector>
 
 #include "../binary.hpp"
@@ -14,6 +15,14 @@
 #include "cell_grid.hpp"
 
 namespace nearhit::detail {
+
+/// The most for a large polygon's grid. With its points and its boxes, that is 33 bytes a vertex.
+inline constexpr std::size_t kCellsPerVertex = 12;
+
+/// Points are numbered in 32 bits.
+inline void require_point_count(std::size_t count) {
+  if (count >= UINT32_MAX) throw std::length_error("2^32 - 1 points or more in a shape");
+}
 
 class EdgeTree {
  public:

@@ -10,7 +10,7 @@ FloatBox float_box(const Node& node) { return float_box(node.cover.bounds, node.
 bool suits_a_fan(const Node& node) {
   const Cover& cover = node.cover;
   if (!node.children || is_tilted(cover.box) || cover.diagonal != Diagonal::none) return false;
-  const single::Double2 most = max(abs(cover.bounds.low), abs(cover.bounds.high));
+  const Double2 most = max(abs(cover.bounds.low), abs(cover.bounds.high));
   const double resolution = std::max({most.lanes[0], most.lanes[1], 0x1p-40}) * 0x1p-16;
   return half_perimeter(cover.bounds) > resolution && in_fan_range(float_box(node));
 }

@@ -8,7 +8,7 @@
 #include <array>
 #include <cstdint>
 
-#include "../edges.hpp"
+#include "bounds.hpp"
 
 namespace nearhit::detail {
 
@@ -26,7 +26,6 @@ using FloatBox = std::array<std::array<float, 2>, 2>;
 
 /// Around bounds that are grown by a radius. Past the range of floats, it is infinite.
 inline FloatBox float_box(const Bounds& bounds, double radius) {
-  using single::Double2;
   const Double2 reach(radius * (1 + 0x1p-22) + 0x1p-100);
   const Double2 low = bounds.low - (abs(bounds.low) * Double2(0x1p-22) + reach);
   const Double2 high = bounds.high + (abs(bounds.high) * Double2(0x1p-22) + reach);

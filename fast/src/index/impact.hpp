@@ -59,8 +59,8 @@ class Impact {
 
   [[nodiscard]] double lower(const OrientedBox& box) const {
     const auto [middle, half] = project(box_, box.centre, box.axis);
-    const Double2 size = as_double2(half) + as_double2(box.half);
-    return entry({-as_double2(middle) - size, size - as_double2(middle)}, kTiny,
+    const Double2 size = both_axes(half) + both_axes(box.half);
+    return entry({-both_axes(middle) - size, size - both_axes(middle)}, kTiny,
                  inverse_of(in_frame(box.axis, way_)));
   }
 
@@ -98,8 +98,6 @@ class Impact {
   }
 
  private:
-  using Double2 = single::Double2;
-
   /// A segment's ends, one in each lane: where they are from the origin, and how far to the left of
   /// the path. An overflow makes the band infinite or NaN.
   struct Sides {
@@ -107,8 +105,8 @@ class Impact {
   };
 
   [[nodiscard]] Sides sides_of(const Segment& s) const {
-    const Double2 xs = as_double2({s.a.x, s.b.x}) - Double2(origin_.x);
-    const Double2 ys = as_double2({s.a.y, s.b.y}) - Double2(origin_.y);
+    const Double2 xs = both_axes({s.a.x, s.b.x}) - Double2(origin_.x);
+    const Double2 ys = both_axes({s.a.y, s.b.y}) - Double2(origin_.y);
     const Double2 left = ys * Double2(direction_.x);
     const Double2 right = xs * Double2(direction_.y);
     return {xs, ys, left - right, (abs(left) + abs(right)) * Double2(0x1p-20) + Double2(0x1p-1000)};
@@ -121,7 +119,7 @@ class Impact {
 
   /// A speed under 2^-60 is taken as that, which turns the way by less than its rounding does.
   static Double2 inverse_of(Point way) {
-    const Double2 v = as_double2(way);
+    const Double2 v = both_axes(way);
     return Double2(1.0) / with_sign(max(abs(v), Double2(0x1p-60)), v);
   }
 

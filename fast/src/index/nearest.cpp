@@ -8,8 +8,6 @@ namespace nearhit {
 namespace detail {
 namespace {
 
-using single::Double2;
-
 /// The Measure of `nearest`. See least.hpp.
 class Distance {
  public:

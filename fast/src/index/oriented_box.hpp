@@ -13,7 +13,7 @@
 #include <cmath>
 #include <nearhit/shapes.hpp>
 
-#include "../edges.hpp"
+#include "bounds.hpp"
 
 namespace nearhit::detail {
 
@@ -56,26 +56,22 @@ inline Point padded(Point half) {
 /// A box in some frame.
 using Extent = Bounds;
 
-inline single::Double2 as_double2(Point p) { return single::Double2(single::Doubles{p.x, p.y}); }
-inline Point as_point(single::Double2 t) { return {t.lanes[0], t.lanes[1]}; }
-
-inline single::Double2 in_frame(Point p, Point centre, Point axis) {
-  const single::Double2 v = as_double2(p) * single::Double2(kShrink) - as_double2(centre);
-  return v * single::Double2(axis.x) + swapped(v) * as_double2({axis.y, -axis.y});
+inline Double2 in_frame(Point p, Point centre, Point axis) {
+  const Double2 v = both_axes(p) * Double2(kShrink) - both_axes(centre);
+  return v * Double2(axis.x) + swapped(v) * both_axes({axis.y, -axis.y});
 }
 
 /// Where a segment lies in the frame of a centre and an axis, rounded to nearest.
 inline Extent rough_extent(const Segment& s, Point centre, Point axis) {
-  const single::Double2 a = in_frame(s.a, centre, axis);
-  const single::Double2 b = in_frame(s.b, centre, axis);
+  const Double2 a = in_frame(s.a, centre, axis);
+  const Double2 b = in_frame(s.b, centre, axis);
   return {min(a, b), max(a, b)};
 }
 
 /// Rough extents, grown by their error and by `thickness`, which is at least kTiny.
 inline Extent outward(const Extent& rough, double thickness) {
-  const single::Double2 size = max(-rough.low, rough.high);
-  const single::Double2 pad =
-      (size + swapped(size)) * single::Double2(kSlack) + single::Double2(thickness);
+  const Double2 size = max(-rough.low, rough.high);
+  const Double2 pad = (size + swapped(size)) * Double2(kSlack) + Double2(thickness);
   return {rough.low - pad, rough.high + pad};
 }
 
@@ -83,27 +79,22 @@ inline Extent extent_of(const Segment& s, Point centre, Point axis, double thick
   return outward(rough_extent(s, centre, axis), thickness);
 }
 
-/// Whether two extents are within reach along both axes.
-inline bool close(const Extent& a, const Extent& b, double reach) {
-  return !single::either(max(a.low - b.high, b.low - a.high) > single::Double2(reach));
-}
-
 /// A box in its own frame.
 inline Extent extent_of(const OrientedBox& box) {
-  return {-as_double2(box.half), as_double2(box.half)};
+  return {-both_axes(box.half), both_axes(box.half)};
 }
 
 /// The box of an extent in the frame of `origin` and `axis`.
 inline OrientedBox box_around(const Extent& extent, Point origin, Point axis) {
-  const Point middle = as_point((extent.low + extent.high) * single::Double2(0.5));
+  const Point middle = as_point((extent.low + extent.high) * Double2(0.5));
   const Point step = in_frame({axis.x, -axis.y}, middle);
   const Point centre{origin.x + step.x, origin.y + step.y};
   // The centre is rounded at the scale of the coordinates, so measure where it really went.
   const Point at = in_frame(axis, {centre.x - origin.x, centre.y - origin.y});
   const double drift = (std::abs(at.x) + std::abs(at.y)) * kSlack;
   return {centre, axis,
-          padded(as_point(max(extent.high - as_double2(at), as_double2(at) - extent.low) +
-                          single::Double2(drift)))};
+          padded(as_point(max(extent.high - both_axes(at), both_axes(at) - extent.low) +
+                          Double2(drift)))};
 }
 
 inline OrientedBox box_around(const Segment& s, double thickness) {
@@ -115,7 +106,6 @@ inline OrientedBox box_around(const Segment& s, double thickness) {
 
 /// An axis-aligned box around bounds that are grown by a radius.
 inline OrientedBox box_around(const Bounds& bounds, double radius) {
-  using single::Double2;
   const Double2 low = bounds.low * Double2(kShrink);
   const Double2 high = bounds.high * Double2(kShrink);
   const Double2 centre = (low + high) * Double2(0.5);

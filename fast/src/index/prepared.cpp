@@ -1,7 +1,6 @@
 #include "prepared.hpp"
 
 #include <nearhit/nearhit.hpp>
-#include <stdexcept>
 
 #include "../within.hpp"
 
@@ -69,7 +68,7 @@ bool holds_a_ring(const Prepared& outer, const Prepared& inner) {
 /// Containment comes first, since the grid makes it the quicker test.
 bool large_within(const Prepared& a, const Prepared& b, double r) {
   // Rounding the sums cannot take them past a vertex.
-  const single::Double2 reach((b.radius + r) * (1 + 0x1p-50));
+  const Double2 reach((b.radius + r) * (1 + 0x1p-50));
   if (is_bounded(b.kind) &&
       a.tree->grid().is_outside({b.bounds.low - reach, b.bounds.high + reach}))
     return false;
@@ -104,7 +103,7 @@ template <class T>
 PreparedQuery::PreparedQuery(const BasicShapeView<T>& shape) {
   const auto points = shape.points();
   if (points.size() > kMostSmall) {
-    if (points.size() >= UINT32_MAX) throw std::length_error("2^32 - 1 points or more in a shape");
+    require_point_count(points.size());
     tree_ = std::make_unique<EdgeTree>(shape, 0);
     shape_ = prepare(shape.kind, *tree_);
     return;

@@ -41,15 +41,6 @@ inline Capsule as_capsule(const Prepared& shape) {
   return {shape.points.front(), shape.points.back(), shape.radius};
 }
 
-inline Box as_box(const Bounds& bounds) {
-  return {{bounds.low.lanes[0], bounds.low.lanes[1]}, {bounds.high.lanes[0], bounds.high.lanes[1]}};
-}
-
-inline double half_perimeter(const Bounds& box) {
-  const single::Double2 size = box.high - box.low;
-  return size.lanes[0] + size.lanes[1];
-}
-
 /// The shape of a query. The view must be valid, and outlive this.
 class PreparedQuery {
  public:

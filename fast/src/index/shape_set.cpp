@@ -70,8 +70,7 @@ void require_valid(std::span<const BasicShapeRef<T>> shapes, std::string_view na
   if (shapes.size() >= kNoShape) throw std::length_error("2^32 - 1 shapes or more");
   for (std::size_t i = 0; i < shapes.size(); ++i) {
     const BasicShapeView<T>& shape = shapes[i].view();
-    if (shape.borrowed.size() >= UINT32_MAX)
-      throw std::length_error("2^32 - 1 points or more in a shape");
+    require_point_count(shape.borrowed.size());
     if (is_valid(shape)) continue;
     throw InvalidShape(std::string(name) + "[" + std::to_string(i) + "] is an invalid " +
                            info(shape.kind).name + ": " + why_invalid(shape),

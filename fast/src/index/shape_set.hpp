@@ -9,9 +9,6 @@
 
 namespace nearhit::detail {
 
-/// With the copy of the points and the tree of edges, that is 33 bytes a vertex.
-constexpr std::size_t kCellsPerVertex = 12;
-
 /// Of shapes that are the same, only the first is in the tree or among the unbounded, so that a
 /// pile of copies costs one test. A set that `bulk` makes of segments has only the tree.
 struct ShapeSet {
@@ -68,14 +65,12 @@ class CloserLook {
 /// Whether test(item) holds for some item of the tree that may be within r of the shape.
 template <class Test>
 bool any_item_near(const Tree& tree, const Prepared& shape, double r, const Test& test) {
-  using single::Double2;
   if (tree.root.size == 0) return false;
   const Double2 far(std::numeric_limits<double>::infinity());
   const Bounds bounds = is_bounded(shape.kind) ? shape.bounds : Bounds{-far, far};
   const double reach = shape.radius + r;
   const auto in_range = [&](const Bounds& box, double radius, double margin) {
-    return !single::either(max(box.low - bounds.high, bounds.low - box.high) >
-                           Double2((reach + radius) * margin));
+    return close(box, bounds, (reach + radius) * margin);
   };
   const auto any_of = [&](std::span<const Item> items) {
     unsigned near = 0;

@@ -9,15 +9,15 @@
 namespace nearhit::detail {
 namespace {
 
-single::Double2 middle_of(const Segment& s) {
-  const single::Double2 half(kShrink / 2);
-  return as_double2(s.a) * half + as_double2(s.b) * half;
+Double2 middle_of(const Segment& s) {
+  const Double2 half(kShrink / 2);
+  return both_axes(s.a) * half + both_axes(s.b) * half;
 }
 Point step_of(const Segment& s) {
   return {s.b.x * kShrink - s.a.x * kShrink, s.b.y * kShrink - s.a.y * kShrink};
 }
 double longer(Point v) {
-  const single::Double2 size = abs(as_double2(v));
+  const Double2 size = abs(both_axes(v));
   return as_point(max(size, second(size))).x;
 }
 
@@ -33,7 +33,7 @@ Spread spread_of(const Sample& sample, Point axis) {
     const Point m = in_frame(axis, {sample.middles[i].x - sample.middles[0].x,
                                     sample.middles[i].y - sample.middles[0].y});
     const Point d = in_frame(axis, sample.steps[i]);
-    extent = joined(extent, {as_double2(m), as_double2(m)});
+    extent = joined(extent, {both_axes(m), both_axes(m)});
     step = {step.x + std::abs(d.x), step.y + std::abs(d.y)};
   }
   const double share = 1.0 / static_cast<double>(sample.size);
@@ -180,8 +180,8 @@ std::size_t halve_along_best_axis(std::span<Item> items, const Sample& sample, c
                          kTiny;
   const bool across =
       spread.middles.y / (spread.step.y + spacing) > spread.middles.x / (spread.step.x + spacing);
-  const single::Double2 way = as_double2(across ? left_of(axis) : axis);
-  const single::Double2 origin = as_double2(sample.middles[0]);
+  const Double2 way = both_axes(across ? left_of(axis) : axis);
+  const Double2 origin = both_axes(sample.middles[0]);
   return halve(items, sample, evenly, [way, origin](const Item& item) {
     return dot(middle_of(item.segment) - origin, way).lanes[0];
   });

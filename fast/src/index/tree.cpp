@@ -73,7 +73,7 @@ struct Builder {
     Lengths lengths{longest};
     if (sample.aligned) {
       Extent extent = rough_extent(items[0].segment, sample.middles[0], sample.axis);
-      single::Double2 widest(0.0);
+      Double2 widest(0.0);
       Item thickest = items[0];
       for (const Item& item : items) {
         const Extent own = rough_extent(item.segment, sample.middles[0], sample.axis);

@@ -10,11 +10,6 @@
 namespace nearhit::detail {
 namespace {
 
-template <class T>
-Capsule up_to(const Capsule& path, double t) {
-  return {path.a, rounded<T>(lerp(path.a, path.b, t)), path.radius};
-}
-
 /// The fraction at which the gap is down to `gap`.
 template <class Convex>
 NEARHIT_FLATTEN double fraction_at(double gap, const Capsule& path, const Convex& shape) {
@@ -23,23 +18,6 @@ NEARHIT_FLATTEN double fraction_at(double gap, const Capsule& path, const Convex
   const double reach = k * path.radius + k * radius_of(shape) + k * gap;
   const double length = entry_distance({k * path.a, way.unit}, scaled(core(shape), k), reach);
   return length > 0 ? std::min(1.0, length / way.length) : 0;
-}
-
-/// The last fraction whose path stays 5 ulps from the shape. Rounding moves a path by less, so this
-/// fraction comes before the true contact, and up to there the gap only shrinks. The next fraction
-/// is 2.9U further and comes within 5U, and each path is 3.6U off, so the gap is under 16U.
-///
-/// The search is on the bits of the fraction, and the ulps are those of the path so far, so that an
-/// enormous path loses nothing.
-template <class T, class Convex>
-double bisect_fraction(const Capsule& path, const Convex& shape, double limit) {
-  std::int64_t clear = 0;
-  for (auto blocked = std::bit_cast<std::int64_t>(limit); blocked - clear > 1;) {
-    const std::int64_t middle = clear + (blocked - clear) / 2;
-    const Capsule part = up_to<T>(path, std::bit_cast<double>(middle));
-    (within(part, shape, 5 * ulp<T>(largest(core(part)))) ? blocked : clear) = middle;
-  }
-  return std::bit_cast<double>(clear);
 }
 
 template <class T, class Convex>
@@ -56,7 +34,8 @@ double last_clear_fraction(const Capsule& path, const Convex& shape, double limi
     const Reach close{path.radius, radius_of(shape), std::min(4 * ulps * unit, promised)};
     if (t < limit && !collides(part, shape) && near(part.b, core(shape), close)) return t;
   }
-  return bisect_fraction<T>(path, shape, limit);
+  return bisect_fraction<T>(path, limit,
+                            [&](const Capsule& part, double r) { return within(part, shape, r); });
 }
 
 /// The normal of the face that a path hits, if it passes the corner that `touch` is from.

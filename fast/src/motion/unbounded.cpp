@@ -17,25 +17,15 @@ Separation from_unbounded(Point p, const ShapeView& shape) {
           (abs(height) / length(way)).to_double(), false};
 }
 
-/// Bisects the bits of the fraction for the last path that stays 5 ulps away, which is more than
-/// rounding moves it. A world has few of these shapes, so no quicker guess comes first.
+/// A world has few of these shapes, so no closed form comes before the bisection.
 template <class T>
 bool cut_at_unbounded(Stop& stop, const Capsule& path, const ShapeView& shape) {
-  const auto is_within = [&](Point end, double r) {
-    return within(view(Capsule{path.a, end, path.radius}), shape, r);
+  const auto is_within = [&](const Capsule& part, double r) {
+    return within(view(part), shape, r);
   };
-  if (!is_within(stop.position, 0)) return false;
-  const auto position = [&](std::int64_t bits) {
-    return rounded<T>(lerp(path.a, path.b, std::bit_cast<double>(bits)));
-  };
-  std::int64_t clear = 0;
-  for (auto blocked = std::bit_cast<std::int64_t>(stop.fraction); blocked - clear > 1;) {
-    const std::int64_t middle = clear + (blocked - clear) / 2;
-    const Point end = position(middle);
-    (is_within(end, 5 * ulp<T>(largest(path.a, end))) ? blocked : clear) = middle;
-  }
-  stop.fraction = std::bit_cast<double>(clear);
-  stop.position = position(clear);
+  if (!is_within({path.a, stop.position, path.radius}, 0)) return false;
+  stop.fraction = bisect_fraction<T>(path, stop.fraction, is_within);
+  stop.position = up_to<T>(path, stop.fraction).b;
   stop.touch = from_unbounded(stop.position, shape);
   return true;
 }

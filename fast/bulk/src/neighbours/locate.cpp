@@ -39,8 +39,7 @@ void locate_all(std::span<const BasicPoint<T>> points, const BasicPolygon<T>& po
                                  std::to_string(places.size()) + " places",
                              std::min(points.size(), places.size()));
   }
-  if (polygon.points.size() >= UINT32_MAX)
-    throw std::length_error("2^32 - 1 points or more in a shape");
+  require_point_count(polygon.points.size());
   if (!nearhit::is_valid(polygon))
     throw bulk::InvalidInput("the polygon is invalid: " + why_invalid(view(polygon)), 0);
   const std::size_t invalid =

@@ -1,0 +1,26 @@
+// What the index needs of bounding boxes, beyond edges.hpp.
+#pragma once
+
+#include "../edges.hpp"
+
+namespace nearhit::detail {
+
+using single::both_axes;
+using single::Double2;
+
+/// The inverse of both_axes.
+inline Point as_point(Double2 v) { return {v.lanes[0], v.lanes[1]}; }
+
+inline Box as_box(const Bounds& bounds) { return {as_point(bounds.low), as_point(bounds.high)}; }
+
+inline double half_perimeter(const Bounds& box) {
+  const Double2 size = box.high - box.low;
+  return size.lanes[0] + size.lanes[1];
+}
+
+/// Whether two boxes are within reach along both axes.
+inline bool close(const Bounds& a, const Bounds& b, double reach) {
+  return !single::either(max(a.low - b.high, b.low - a.high) > Double2(reach));
+}
+
+}  // namespace nearhit::detail
