@@ -1,6 +1,6 @@
 // Building an index, and asking what is near. The other queries have files of their own.
 #include "default_mode.hpp"
-#include "shape_set.hpp"
+#include "near.hpp"
 
 namespace nearhit {
 

@@ -17,7 +17,7 @@
 
 #include <limits>
 
-#include "shape_set.hpp"
+#include "near.hpp"
 #include "surd.hpp"
 
 namespace nearhit::detail {

@@ -5,7 +5,7 @@
 #include "../motion/surroundings.hpp"
 #include "../vectors.hpp"
 #include "default_mode.hpp"
-#include "shape_set.hpp"
+#include "near.hpp"
 
 namespace nearhit {
 namespace detail {

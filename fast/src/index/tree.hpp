@@ -53,13 +53,4 @@ inline std::span<const Item> items_of(const Tree& tree, const Node& node) {
   return {tree.items.get() + node.begin, node.size};
 }
 
-/// Whether test(leaf) holds for some leaf under `node`. It is not asked if skip(node) holds for
-/// the leaf or for a node above it.
-template <class Skip, class Test>
-bool any_leaf(const Node& node, const Skip& skip, const Test& test) {
-  if (skip(node)) return false;
-  if (!node.children) return test(node);
-  return any_leaf((*node.children)[0], skip, test) || any_leaf((*node.children)[1], skip, test);
-}
-
 }  // namespace nearhit::detail

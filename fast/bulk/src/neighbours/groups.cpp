@@ -1,4 +1,6 @@
+// Grouping: a union-find over the pairs, which are never listed.
 #include <oneapi/tbb/parallel_for.h>
+#include <oneapi/tbb/parallel_for_each.h>
 
 #include "input.hpp"
 #include "self_join.hpp"
@@ -41,6 +43,11 @@ class UnionFind {
   std::unique_ptr<std::uint32_t[]> parents_;
 };
 
+bool items_within(const ShapeSet& set, const Item& a, const Item& b, double r) {
+  if (is_segment(a) && is_segment(b)) return nearhit::within(a.segment, b.segment, r);
+  return within(set.shapes[a.index], set.shapes[b.index], r);
+}
+
 /// The sink that groups. Its members are positions in the tree, which keeps neighbours together in
 /// memory.
 struct Components : UnionFind {
@@ -50,7 +57,7 @@ struct Components : UnionFind {
   void test(std::uint32_t i, std::uint32_t j) {
     const std::uint32_t a = root(i);
     const std::uint32_t b = root(j);
-    if (a != b && within(set, set.tree.items[i], set.tree.items[j], r)) unite(a, b);
+    if (a != b && items_within(set, set.tree.items[i], set.tree.items[j], r)) unite(a, b);
   }
 
   bool is_finished(std::uint32_t i, const Node& node) {
@@ -73,6 +80,22 @@ struct Components : UnionFind {
     node.united.store(true, kRelaxed);
   }
 };
+
+/// Calls found(i, j) with the numbers of each ray or line and each shape that are within r, unless
+/// wanted(i, j) is false. A pair comes once, and copies are left out.
+template <class Wanted, class Found>
+void for_unbounded_pairs(const ShapeSet& set, double r, const Wanted& wanted, const Found& found) {
+  tbb::parallel_for_each(set.unbounded, [&, stop = stop_flag()](std::uint32_t i) {
+    throw_if_stopped(stop);
+    any_within(
+        set, set.shapes[i], r,
+        [&](std::uint32_t j) { return (i < j || is_bounded(set.shapes[j].kind)) && wanted(i, j); },
+        [&](std::uint32_t j) {
+          found(i, j);
+          return false;
+        });
+  });
+}
 
 /// Roots depend on the threads' timing. Numbers by first appearance do not.
 std::vector<std::uint32_t> renumbered(std::vector<std::uint32_t> labels, std::size_t roots) {

@@ -5,35 +5,22 @@
 // between those is of interest any more.
 #pragma once
 
-#include <oneapi/tbb/parallel_for_each.h>
 #include <oneapi/tbb/parallel_invoke.h>
 
 #include <bit>
 #include <nearhit/detail/stop.hpp>
 
-#include "index/shape_set.hpp"
+#include "index/near.hpp"
 
 namespace nearhit::detail {
 
-inline bool within(const ShapeSet& set, const Item& a, const Item& b, double r) {
-  if (is_segment(a) && is_segment(b)) return nearhit::within(a.segment, b.segment, r);
-  return within(set.shapes[a.index], set.shapes[b.index], r);
-}
-
-/// Calls found(i, j) with the numbers of each ray or line and each shape that are within r, unless
-/// wanted(i, j) is false. A pair comes once, and copies are left out.
-template <class Wanted, class Found>
-void for_unbounded_pairs(const ShapeSet& set, double r, const Wanted& wanted, const Found& found) {
-  tbb::parallel_for_each(set.unbounded, [&, stop = stop_flag()](std::uint32_t i) {
-    throw_if_stopped(stop);
-    any_within(
-        set, set.shapes[i], r,
-        [&](std::uint32_t j) { return (i < j || is_bounded(set.shapes[j].kind)) && wanted(i, j); },
-        [&](std::uint32_t j) {
-          found(i, j);
-          return false;
-        });
-  });
+/// Whether test(leaf) holds for some leaf under `node`. It is not asked if skip(node) holds for
+/// the leaf or for a node above it.
+template <class Skip, class Test>
+bool any_leaf(const Node& node, const Skip& skip, const Test& test) {
+  if (skip(node)) return false;
+  if (!node.children) return test(node);
+  return any_leaf((*node.children)[0], skip, test) || any_leaf((*node.children)[1], skip, test);
 }
 
 template <class Sink>

@@ -1,3 +1,4 @@
+#include "index/near.hpp"
 #include "input.hpp"
 
 namespace nearhit::detail {
