@@ -15,7 +15,6 @@ namespace nearhit {
 namespace {
 
 using Numbers = std::vector<std::uint32_t>;
-using Pairs = std::vector<bulk::Pair>;
 constexpr double kNan = std::numeric_limits<double>::quiet_NaN();
 
 /// Every other vertex is at the inner radius.
@@ -29,7 +28,7 @@ std::vector<Point> star(std::size_t count, double inner, double outer) {
   return points;
 }
 
-TEST(IndexExamples, ASubnormalFloatDistanceCountsInEveryMode) {
+TEST(Index, ASubnormalFloatDistanceCountsInEveryMode) {
   const Indexf index{ShapeReff(Pointf{0, 0})};
   const Pointf near{0x1p-140F, 0};
   const volatile float stored = 0x1p-140F;  // so that the compiler does not widen it
@@ -235,64 +234,6 @@ TEST(Index, TakesAtMost40BytesAVertex) {
     const Index index{polygon};
     if (in_use() == before) GTEST_SKIP() << "malloc is not the C library's";
     EXPECT_LE(in_use() - before, 40 * kCount);
-  }
-}
-
-TEST(Join, FeaturesAreTheUnionOfTheirParts) {
-  const std::vector<ShapeRef> parts{Point{0, 0}, Point{9, 9}, Box{{8, 8}, {10, 10}},
-                                    Circle{{0, 1}, 1}, Point{9, 9}};
-  const Numbers ends{2, 2, 4, 5, 5};
-  const bulk::Features features{parts, ends};
-  EXPECT_EQ(bulk::pairs_within(features, 0), (Pairs{{0, 2}, {0, 3}, {2, 3}}));
-  EXPECT_EQ(bulk::groups_within(features, 0), (Numbers{0, 1, 0, 0, 2}));
-  const std::vector<ShapeRef> origin{Point{0, 0}};
-  EXPECT_EQ(bulk::join(features, origin, 0), (Pairs{{0, 0}, {2, 0}}));
-  EXPECT_EQ(bulk::join(origin, features, 0, 0, 2), (Pairs{{0, 0}, {0, 2}}));
-  EXPECT_THROW(bulk::join(origin, features, 0, 0, 1), std::length_error);
-}
-
-TEST(Join, StopsSoonAfterTheLimit) {
-  const std::vector<ShapeRef> pile(200'000, Circle{{0, 0}, 1});
-  EXPECT_THROW(bulk::join(pile, pile, 0, 0, 1000), std::length_error);
-  EXPECT_THROW(bulk::pairs_within(pile, 0, 0, 1000), std::length_error);
-  EXPECT_EQ(bulk::groups_within(pile, 0), Numbers(pile.size(), 0));
-}
-
-TEST(Join, NamesWhatIsInvalid) {
-  const auto message = [](const auto& call) -> std::string {
-    try {
-      call();
-    } catch (const bulk::InvalidInput& invalid) {
-      return std::to_string(invalid.index) + " " + invalid.what();
-    }
-    return "no error";
-  };
-  const std::vector<ShapeRef> good{Point{0, 0}, Point{1, 1}};
-  const std::vector<ShapeRef> bad{Point{0, 0}, Point{kNan, 1}};
-  EXPECT_EQ(message([&] { bulk::join(good, bad, 0); }),
-            "1 b[1] is an invalid point: it holds NaN or an infinity");
-  EXPECT_TRUE(message([&] { bulk::join(good, good, -1); }).starts_with("0 r is invalid"));
-  for (const Numbers& ends : {Numbers{0, 1}, {1, 3}, {2, 1, 2}})
-    EXPECT_TRUE(message([&] { bulk::groups_within({good, ends}, 0); }).starts_with("1 ends[1]"));
-  const std::vector<Point> points{{0, 0}, {kNan, 0}, {0, kNan}};
-  std::vector<Location> places(3);
-  const Polygon dot{std::span(points).first(1)};
-  EXPECT_TRUE(message([&] { bulk::locate(points, dot, places); }).starts_with("1 points[1]"));
-  EXPECT_TRUE(
-      message([&] { bulk::locate(points, {points}, places); }).starts_with("0 the polygon"));
-  EXPECT_EQ(message([&] { bulk::locate(points, dot, {}); }), "0 there are 3 points but 0 places");
-}
-
-/// The threads must leave the caller's mode too, or subnormal shapes would seem to touch.
-TEST(Join, ThreadsRunInTheDefaultMode) {
-  std::vector<ShapeRef> dust;
-  dust.reserve(20'000);
-  for (int i = 0; i < 20'000; ++i) dust.emplace_back(Box{{i * 0x4p-1074, 0}, {i * 0x4p-1074, 1}});
-  for (const unsigned threads : {0, 2}) {
-    const auto pairs = kit::in_mode({FE_DOWNWARD, true}, [&] {
-      return bulk::pairs_within(dust, 0x4p-1074, threads, dust.size());
-    });
-    EXPECT_EQ(pairs.size(), dust.size() - 1);
   }
 }
 

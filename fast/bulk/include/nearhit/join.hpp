@@ -53,6 +53,36 @@ std::vector<Pair> join(const Features& a, const Features& b, double r, unsigned 
 std::vector<Pair> join(const Featuresf& a, const Featuresf& b, double r, unsigned threads = 0,
                        std::size_t most = SIZE_MAX);
 
+// A float `r` is widened with care, as in the single calls.
+template <std::same_as<float> R>
+std::vector<Pair> pairs_within(const Features& features, R r, unsigned threads = 0,
+                               std::size_t most = SIZE_MAX) {
+  return pairs_within(features, detail::widen(r), threads, most);
+}
+template <std::same_as<float> R>
+std::vector<Pair> pairs_within(const Featuresf& features, R r, unsigned threads = 0,
+                               std::size_t most = SIZE_MAX) {
+  return pairs_within(features, detail::widen(r), threads, most);
+}
+template <std::same_as<float> R>
+std::vector<std::uint32_t> groups_within(const Features& features, R r, unsigned threads = 0) {
+  return groups_within(features, detail::widen(r), threads);
+}
+template <std::same_as<float> R>
+std::vector<std::uint32_t> groups_within(const Featuresf& features, R r, unsigned threads = 0) {
+  return groups_within(features, detail::widen(r), threads);
+}
+template <std::same_as<float> R>
+std::vector<Pair> join(const Features& a, const Features& b, R r, unsigned threads = 0,
+                       std::size_t most = SIZE_MAX) {
+  return join(a, b, detail::widen(r), threads, most);
+}
+template <std::same_as<float> R>
+std::vector<Pair> join(const Featuresf& a, const Featuresf& b, R r, unsigned threads = 0,
+                       std::size_t most = SIZE_MAX) {
+  return join(a, b, detail::widen(r), threads, most);
+}
+
 /// Sets places[i] to locate(points[i], polygon). The two ranges must be equally long.
 /// After a throw, the contents of `places` are unspecified.
 void locate(std::span<const Point> points, const Polygon& polygon, std::span<Location> places,

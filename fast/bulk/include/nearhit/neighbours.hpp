@@ -41,6 +41,28 @@ std::vector<std::uint32_t> groups_within(std::span<const Segment> segments, doub
 std::vector<std::uint32_t> groups_within(std::span<const Segmentf> segments, double r,
                                          unsigned threads = 0);
 
+// A float `r` is widened with care, as in the single calls.
+template <std::same_as<float> R>
+std::vector<Pair> pairs_within(std::span<const Segment> segments, R r, unsigned threads = 0,
+                               std::size_t most = SIZE_MAX) {
+  return pairs_within(segments, detail::widen(r), threads, most);
+}
+template <std::same_as<float> R>
+std::vector<Pair> pairs_within(std::span<const Segmentf> segments, R r, unsigned threads = 0,
+                               std::size_t most = SIZE_MAX) {
+  return pairs_within(segments, detail::widen(r), threads, most);
+}
+template <std::same_as<float> R>
+std::vector<std::uint32_t> groups_within(std::span<const Segment> segments, R r,
+                                         unsigned threads = 0) {
+  return groups_within(segments, detail::widen(r), threads);
+}
+template <std::same_as<float> R>
+std::vector<std::uint32_t> groups_within(std::span<const Segmentf> segments, R r,
+                                         unsigned threads = 0) {
+  return groups_within(segments, detail::widen(r), threads);
+}
+
 /// Answers "what is within r of this shape?" for a fixed set of segments, of which it keeps a copy.
 /// Any number of threads may query it at once, and copies of it share their storage.
 class SegmentIndex {
@@ -55,6 +77,10 @@ class SegmentIndex {
   template <detail::SimpleShape S>
   [[nodiscard]] std::vector<std::uint32_t> within(const S& shape, double r) const {
     return detail::find_near(*set_, detail::view(detail::widened(shape)), r);
+  }
+  template <detail::SimpleShape S, std::same_as<float> R>
+  [[nodiscard]] std::vector<std::uint32_t> within(const S& shape, R r) const {
+    return within(shape, detail::widen(r));
   }
 
  private:
