@@ -1,0 +1,65 @@
+// bump_back and step: every place and leg is clear, and no wall is crossed.
+#include "checks.hpp"
+
+namespace nearhit::general {
+namespace {
+
+/// Among simple shapes, the step is the one that the plain list gives.
+template <class T>
+void require_as_list(const Scene<T>& scene, const BasicMover<T>& mover, const StepRules& rules,
+                     const BasicIndexStep<T>& result) {
+  std::vector<detail::ObstacleOf<T>> list;
+  for (const BasicShapeRef<T>& ref : scene.refs) {
+    ref.visit([&]<class S>(const S& shape) {
+      if constexpr (detail::SimpleShape<S>) list.emplace_back(shape);
+    });
+  }
+  if (list.size() < scene.size()) return;
+  const BasicStep<T> plain = nearhit::step(mover, list, rules);
+  const auto same = [](BasicPoint<T> p, BasicPoint<T> q) { return p.x == q.x && p.y == q.y; };
+  REQUIRE(result.status == plain.status && result.hits == plain.hits && result.legs == plain.legs);
+  REQUIRE(same(result.mover.circle.center, plain.mover.circle.center));
+  REQUIRE(same(result.mover.velocity, plain.mover.velocity));
+}
+
+}  // namespace
+
+template <class T>
+void check_step(Scene<T>& scene) {
+  const Sample query = scene.ask(scene.away(scene.random.shape(Kind::circle)));
+  const BasicMover<T> mover{
+      detail::from_view<BasicCircle<T>>(scene.own(query)),
+      scene.own(scene.ask({Kind::point, {scene.towards(query.points[0])}})).fixed[0]};
+  const StepRules rules{scene.random.below(2) == 0 ? Response::slide : Response::bounce, 6};
+  std::array<BasicSegment<T>, 7> legs{};
+  const auto bump = in_mode(scene.mode, [&] { return scene.index.bump_back(mover.circle); });
+  const auto result = in_mode(scene.mode, [&] { return scene.index.step(mover, rules, legs); });
+  REQUIRE(bump.has_value() == (result.status != StepStatus::no_room));
+  require_as_list(scene, mover, rules, result);
+  if (!bump) return;
+  REQUIRE(scene.first_touched(detail::view(bump->circle)) == kNoShape);
+  REQUIRE(scene.first_touched(detail::view(result.mover.circle)) == kNoShape);
+  for (const auto& [a, b] : std::span(legs).first(result.legs))
+    REQUIRE(scene.first_touched(detail::view(BasicCapsule<T>{a, b, mover.circle.radius})) ==
+            kNoShape);
+
+  Numbers started_on;
+  for (const auto& touch : bump->touches) started_on.push_back(touch.shape);
+  REQUIRE(started_on == scene.index.within(mover.circle, 0));
+  REQUIRE(result.touches.size() == started_on.size() + result.hits);
+  const BasicSegment<T> way{mover.circle.center, bump->circle.center};
+  for (std::uint32_t i = 0; i < scene.size(); ++i) {
+    const bool is_wall = scene.samples[i].kind == Kind::polyline ||
+                         scene.samples[i].kind == Kind::segment ||
+                         !is_bounded(scene.samples[i].kind);
+    if (is_wall && detail::within(detail::view(way), scene.at(i), 0))
+      REQUIRE(detail::within(detail::view(way.a), scene.at(i), 0));
+  }
+  for (const auto& touch : result.touches)
+    REQUIRE(std::abs(std::hypot(touch.normal.x, touch.normal.y) - 1) < 1e-6);
+}
+
+template void check_step(Scene<double>&);
+template void check_step(Scene<float>&);
+
+}  // namespace nearhit::general
