@@ -184,7 +184,7 @@ TEST(Stages, TheClosedFormOfASweepIsWithinAFewUlps) {
     const Heading heading{path.a, polar(path.b - path.a).unit};
     const auto check = [&](const auto& shape) {
       if (!collides(path, shape) || collides(Circle{path.a, path.radius}, shape)) return;
-      const Point stop = path.a + way_to(heading, shape, path.radius) * heading.unit;
+      const Point stop = path.a + entry_distance(heading, shape, path.radius) * heading.unit;
       EXPECT_NEAR(distance(stop, shape), path.radius, 0x1p-50);
       EXPECT_NEAR(distance(Segment{path.a, stop}, shape), path.radius, 0x1p-50);
       ++hits;
