@@ -26,7 +26,7 @@ def _one_by_one(array: NDArray[Any], name: str) -> Doubles:
     return np.array(numbers, dtype=np.float64).reshape(array.shape)
 
 
-def _rounded(array: NDArray[Any], converted: Doubles) -> NDArray[np.bool_] | None:
+def _where_rounded(array: NDArray[Any], converted: Doubles) -> NDArray[np.bool_] | None:
     """Where the conversion changed a value, or None if it cannot have."""
     changed: NDArray[np.bool_] | None = None
     if array.dtype.kind == "f" and array.dtype.itemsize > 8:
@@ -63,7 +63,7 @@ def doubles(values: object, name: str) -> Doubles:
         raise TypeError(f"{name}: expected real numbers, not {array.dtype.type.__name__}")
     with np.errstate(all="ignore"):
         converted: Doubles = np.require(array, np.float64, ["C", "A"])
-        changed = _rounded(array, converted)
+        changed = _where_rounded(array, converted)
     if changed is not None and changed.any():
         first = int(np.argmax(changed))
         raise ValueError(

@@ -4,72 +4,22 @@ from __future__ import annotations
 
 import inspect
 import os
-import re
 import shutil
 import signal
 import sys
 import tempfile
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal, TypedDict
+from typing import TYPE_CHECKING
 
 from . import _kit
+from ._contract import Contract, as_flags, as_keywords
 from ._naming import name_of
 from ._protocol import Query, line_of, split_query
 from ._report import Report, failure, read_report, show_in_notebook
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
-
-
-class Contract(TypedDict, total=False):
-    """Each is the flag of that name of `nearhit check`."""
-
-    touching: Literal["hit", "miss", "either"]
-    tolerance: float
-    range: float | Literal["full"]
-    strict: bool
-    polygons: Literal["rectangle", "convex", "simple", "holes", "any"]
-    winding: Literal["ccw", "cw", "any"]
-    max_vertices: int
-    directions: Literal["unit", "any"]
-    skip: str | Iterable[str]
-    precision: Literal["f64", "f32", "i32"]
-    timeout: float
-
-
-_SWITCHES = ("strict", "update_baseline")
-_KEYWORDS = (*Contract.__annotations__, "seed", "cases", "threads", "baseline", "update_baseline", "out")
-# A flag in the kit's text, perhaps with a value, and the space before a next flag.
-_WORD = r"hit|miss|either|full|rectangle|convex|simple|holes|any|ccw|cw|unit|[fi]32|f64|parallel|[a-z]+-[a-z]+"
-_FLAG = re.compile(
-    rf"(?<!\S)--(?P<key>{'|'.join(key.replace('_', '-') for key in _KEYWORDS)})(?![\w-])"
-    rf"(?: (?:(?P<number>\d+(?:\.\d+)?(?:e[+-]?\d+)?)|(?P<words>(?:{_WORD})(?:,(?:{_WORD}))*))\b)?(?P<more> (?=--))?"
-)
-
-
-def _flags(options: Mapping[str, object]) -> list[str]:
-    flags = []
-    for key, value in options.items():
-        flag = "--" + key.replace("_", "-")
-        if key in _SWITCHES:
-            flags += [flag] if value else []
-        elif value is not None:
-            if key == "skip" and isinstance(value, Iterable) and not isinstance(value, str):
-                value = ",".join(value)
-            flags += [flag, os.fspath(value) if isinstance(value, os.PathLike) else str(value)]
-    return flags
-
-
-def _as_keywords(text: str) -> str:
-    """The kit's advice names flags, and a Python caller needs keywords."""
-
-    def keyword(match: re.Match[str]) -> str:
-        key = match["key"].replace("-", "_")
-        value = f'"{match["words"]}"' if match["words"] else match["number"] or ("True" if key in _SWITCHES else "")
-        return key + (f"={value}" if value else "") + (", " if match["more"] else "")
-
-    return _FLAG.sub(keyword, text)
 
 
 def _require_fit(function: object, query: Query | None, name: str) -> None:
@@ -98,13 +48,13 @@ def _prepare(
     parsed = split_query(query)
     _require_fit(function, parsed, "the function")
     name, import_line = name_of(function, sys._getframe(2))
-    return parsed, _flags({"query": query, "callable": name, **contract}), import_line
+    return parsed, as_flags({"query": query, "callable": name, **contract}), import_line
 
 
 def _run(arguments: list[str], functions: Mapping[str, Callable[..., object]], query: Query | None) -> tuple[bool, str]:
     """Whether it passed, and the kit's text. With no query, the kit refuses before it asks anything."""
     status, output, errors = _kit.run(arguments, functions, query or Query("", ""))
-    complaint = _as_keywords(errors.strip().removeprefix("nearhit: "))
+    complaint = as_keywords(errors.strip().removeprefix("nearhit: "))
     if status == 128 + signal.SIGINT:
         raise KeyboardInterrupt
     if status == 2:
@@ -112,7 +62,7 @@ def _run(arguments: list[str], functions: Mapping[str, Callable[..., object]], q
     if status not in (0, 1):
         raise RuntimeError(f"the nearhit program ended with status {status}: {complaint}")
     lines = output.strip().split("\n")
-    return status == 0, "\n".join(line if "nh.check" in line else _as_keywords(line) for line in lines)
+    return status == 0, "\n".join(line if "nh.check" in line else as_keywords(line) for line in lines)
 
 
 def check(
@@ -157,7 +107,7 @@ def check(
     kept = out is not None
     try:
         options = dict(seed=seed, cases=cases, threads=threads, baseline=baseline, update_baseline=update_baseline)
-        passed, text = _run(["check", *flags, *_flags({**options, "out": folder})], functions, parsed)
+        passed, text = _run(["check", *flags, *as_flags({**options, "out": folder})], functions, parsed)
         kept = kept or not passed
         report = read_report(folder, text, import_line, kept)
     finally:

@@ -14,7 +14,7 @@ from ._types import ShapeLike
 # With more points than this, Shapely's array calls are quicker than its __geo_interface__.
 _FEW_POINTS = 50
 
-# In shapely.GeometryType.
+# In shapely.GeometryType, every type from this one on has parts.
 _FIRST_COLLECTION = 4
 
 
@@ -31,8 +31,7 @@ def geojson_of(value: object) -> Any:
     return getattr(value, "__geo_interface__", value)
 
 
-def _flat(positions: Any) -> list[Any]:
-    """Without heights."""
+def _without_heights(positions: Any) -> list[Any]:
     return [position[:2] for position in positions]
 
 
@@ -47,8 +46,8 @@ def _shapes_in(kind: str, coordinates: Any) -> Iterator[Shape]:
     elif kind == "Point":
         yield Point(*coordinates[:2])
     elif kind != "Polygon":
-        yield Polyline(_flat(coordinates))
-    elif rings := [_flat(ring) for ring in coordinates if len(ring) > 0]:
+        yield Polyline(_without_heights(coordinates))
+    elif rings := [_without_heights(ring) for ring in coordinates if len(ring) > 0]:
         yield Polygon.from_rings(rings)
 
 

@@ -73,7 +73,7 @@ def push(a: ShapeLike, b: ShapeLike) -> Push | None:
 
 
 def push_clear(a: ShapeLike, b: ShapeLike) -> Push | None:
-    """As `push`, but so much longer that `a`, moved by it, does not collide with `b`."""
+    """As `push`, but a few ulps longer, so that `a`, moved by it, does not collide with `b`."""
     found = _core.push(only_part(a, "a"), only_part(b, "b"), True)
     return Push(*found) if found else None
 

@@ -89,7 +89,7 @@ Point point_from(nb::handle value, const Place& place) {
   nb::object pair = nb::borrow(value);
   if (!is_list(value)) {
     if (ShapeOf<Kind::point>* point = nullptr; nb::try_cast(value, point) && point != nullptr)
-      return point->view.fixed[0];
+      return point_of(*point);
     if (is_text(value) || PySequence_Check(value.ptr()) == 0) pair = geo_position(value, place);
   }
   if (const std::size_t size = nb::len(pair); size != 2)

@@ -163,8 +163,8 @@ void add_point(nb::module_& module) {
             new (self) Self{{detail::view(Point{finite_from(x, "x"), finite_from(y, "y")})}};
           },
           "x"_a.none(), "y"_a.none())
-      .def_prop_ro("x", [](const Self& point) { return point.view.fixed[0].x; })
-      .def_prop_ro("y", [](const Self& point) { return point.view.fixed[0].y; })
+      .def_prop_ro("x", [](const Self& point) { return point_of(point).x; })
+      .def_prop_ro("y", [](const Self& point) { return point_of(point).y; })
       .def("__len__", [](const Self& /*point*/) { return 2; })
       .def("__iter__", [](const Self& point) { return nb::iter(pair_of_point(point)); })
       .def("__getitem__", [](const Self& point, handle key) -> nb::object {
@@ -191,14 +191,14 @@ void add_boxes(nb::module_& module) {
           "top"_a, "left"_a, "width"_a, "height"_a,
           "For screens, where y grows downward. Each of the two sums is rounded once.");
 
-  using Edges = ShapeOf<Kind::outline>;
+  using Self = ShapeOf<Kind::outline>;
   auto outline = add_class<Kind::outline>(
       module, "Outline(box) or Outline(min, max)\n\nThe four edges of a box, without its inside.",
       "box");
   add_constructor<Kind::outline>(outline, "min", "max");
   outline
       .def(
-          "__init__", [](Edges* self, handle box) { new (self) Edges{make_outline(box)}; }, "box"_a)
+          "__init__", [](Self* self, handle box) { new (self) Self{make_outline(box)}; }, "box"_a)
       .def_prop_ro("box", [](const Shape& shape) {
         return to_python(Box{shape.view.fixed[0], shape.view.fixed[1]});
       });

@@ -11,26 +11,27 @@
 namespace nearhit::python {
 namespace {
 
-struct World {
+/// `vertices` is the count in all its shapes, from which a call's cost is guessed.
+struct SizedIndex {
   Index index;
   double vertices;
 };
 
-World make_world(const ShapeSet& shapes) {
+SizedIndex make_index(const ShapeSet& shapes) {
   const auto build = [set = &shapes] {
     std::vector<ShapeRef> storage;
-    return World{Index(features_of(*set, storage).parts), set->vertices};
+    return SizedIndex{Index(features_of(*set, storage).parts), set->vertices};
   };
   return run(100 * shapes.vertices, build, shapes);
 }
 
 /// A query looks at a small part of a large index.
 template <class Query>
-auto ask(const World& world, const Shape& shape, Query query, double repeats = 1) {
-  const double cost = repeats * vertices(shape) * std::min(world.vertices, 1e4);
+auto ask(const SizedIndex& self, const Shape& shape, Query query, double repeats = 1) {
+  const double cost = repeats * vertices(shape) * std::min(self.vertices, 1e4);
   return run(
-      cost, [=, index = &world.index, view = shape.view] { return query(*index, ShapeRef(view)); },
-      world, shape);
+      cost, [=, index = &self.index, view = shape.view] { return query(*index, ShapeRef(view)); },
+      self, shape);
 }
 
 nb::list touches_of(const std::vector<Touch>& touches) {
@@ -40,52 +41,53 @@ nb::list touches_of(const std::vector<Touch>& touches) {
   return list;
 }
 
-nb::object index_nearest(const World& world, const Shape& shape) {
+nb::object index_nearest(const SizedIndex& self, const Shape& shape) {
   const auto found =
-      ask(world, shape, [](const Index& index, const ShapeRef& s) { return index.nearest(s); });
+      ask(self, shape, [](const Index& index, const ShapeRef& s) { return index.nearest(s); });
   if (!found) return nb::none();
   return nb::make_tuple(found->shape, found->distance);
 }
 
-nb::object index_ray_cast(const World& world, const ShapeOf<Kind::ray>& ray, nb::handle limit) {
+nb::object index_ray_cast(const SizedIndex& self, const ShapeOf<Kind::ray>& ray, nb::handle limit) {
   const double max_t = number_from(limit, "max_t");
   if (!(max_t >= 0)) throw std::invalid_argument("max_t is negative or NaN");
-  const RayHit hit = world.index.ray_cast(detail::from_view<Ray>(ray.view), max_t);
+  const RayHit hit = self.index.ray_cast(detail::from_view<Ray>(ray.view), max_t);
   if (!is_hit(hit.status)) return nb::none();
   return nb::make_tuple(hit.shape, hit.t, to_python(hit.normal));
 }
 
-nb::object index_shape_cast(const World& world, const Shape& shape, nb::handle way) {
+nb::object index_shape_cast(const SizedIndex& self, const Shape& shape,
+                            const ShapeOf<Kind::point>& way) {
   if (!is_bounded(shape.view.kind)) throw nb::type_error("a Ray or a Line cannot be moved");
   const ShapeHit hit =
-      ask(world, shape, [move = point_from(way, "move")](const Index& index, const ShapeRef& s) {
+      ask(self, shape, [move = point_of(way)](const Index& index, const ShapeRef& s) {
         return index.shape_cast(s, move);
       });
   const nb::object number = is_hit(hit.status) ? nb::cast(hit.shape) : nb::none();
   return nb::make_tuple(number, hit.t, to_python(hit.normal), to_python(hit.stop));
 }
 
-nb::object index_bump_back(const World& world, const ShapeOf<Kind::circle>& circle) {
-  const auto bump = ask(world, circle, [](const Index& index, const ShapeRef& s) {
+nb::object index_bump_back(const SizedIndex& self, const ShapeOf<Kind::circle>& circle) {
+  const auto bump = ask(self, circle, [](const Index& index, const ShapeRef& s) {
     return index.bump_back(detail::from_view<Circle>(s.view()));
   });
   if (!bump) return nb::none();
   return nb::make_tuple(to_python(bump->circle), touches_of(bump->touches));
 }
 
-nb::object index_step(const World& world, const ShapeOf<Kind::circle>& circle, nb::handle speed,
-                      bool slide, std::uint32_t max_bounces) {
-  const Point velocity = point_from(speed, "velocity");
+nb::object index_step(const SizedIndex& self, const ShapeOf<Kind::circle>& circle,
+                      const ShapeOf<Kind::point>& given, bool slide, std::uint32_t max_bounces) {
+  const Point velocity = point_of(given);
   const StepRules rules{slide ? Response::slide : Response::bounce, max_bounces};
-  const std::size_t room = std::size_t{max_bounces} + 1;
+  const std::size_t most_legs = std::size_t{max_bounces} + 1;
   const auto move = [=](const Index& index, const ShapeRef& s) {
-    auto legs = std::make_unique_for_overwrite<Segment[]>(room);
+    auto legs = std::make_unique_for_overwrite<Segment[]>(most_legs);
     const Mover mover{detail::from_view<Circle>(s.view()), velocity};
-    IndexStep done = index.step(mover, rules, {legs.get(), room});
+    IndexStep done = index.step(mover, rules, {legs.get(), most_legs});
     return std::pair(std::move(done), std::move(legs));
   };
   // Only a cap that is far over the default lets a step take long.
-  const auto [done, legs] = ask(world, circle, move, max_bounces > 10'000 ? kBrief * 1e3 : 1);
+  const auto [done, legs] = ask(self, circle, move, max_bounces > 10'000 ? kBrief * 1e3 : 1);
   nb::list path;
   for (const Segment& leg : std::span(legs.get(), done.legs)) path.append(to_python(leg));
   return nb::make_tuple(name_of(done.status), to_python(done.mover.circle),
@@ -95,25 +97,25 @@ nb::object index_step(const World& world, const ShapeOf<Kind::circle>& circle, n
 }  // namespace
 
 void bind_index(nb::module_& module) {
-  nb::class_<World>(module, "Index", nb::is_final())
-      .def_static("of", make_world)
+  nb::class_<SizedIndex>(module, "Index", nb::is_final())
+      .def_static("of", make_index)
       .def("within",
-           [](const World& world, const Shape& shape, double r) {
-             return ask(world, shape,
+           [](const SizedIndex& self, const Shape& shape, double r) {
+             return ask(self, shape,
                         [r](const Index& index, const ShapeRef& s) { return index.within(s, r); });
            })
       .def("any_within",
-           [](const World& world, const Shape& shape, double r) {
-             return ask(world, shape, [r](const Index& index, const ShapeRef& s) {
+           [](const SizedIndex& self, const Shape& shape, double r) {
+             return ask(self, shape, [r](const Index& index, const ShapeRef& s) {
                return index.any_within(s, r);
              });
            })
       .def("any_within_index",
-           [](const World& world, const World& other, double r) {
-             const auto work = [=, a = &world, b = &other] {
+           [](const SizedIndex& self, const SizedIndex& other, double r) {
+             const auto work = [=, a = &self, b = &other] {
                return a->index.any_within(b->index, r);
              };
-             return run(std::min(world.vertices, other.vertices) * 100, work, world, other);
+             return run(std::min(self.vertices, other.vertices) * 100, work, self, other);
            })
       .def("nearest", index_nearest)
       .def("ray_cast", index_ray_cast, "ray"_a, "max_t"_a.none())

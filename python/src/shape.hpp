@@ -30,6 +30,8 @@ struct Shape {
 template <Kind>
 struct ShapeOf : Shape {};
 
+inline Point point_of(const ShapeOf<Kind::point>& point) { return point.view.fixed[0]; }
+
 /// These two throw ValueError for an invalid shape.
 Shape checked(const ShapeView& view);
 Shape checked(Kind kind, Rings rings);

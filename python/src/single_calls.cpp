@@ -66,18 +66,17 @@ nb::object shapes_push(const Shape& a, const Shape& b, bool clear) {
   return nb::make_tuple(to_python(found.move), to_python(found.normal));
 }
 
-nb::object cast_ray(const Shape& ray, const Shape& shape) {
-  require(ray.view.kind == Kind::ray, ray, "ray_cast", "a Ray first");
+nb::object cast_ray(const ShapeOf<Kind::ray>& ray, const Shape& shape) {
   const RayCast found = on_views(ray, shape, detail::ray_cast<double>);
   if (!is_hit(found.status)) return nb::none();
   return nb::make_tuple(found.t, to_python(found.normal));
 }
 
-nb::object cast_shape(const Shape& a, nb::handle way, const Shape& b) {
+nb::object cast_shape(const Shape& a, const ShapeOf<Kind::point>& way, const Shape& b) {
   for (const Shape* shape : {&a, &b})
     require(is_bounded(shape->view.kind), *shape, "shape_cast", "bounded shapes");
   const ShapeCast found =
-      on_views(a, b, [move = point_from(way, "move")](const ShapeView& p, const ShapeView& q) {
+      on_views(a, b, [move = point_of(way)](const ShapeView& p, const ShapeView& q) {
         return detail::shape_cast(p, move, q);
       });
   const bool hit = is_hit(found.status);
@@ -86,9 +85,8 @@ nb::object cast_shape(const Shape& a, nb::handle way, const Shape& b) {
 
 /// Calls `function` with a circle, and a bounded shape as its own type.
 template <class Result, class Function>
-Result against_circle(const Shape& circle, const Shape& shape, const char* call,
+Result against_circle(const ShapeOf<Kind::circle>& circle, const Shape& shape, const char* call,
                       Function function) {
-  require(circle.view.kind == Kind::circle, circle, call, "a Circle first");
   require(is_bounded(shape.view.kind), shape, call, "a bounded shape");
   const auto work = [=, mover = detail::from_view<Circle>(circle.view), view = shape.view] {
     return ShapeRef(view).visit([&](const auto& still) -> Result {
@@ -100,7 +98,7 @@ Result against_circle(const Shape& circle, const Shape& shape, const char* call,
   return run(vertices(shape) * vertices(shape), work, shape);
 }
 
-nb::object circle_contact(const Shape& circle, const Shape& shape) {
+nb::object circle_contact(const ShapeOf<Kind::circle>& circle, const Shape& shape) {
   const auto found = against_circle<std::optional<Contact>>(
       circle, shape, "contact",
       [](const Circle& c, const auto& s) -> decltype(contact(c, s)) { return contact(c, s); });
@@ -108,17 +106,18 @@ nb::object circle_contact(const Shape& circle, const Shape& shape) {
   return nb::make_tuple(to_python(found->normal), found->depth);
 }
 
-nb::object circle_bump_back(const Shape& circle, const Shape& shape) {
+nb::object circle_bump_back(const ShapeOf<Kind::circle>& circle, const Shape& shape) {
   const auto found = against_circle<std::optional<Circle>>(
       circle, shape, "bump_back",
       [](const Circle& c, const auto& s) -> decltype(bump_back(c, s)) { return bump_back(c, s); });
   return found ? to_python(*found) : nb::none();
 }
 
-nb::object circle_sweep(const Shape& circle, nb::handle target, const Shape& shape) {
+nb::object circle_sweep(const ShapeOf<Kind::circle>& circle, const ShapeOf<Kind::point>& target,
+                        const Shape& shape) {
   require(is_simple(shape.view.kind), shape, "sweep",
           "a Point, Segment, Circle, Box, Capsule or Outline (shape_cast takes more)");
-  const Point to = point_from(target, "to");
+  const Point to = point_of(target);
   const auto found = against_circle<Sweep>(
       circle, shape, "sweep", [to](const Circle& c, const auto& s) -> decltype(sweep(c, to, s)) {
         return sweep(c, to, s);
@@ -127,9 +126,10 @@ nb::object circle_sweep(const Shape& circle, nb::handle target, const Shape& sha
                         to_python(found.normal));
 }
 
-nb::object turned_box(nb::handle center, nb::handle half_size, nb::handle angle) {
-  const auto corners = rotated_box(point_from(center, "center"), point_from(half_size, "half_size"),
-                                   finite_from(angle, "angle"));
+nb::object make_rotated_box(const ShapeOf<Kind::point>& center,
+                            const ShapeOf<Kind::point>& half_size, nb::handle angle) {
+  const auto corners =
+      rotated_box(point_of(center), point_of(half_size), finite_from(angle, "angle"));
   return to_python(checked(Kind::polygon, {{corners.begin(), corners.end()}, {}}));
 }
 
@@ -146,7 +146,7 @@ void bind_single_calls(nb::module_& module) {
       .def("contact", circle_contact)
       .def("bump_back", circle_bump_back)
       .def("sweep", circle_sweep)
-      .def("rotated_box", turned_box)
+      .def("rotated_box", make_rotated_box)
       .def("locate",
            [](const ShapeOf<Kind::point>& point, const Shape& shape) {
              return sign_of(on_views(point, shape, detail::locate<double>));
