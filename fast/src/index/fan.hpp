@@ -1,5 +1,4 @@
-// A wide node: the bounds of eight nodes, in floats, as a short cut through three levels of the
-// tree.
+// A wide node: the bounds of eight nodes, in floats. It skips three levels of the tree.
 //
 // A search mostly waits on memory and on mispredicted branches, and a fan spares most of both. A
 // node has one only if its box is axis-aligned and floats can tell its parts apart.

@@ -64,8 +64,7 @@ class Least {
         });
   }
 
-  /// The lowest shape that collides with the query, or kNoShape. If there is one, ignore the
-  /// contenders.
+  /// The lowest shape that collides with the query, or kNoShape. It overrules any contender.
   [[nodiscard]] std::uint32_t touched() const { return touched_; }
   [[nodiscard]] std::span<const Contender> contenders() const { return contenders_; }
 

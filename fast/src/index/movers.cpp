@@ -159,7 +159,7 @@ class IndexedSurroundings final : public Surroundings<T> {
   std::vector<std::uint32_t> numbers_;
   std::vector<ObstacleOf<T>> simple_;
   std::vector<UnboundedOf<T>> unbounded_;
-  std::vector<std::uint32_t> owners_;  // the shape that each of those two lists' obstacles is from
+  std::vector<std::uint32_t> owners_;  // the shape of each obstacle in those two lists
   std::vector<BasicPoint<T>> corners_;
 };
 

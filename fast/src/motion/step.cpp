@@ -85,8 +85,8 @@ double time_in_range(Point at, Point velocity, double time) {
   constexpr double kMost = std::numeric_limits<T>::max();
   if (is_valid(narrow<T>(at + time * velocity))) return time;
   for (const auto [x, speed] : {Point{at.x, velocity.x}, Point{at.y, velocity.y}}) {
-    const double half_way = kMost / 2 - (speed < 0 ? -x : x) / 2;
-    if (speed != 0) time = std::min(time, half_way / std::abs(speed) * (2 - 0x1p-48));
+    const double half_gap = kMost / 2 - (speed < 0 ? -x : x) / 2;
+    if (speed != 0) time = std::min(time, half_gap / std::abs(speed) * (2 - 0x1p-48));
   }
   return time;
 }
@@ -94,7 +94,7 @@ double time_in_range(Point at, Point velocity, double time) {
 /// A mover in the course of a step.
 struct Flight {
   Point at, velocity, first_velocity;
-  double time = 1;   // of the step, that is left
+  double time = 1;   // the part of the step that is left
   Point normal{};    // of the last hit
   Point leg{};       // the move that ended in that hit
   double scale = 0;  // its largest coordinate so far
