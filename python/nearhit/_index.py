@@ -24,7 +24,8 @@ class Index:
         self.__setstate__(ShapeArray(given.kind, given.rows.copy()) if isinstance(given, ShapeArray) else given)
 
     def __getstate__(self) -> ShapeArray | tuple[object, ...]:
-        return tuple(self._shapes) if isinstance(self._shapes, Features) else self._shapes
+        # Protocols 0 and 1 drop a state that is false, as an empty ShapeArray is.
+        return tuple(self._shapes) if isinstance(self._shapes, Features) else self._shapes or ((), ())
 
     def __setstate__(self, shapes: ShapeArray | Features) -> None:
         self._shapes = shapes if isinstance(shapes, ShapeArray) else Features(*shapes)

@@ -37,6 +37,8 @@ def test_motion():
 def test_an_empty_index():
     index = nh.Index()
     assert (index.within(SHAPES[0]), index.nearest(SHAPES[0]), len(pickle.loads(pickle.dumps(index)))) == ([], None, 0)
+    for protocol in range(pickle.HIGHEST_PROTOCOL + 1):
+        assert len(pickle.loads(pickle.dumps(nh.Index(np.empty((0, 4))), protocol))) == 0
 
 
 def test_it_keeps_a_copy_and_pickles():
