@@ -35,6 +35,19 @@ class Installed(Scratch):
         self.build(ROOT / "tests/consumer/more", f"-DCMAKE_PREFIX_PATH={self.install()}")
         self.assertEqual(set(self.call(self.folder / "b/consumer").stdout.split()), {"right"})
 
+    def test_a_program_that_uses_polygons_casts_the_index_and_joins(self):
+        self.build(ROOT / "tests/consumer/polygons", f"-DCMAKE_PREFIX_PATH={self.install()}")
+        for program in ("consumer", "properties"):
+            self.assertEqual(set(self.call(self.folder / "b" / program).stdout.splitlines()), {"right"})
+
+    def test_candidates_with_each_form_of_answer(self):
+        folder = ROOT / "tests/consumer/candidates"
+        self.call("cc", "-shared", "-fPIC", "-I", BUILD / "include", folder / "library.c", "-o", "libmine.so", "-lm")
+        for candidate, count, skipping in [(folder / "functions.cpp", 9, "gap"), ("./libmine.so", 4, "in_reach")]:
+            functions = self.check(candidate, "--cases", 300 * count)["functions"]
+            self.assertEqual(len(functions), count)
+            self.assertEqual([f["name"] for f in functions if f.get("skipped")], [skipping])
+
     def test_but_for_the_index_the_library_calls_nothing_that_could_allocate_or_throw(self):
         [archive] = self.install().glob("**/libnearhit_fast.a")
         index = {f"{source.name}.o" for source in (ROOT / "fast/src/index").glob("*.cpp")}
