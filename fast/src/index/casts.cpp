@@ -110,15 +110,15 @@ template <class T>
 BasicRayHit<T> BasicIndex<T>::ray_cast(const BasicRay<T>& ray, T max_t) const {
   return detail::with_default_mode([&] { return detail::cast_ray(*set_, ray, max_t); });
 }
-template RayHit Index::ray_cast(const Ray&, double) const;
-template RayHitf Indexf::ray_cast(const Rayf&, float) const;
+template RayHit BasicIndex<double>::ray_cast(const Ray&, double) const;
+template RayHitf BasicIndex<float>::ray_cast(const Rayf&, float) const;
 
 template <class T>
 BasicShapeHit<T> BasicIndex<T>::shape_cast(const BasicShapeRef<T>& shape,
                                            const BasicPoint<T>& move) const {
   return detail::with_default_mode([&] { return detail::cast_shape(*set_, shape.view(), move); });
 }
-template ShapeHit Index::shape_cast(const ShapeRef&, const Point&) const;
-template ShapeHitf Indexf::shape_cast(const ShapeReff&, const Pointf&) const;
+template ShapeHit BasicIndex<double>::shape_cast(const ShapeRef&, const Point&) const;
+template ShapeHitf BasicIndex<float>::shape_cast(const ShapeReff&, const Pointf&) const;
 
 }  // namespace nearhit

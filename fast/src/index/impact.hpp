@@ -67,8 +67,9 @@ class Impact {
   /// Whether a point's path surely passes to one side of the segment.
   [[nodiscard]] bool passes(const Segment& s) const {
     const Sides sides = sides_of(s);
-    return is_point_ &
-           (single::all(sides.cross > sides.band) | single::all(-sides.cross > sides.band));
+    const bool left = single::all(sides.cross > sides.band);
+    const bool right = single::all(-sides.cross > sides.band);
+    return is_point_ & (left | right);  // with no branch to mispredict
   }
 
   /// A point against a segment that it does not pass, where no cross product is near zero. Each is

@@ -167,8 +167,10 @@ class Least {
 
   void visit_leaf(std::span<const Item> items) {
     unsigned left = 0;
-    for (std::uint32_t k = 0; k < items.size(); ++k)
-      left |= (is_segment(items[k]) & measure_.passes(items[k].segment) ? 0U : 1U) << k;
+    for (std::uint32_t k = 0; k < items.size(); ++k) {
+      const bool passed = measure_.passes(items[k].segment);
+      left |= ((is_segment(items[k]) & passed) ? 0U : 1U) << k;
+    }
     for (; left != 0; left &= left - 1) {
       const Item& item = items[std::countr_zero(left)];
       if (is_segment(item)) {

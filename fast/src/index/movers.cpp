@@ -194,8 +194,8 @@ std::optional<BasicBump<T>> BasicIndex<T>::bump_back(const BasicCircle<T>& circl
     return {{*clear, std::move(touches)}};
   });
 }
-template std::optional<Bump> Index::bump_back(const Circle&) const;
-template std::optional<Bumpf> Indexf::bump_back(const Circlef&) const;
+template std::optional<Bump> BasicIndex<double>::bump_back(const Circle&) const;
+template std::optional<Bumpf> BasicIndex<float>::bump_back(const Circlef&) const;
 
 template <class T>
 BasicIndexStep<T> BasicIndex<T>::step(const BasicMover<T>& mover, const StepRules& rules,
@@ -216,7 +216,9 @@ BasicIndexStep<T> BasicIndex<T>::step(const BasicMover<T>& mover, const StepRule
     return {moved.status, moved.mover, moved.hits, moved.legs, std::move(touches)};
   });
 }
-template IndexStep Index::step(const Mover&, const StepRules&, std::span<Segment>) const;
-template IndexStepf Indexf::step(const Moverf&, const StepRules&, std::span<Segmentf>) const;
+template IndexStep BasicIndex<double>::step(const Mover&, const StepRules&,
+                                            std::span<Segment>) const;
+template IndexStepf BasicIndex<float>::step(const Moverf&, const StepRules&,
+                                            std::span<Segmentf>) const;
 
 }  // namespace nearhit

@@ -113,7 +113,7 @@ template <class T>
 std::optional<BasicNearest<T>> BasicIndex<T>::nearest(const BasicShapeRef<T>& shape) const {
   return detail::with_default_mode([&] { return detail::find_nearest(*set_, shape.view()); });
 }
-template std::optional<Nearest> Index::nearest(const ShapeRef&) const;
-template std::optional<Nearestf> Indexf::nearest(const ShapeReff&) const;
+template std::optional<Nearest> BasicIndex<double>::nearest(const ShapeRef&) const;
+template std::optional<Nearestf> BasicIndex<float>::nearest(const ShapeReff&) const;
 
 }  // namespace nearhit
