@@ -7,8 +7,6 @@
 namespace nearhit::detail {
 namespace {
 
-using single::Double2;
-
 /// The part of the bounds that holds nearly all vertices, so that a far one does not take the
 /// cells.
 Bounds crowded_area(std::span<const Point> points, const Bounds& bounds) {
@@ -36,7 +34,7 @@ std::size_t CellGrid::lay_out(const Bounds& area, std::size_t most) {
   const auto cells = static_cast<double>(most);
   const double columns =
       std::floor(std::clamp(std::sqrt(cells * (size.lanes[0] / size.lanes[1])), 1.0, cells));
-  const Double2 counts = single::both_axes({columns, std::floor(cells / columns)});
+  const Double2 counts = both_axes({columns, std::floor(cells / columns)});
   origin_ = area.low;
   scale_ = min(counts / size, greatest);
   last_ = counts - Double2(1.0);
@@ -50,10 +48,10 @@ void CellGrid::for_blocks(std::span<const Point> points, std::span<const std::ui
                           Visit visit) const {
   std::size_t i = 0;
   for (const std::uint32_t end : ring_ends) {
-    for (Place from = place_of(points[end - 1]); i < end; ++i) {
-      const Place to = place_of(points[i]);
-      visit(Place{std::min(from.column, to.column), std::min(from.row, to.row)},
-            Place{std::max(from.column, to.column), std::max(from.row, to.row)});
+    for (Address from = address_of(points[end - 1]); i < end; ++i) {
+      const Address to = address_of(points[i]);
+      visit(Address{std::min(from.column, to.column), std::min(from.row, to.row)},
+            Address{std::max(from.column, to.column), std::max(from.row, to.row)});
       from = to;
     }
   }
@@ -68,7 +66,7 @@ CellGrid::CellGrid(std::span<const Point> points, std::span<const std::uint32_t>
     if (most < 16) return;
     const std::size_t count = lay_out(area, most);
     std::size_t marks = 0;
-    for_blocks(points, ring_ends, [&](Place low, Place high) {
+    for_blocks(points, ring_ends, [&](Address low, Address high) {
       marks += (high.column - low.column + 1) * (high.row - low.row + 1);
     });
     if (marks > budget) continue;
@@ -77,7 +75,7 @@ CellGrid::CellGrid(std::span<const Point> points, std::span<const std::uint32_t>
   }
   // An edge crosses the top of each row of its block but the last, and flips one bit there. A cell
   // that no block covers is inside if an odd number of those lie to its left.
-  for_blocks(points, ring_ends, [&](Place low, Place high) {
+  for_blocks(points, ring_ends, [&](Address low, Address high) {
     for (std::size_t row = low.row; row <= high.row; ++row) {
       std::uint8_t* cells = &cells_[row * columns_];
       for (std::size_t column = low.column; column <= high.column; ++column)

@@ -1,13 +1,13 @@
-// A short cut through three levels of the tree: the bounds of eight nodes, in floats.
+// A wide node: the bounds of eight nodes, in floats. It skips three levels of the tree.
 //
-// A search mostly waits on memory and on mispredicted branches, and a fan spares most of both. Only
-// a level node has one, and only if floats can tell its parts apart. Elsewhere the nodes serve.
+// A search mostly waits on memory and on mispredicted branches, and a fan spares most of both. A
+// node has one only if its box is axis-aligned and floats can tell its parts apart.
 #pragma once
 
 #include <array>
 #include <cstdint>
 
-#include "../edges.hpp"
+#include "bounds.hpp"
 
 namespace nearhit::detail {
 
@@ -25,7 +25,6 @@ using FloatBox = std::array<std::array<float, 2>, 2>;
 
 /// Around bounds that are grown by a radius. Past the range of floats, it is infinite.
 inline FloatBox float_box(const Bounds& bounds, double radius) {
-  using single::Double2;
   const Double2 reach(radius * (1 + 0x1p-22) + 0x1p-100);
   const Double2 low = bounds.low - (abs(bounds.low) * Double2(0x1p-22) + reach);
   const Double2 high = bounds.high + (abs(bounds.high) * Double2(0x1p-22) + reach);

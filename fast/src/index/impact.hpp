@@ -31,7 +31,7 @@ class Impact {
     bounds_ = {piece.bounds.low * k, piece.bounds.high * k};
     radius_ = shrunk_reach(piece.radius);
     is_point_ = piece.kind == Kind::point;
-    box_ = is_point_ ? OrientedBox{shrunk(piece.points[0]), kLevel, {0, 0}} : cover_of(piece).box;
+    box_ = is_point_ ? OrientedBox{shrunk(piece.points[0]), kAlongX, {0, 0}} : cover_of(piece).box;
     origin_ = piece.points[0];
     floats_ = float_box(piece.bounds, piece.radius);
   }
@@ -59,16 +59,17 @@ class Impact {
 
   [[nodiscard]] double lower(const OrientedBox& box) const {
     const auto [middle, half] = project(box_, box.centre, box.axis);
-    const Double2 size = as_double2(half) + as_double2(box.half);
-    return entry({-as_double2(middle) - size, size - as_double2(middle)}, kTiny,
+    const Double2 size = both_axes(half) + both_axes(box.half);
+    return entry({-both_axes(middle) - size, size - both_axes(middle)}, kTiny,
                  inverse_of(in_frame(box.axis, way_)));
   }
 
   /// Whether a point's path surely passes to one side of the segment.
   [[nodiscard]] bool passes(const Segment& s) const {
     const Sides sides = sides_of(s);
-    return is_point_ &
-           (single::all(sides.cross > sides.band) | single::all(-sides.cross > sides.band));
+    const bool left = single::all(sides.cross > sides.band);
+    const bool right = single::all(-sides.cross > sides.band);
+    return is_point_ & (left | right);  // with no branch to mispredict
   }
 
   /// A point against a segment that it does not pass, where no cross product is near zero. Each is
@@ -98,8 +99,6 @@ class Impact {
   }
 
  private:
-  using Double2 = single::Double2;
-
   /// A segment's ends, one in each lane: where they are from the origin, and how far to the left of
   /// the path. An overflow makes the band infinite or NaN.
   struct Sides {
@@ -107,8 +106,8 @@ class Impact {
   };
 
   [[nodiscard]] Sides sides_of(const Segment& s) const {
-    const Double2 xs = as_double2({s.a.x, s.b.x}) - Double2(origin_.x);
-    const Double2 ys = as_double2({s.a.y, s.b.y}) - Double2(origin_.y);
+    const Double2 xs = both_axes({s.a.x, s.b.x}) - Double2(origin_.x);
+    const Double2 ys = both_axes({s.a.y, s.b.y}) - Double2(origin_.y);
     const Double2 left = ys * Double2(direction_.x);
     const Double2 right = xs * Double2(direction_.y);
     return {xs, ys, left - right, (abs(left) + abs(right)) * Double2(0x1p-20) + Double2(0x1p-1000)};
@@ -121,7 +120,7 @@ class Impact {
 
   /// A speed under 2^-60 is taken as that, which turns the way by less than its rounding does.
   static Double2 inverse_of(Point way) {
-    const Double2 v = as_double2(way);
+    const Double2 v = both_axes(way);
     return Double2(1.0) / with_sign(max(abs(v), Double2(0x1p-60)), v);
   }
 

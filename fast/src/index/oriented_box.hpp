@@ -13,7 +13,7 @@
 #include <cmath>
 #include <nearhit/shapes.hpp>
 
-#include "../edges.hpp"
+#include "bounds.hpp"
 
 namespace nearhit::detail {
 
@@ -26,7 +26,8 @@ inline Point shrunk(Point p) { return {p.x * kShrink, p.y * kShrink}; }
 /// A distance in the shrunk plane that is no less than r.
 inline double shrunk_reach(double r) { return r * (kShrink * (1 + kSlack)) + kTiny; }
 
-inline constexpr Point kLevel{1, 0};
+/// The axis of a box that is not tilted.
+inline constexpr Point kAlongX{1, 0};
 
 /// The points whose offset from `centre` is at most half.x along `axis`, and half.y across it.
 struct OrientedBox {
@@ -38,10 +39,10 @@ inline Point in_frame(Point axis, Point v) {
   return {axis.x * v.x + axis.y * v.y, axis.x * v.y - axis.y * v.x};
 }
 
-/// A unit vector along v, or kLevel if none can be had.
-inline Point unit_or_level(Point v) {
+/// A unit vector along v, or kAlongX if none can be had.
+inline Point unit_or_along_x(Point v) {
   const double longest = std::max(std::abs(v.x), std::abs(v.y));
-  if (!(longest > kTiny)) return kLevel;
+  if (!(longest > kTiny)) return kAlongX;
   const Point w{v.x / longest, v.y / longest};
   const double length = std::sqrt(w.x * w.x + w.y * w.y);
   return {w.x / length, w.y / length};
@@ -55,26 +56,22 @@ inline Point padded(Point half) {
 /// A box in some frame.
 using Extent = Bounds;
 
-inline single::Double2 as_double2(Point p) { return single::Double2(single::Doubles{p.x, p.y}); }
-inline Point as_point(single::Double2 t) { return {t.lanes[0], t.lanes[1]}; }
-
-inline single::Double2 in_frame(Point p, Point centre, Point axis) {
-  const single::Double2 v = as_double2(p) * single::Double2(kShrink) - as_double2(centre);
-  return v * single::Double2(axis.x) + swapped(v) * as_double2({axis.y, -axis.y});
+inline Double2 in_frame(Point p, Point centre, Point axis) {
+  const Double2 v = both_axes(p) * Double2(kShrink) - both_axes(centre);
+  return v * Double2(axis.x) + swapped(v) * both_axes({axis.y, -axis.y});
 }
 
 /// Where a segment lies in the frame of a centre and an axis, rounded to nearest.
 inline Extent rough_extent(const Segment& s, Point centre, Point axis) {
-  const single::Double2 a = in_frame(s.a, centre, axis);
-  const single::Double2 b = in_frame(s.b, centre, axis);
+  const Double2 a = in_frame(s.a, centre, axis);
+  const Double2 b = in_frame(s.b, centre, axis);
   return {min(a, b), max(a, b)};
 }
 
 /// Rough extents, grown by their error and by `thickness`, which is at least kTiny.
 inline Extent outward(const Extent& rough, double thickness) {
-  const single::Double2 size = max(-rough.low, rough.high);
-  const single::Double2 pad =
-      (size + swapped(size)) * single::Double2(kSlack) + single::Double2(thickness);
+  const Double2 size = max(-rough.low, rough.high);
+  const Double2 pad = (size + swapped(size)) * Double2(kSlack) + Double2(thickness);
   return {rough.low - pad, rough.high + pad};
 }
 
@@ -82,43 +79,37 @@ inline Extent extent_of(const Segment& s, Point centre, Point axis, double thick
   return outward(rough_extent(s, centre, axis), thickness);
 }
 
-/// Whether two extents are within reach along both axes.
-inline bool close(const Extent& a, const Extent& b, double reach) {
-  return !single::either(max(a.low - b.high, b.low - a.high) > single::Double2(reach));
-}
-
 /// A box in its own frame.
 inline Extent extent_of(const OrientedBox& box) {
-  return {-as_double2(box.half), as_double2(box.half)};
+  return {-both_axes(box.half), both_axes(box.half)};
 }
 
 /// The box of an extent in the frame of `origin` and `axis`.
 inline OrientedBox box_around(const Extent& extent, Point origin, Point axis) {
-  const Point middle = as_point((extent.low + extent.high) * single::Double2(0.5));
+  const Point middle = as_point((extent.low + extent.high) * Double2(0.5));
   const Point step = in_frame({axis.x, -axis.y}, middle);
   const Point centre{origin.x + step.x, origin.y + step.y};
   // The centre is rounded at the scale of the coordinates, so measure where it really went.
   const Point at = in_frame(axis, {centre.x - origin.x, centre.y - origin.y});
   const double drift = (std::abs(at.x) + std::abs(at.y)) * kSlack;
   return {centre, axis,
-          padded(as_point(max(extent.high - as_double2(at), as_double2(at) - extent.low) +
-                          single::Double2(drift)))};
+          padded(as_point(max(extent.high - both_axes(at), both_axes(at) - extent.low) +
+                          Double2(drift)))};
 }
 
 inline OrientedBox box_around(const Segment& s, double thickness) {
   const Point a = shrunk(s.a);
   const Point b = shrunk(s.b);
-  const Point axis = unit_or_level({b.x - a.x, b.y - a.y});
+  const Point axis = unit_or_along_x({b.x - a.x, b.y - a.y});
   return box_around(extent_of(s, a, axis, thickness), a, axis);
 }
 
-/// A level box around bounds that are grown by a radius.
+/// An axis-aligned box around bounds that are grown by a radius.
 inline OrientedBox box_around(const Bounds& bounds, double radius) {
-  using single::Double2;
   const Double2 low = bounds.low * Double2(kShrink);
   const Double2 high = bounds.high * Double2(kShrink);
   const Double2 centre = (low + high) * Double2(0.5);
-  return {as_point(centre), kLevel,
+  return {as_point(centre), kAlongX,
           padded(as_point(max(high - centre, centre - low) + Double2(shrunk_reach(radius))))};
 }
 

@@ -1,7 +1,6 @@
 #include "prepared.hpp"
 
 #include <nearhit/nearhit.hpp>
-#include <stdexcept>
 
 #include "../within.hpp"
 
@@ -69,7 +68,7 @@ bool holds_a_ring(const Prepared& outer, const Prepared& inner) {
 /// Containment comes first, since the grid makes it the quicker test.
 bool large_within(const Prepared& a, const Prepared& b, double r) {
   // Rounding the sums cannot take them past a vertex.
-  const single::Double2 reach((b.radius + r) * (1 + 0x1p-50));
+  const Double2 reach((b.radius + r) * (1 + 0x1p-50));
   if (is_bounded(b.kind) &&
       a.tree->grid().is_outside({b.bounds.low - reach, b.bounds.high + reach}))
     return false;
@@ -101,10 +100,10 @@ Prepared prepare(Kind kind, const EdgeTree& tree) {
 }
 
 template <class T>
-Probe::Probe(const BasicShapeView<T>& shape) {
+PreparedQuery::PreparedQuery(const BasicShapeView<T>& shape) {
   const auto points = shape.points();
   if (points.size() > kMostSmall) {
-    if (points.size() >= UINT32_MAX) throw std::length_error("2^32 - 1 points or more in a shape");
+    require_point_count(points.size());
     tree_ = std::make_unique<EdgeTree>(shape, 0);
     shape_ = prepare(shape.kind, *tree_);
     return;
@@ -116,8 +115,8 @@ Probe::Probe(const BasicShapeView<T>& shape) {
     shape_ = prepare(shape.kind, {points_.data(), points.size()}, shape.ring_ends, shape.radius);
   }
 }
-template Probe::Probe(const ShapeView&);
-template Probe::Probe(const ShapeViewf&);
+template PreparedQuery::PreparedQuery(const ShapeView&);
+template PreparedQuery::PreparedQuery(const ShapeViewf&);
 
 bool within(const Prepared& a, const Prepared& b, double r) {
   if (is_bounded(a.kind) && is_bounded(b.kind) &&

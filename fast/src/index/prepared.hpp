@@ -41,22 +41,13 @@ inline Capsule as_capsule(const Prepared& shape) {
   return {shape.points.front(), shape.points.back(), shape.radius};
 }
 
-inline Box as_box(const Bounds& bounds) {
-  return {{bounds.low.lanes[0], bounds.low.lanes[1]}, {bounds.high.lanes[0], bounds.high.lanes[1]}};
-}
-
-inline double half_perimeter(const Bounds& box) {
-  const single::Double2 size = box.high - box.low;
-  return size.lanes[0] + size.lanes[1];
-}
-
 /// The shape of a query. The view must be valid, and outlive this.
-class Probe {
+class PreparedQuery {
  public:
   template <class T>
-  explicit Probe(const BasicShapeView<T>& shape);
-  Probe(const Probe&) = delete;  // it may point into itself
-  Probe& operator=(const Probe&) = delete;
+  explicit PreparedQuery(const BasicShapeView<T>& shape);
+  PreparedQuery(const PreparedQuery&) = delete;  // it may point into itself
+  PreparedQuery& operator=(const PreparedQuery&) = delete;
 
   [[nodiscard]] const Prepared& shape() const { return shape_; }
 

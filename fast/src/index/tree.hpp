@@ -14,7 +14,7 @@
 
 namespace nearhit::detail {
 
-/// Large leaves suit the tree against itself, and small ones single queries.
+/// Large leaves suit a join of the tree with itself, and small ones suit single queries.
 inline constexpr std::uint32_t kLeafSize = 16;
 inline constexpr std::uint32_t kSmallLeafSize = 8;
 /// Less work than this is not worth a task.
@@ -46,20 +46,11 @@ using Fork = void (*)(const std::function<void()>&, const std::function<void()>&
 void build_nodes(Tree& tree, std::span<const Prepared> shapes, Point longest,
                  std::uint32_t leaf_size, Fork fork);
 
-/// They speed up single queries, and the tree against itself does without.
+/// Fans speed up single queries. A join of the tree with itself does not use them.
 void build_fans(Tree& tree);
 
 inline std::span<const Item> items_of(const Tree& tree, const Node& node) {
   return {tree.items.get() + node.begin, node.size};
-}
-
-/// Whether test(leaf) holds for some leaf under `node`. It is not asked if skip(node) holds for
-/// the leaf or for a node above it.
-template <class Skip, class Test>
-bool any_leaf(const Node& node, const Skip& skip, const Test& test) {
-  if (skip(node)) return false;
-  if (!node.children) return test(node);
-  return any_leaf((*node.children)[0], skip, test) || any_leaf((*node.children)[1], skip, test);
 }
 
 }  // namespace nearhit::detail

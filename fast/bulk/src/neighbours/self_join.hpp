@@ -5,35 +5,22 @@
 // between those is of interest any more.
 #pragma once
 
-#include <oneapi/tbb/parallel_for_each.h>
 #include <oneapi/tbb/parallel_invoke.h>
 
 #include <bit>
 #include <nearhit/detail/stop.hpp>
 
-#include "index/shape_set.hpp"
+#include "index/near.hpp"
 
 namespace nearhit::detail {
 
-inline bool within(const ShapeSet& set, const Item& a, const Item& b, double r) {
-  if (is_segment(a) && is_segment(b)) return nearhit::within(a.segment, b.segment, r);
-  return within(set.shapes[a.index], set.shapes[b.index], r);
-}
-
-/// Calls found(i, j) with the numbers of each ray or line and each shape that are within r, unless
-/// wanted(i, j) is false. A pair comes once, and copies are left out.
-template <class Wanted, class Found>
-void for_unbounded_pairs(const ShapeSet& set, double r, const Wanted& wanted, const Found& found) {
-  tbb::parallel_for_each(set.unbounded, [&, stop = stop_flag()](std::uint32_t i) {
-    throw_if_stopped(stop);
-    any_within(
-        set, set.shapes[i], r,
-        [&](std::uint32_t j) { return (i < j || is_bounded(set.shapes[j].kind)) && wanted(i, j); },
-        [&](std::uint32_t j) {
-          found(i, j);
-          return false;
-        });
-  });
+/// Whether test(leaf) holds for some leaf under `node`. It is not asked if skip(node) holds for
+/// the leaf or for a node above it.
+template <class Skip, class Test>
+bool any_leaf(const Node& node, const Skip& skip, const Test& test) {
+  if (skip(node)) return false;
+  if (!node.children) return test(node);
+  return any_leaf((*node.children)[0], skip, test) || any_leaf((*node.children)[1], skip, test);
 }
 
 template <class Sink>
@@ -107,8 +94,8 @@ class SelfJoin {
     sink_.update(leaf);
   }
 
-  /// Both leaves' items in the frame of the first, which may be the second too. Plain segments in a
-  /// level frame need no turning.
+  /// Both leaves' items in the frame of the first, which may be the second too. Plain segments in
+  /// an axis-aligned frame need no turning.
   void leaves(const Node& a, const Node& b) const {
     const OrientedBox& frame = a.cover.box;
     if (set_.shapes.empty() && !is_tilted(frame)) {
@@ -119,23 +106,25 @@ class SelfJoin {
     }
   }
 
-  template <class Place>
-  void leaves(const Node& a, const Node& b, const Extent& all, double reach, Place place) const {
+  template <class ExtentOf>
+  void leaves(const Node& a, const Node& b, const Extent& all, double reach,
+              ExtentOf extent) const {
     std::array<Extent, kLeafSize> others;
-    std::array<std::uint32_t, kLeafSize> places;
+    std::array<std::uint32_t, kLeafSize> positions;
     std::uint32_t count = 0;
     for (std::uint32_t j = b.begin; j < b.begin + b.size; ++j) {
-      others[count] = place(items_[j]);
-      places[count] = j;
+      others[count] = extent(items_[j]);
+      positions[count] = j;
       count += &a == &b || close(others[count], all, reach) ? 1 : 0;
     }
     for (std::uint32_t i = 0; i < a.size && count > 0; ++i) {
-      const Extent own = &a == &b ? others[i] : place(items_[a.begin + i]);
+      const Extent own = &a == &b ? others[i] : extent(items_[a.begin + i]);
       unsigned near = 0;
       for (std::uint32_t k = 0; k < (&a == &b ? i : count); ++k) {
         near |= (close(own, others[k], reach) ? 1U : 0U) << k;
       }
-      for (; near != 0; near &= near - 1) sink_.test(a.begin + i, places[std::countr_zero(near)]);
+      for (; near != 0; near &= near - 1)
+        sink_.test(a.begin + i, positions[std::countr_zero(near)]);
     }
     sink_.update(a);
     sink_.update(b);
