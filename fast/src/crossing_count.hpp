@@ -32,7 +32,7 @@ struct CrossingCount {
   }
 
   /// -1 inside, 0 on an edge, and 1 outside, or if a number was not finite.
-  [[nodiscard]] int side() const {
+  [[nodiscard]] int location() const {
     if (!finite) return 1;
     return on_edge ? 0 : 1 - 2 * static_cast<int>(odd);
   }

@@ -16,8 +16,8 @@ int compare_to_segment(const Point& p, const Segment& s, const Reach& reach) {
 }
 
 /// Negative inside, zero on the boundary, and positive outside.
-int side_of_shape(const Edges& point, const Edges& shape) {
-  if (shape.filled()) return side_of(shape, point.vertex(0));
+int locate_in_shape(const Edges& point, const Edges& shape) {
+  if (shape.filled()) return locate_in(shape, point.vertex(0));
   if (shape.radius() > 0)
     return compare_to_segment(point.vertex(0), shape[0], {shape.radius(), 0, 0});
   return within(point, shape, 0) ? 0 : 1;
@@ -30,9 +30,9 @@ Location locate(const BasicShapeView<T>& point, const BasicShapeView<T>& shape) 
   if (!in_default_mode()) return again_in_default_mode(locate<T>, point, shape);
   int side = 1;
   if (shape.kind == Kind::polygon) {
-    side = side_of_polygon(shape, widen(point.fixed[0]));
+    side = locate_in_polygon(shape, widen(point.fixed[0]));
   } else if (is_valid(point) && is_valid(shape)) {
-    side = side_of_shape(Edges(point), Edges(shape));
+    side = locate_in_shape(Edges(point), Edges(shape));
   }
   if (side == 0) return Location::boundary;
   return side < 0 ? Location::inside : Location::outside;

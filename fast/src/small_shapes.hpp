@@ -76,15 +76,15 @@ struct SmallShape {
 [[gnu::noinline]] inline int count_exactly(CrossingCount count, const SmallShape& ring,
                                            unsigned edges) {
   for (; edges != 0; edges &= edges - 1) count.add(ring.edge(std::countr_zero(edges)));
-  return count.side();
+  return count.location();
 }
 
 /// -1 if the ring encloses p, 0 if p is on it, and otherwise 1, as for a number that is not finite.
-inline int side_of(const SmallShape& ring, const Point& p) {
+inline int locate_in(const SmallShape& ring, const Point& p) {
   const auto [sure, to_right] = single::ring_sides(single::seen_from(p, ring.vertices));
   const CrossingCount count{p, __builtin_parity(to_right) != 0};
   const unsigned open = ring.edges & ~sure;
-  return open == 0 ? count.side() : count_exactly(count, ring, open);
+  return open == 0 ? count.location() : count_exactly(count, ring, open);
 }
 
 [[gnu::noinline]] inline bool near_exactly(const Point& p, const SmallShape& ring,
@@ -93,7 +93,7 @@ inline int side_of(const SmallShape& ring, const Point& p) {
     const auto [a, b] = ring.edge(std::countr_zero(edges));
     if (tuned_within(Circle{p, reach.first}, Capsule{a, b, reach.second}, reach.r)) return true;
   }
-  return side_of(ring, p) <= 0;
+  return locate_in(ring, p) <= 0;
 }
 
 /// Whether p is within reach of a filled ring. No part of the reach may be negative.
@@ -164,7 +164,7 @@ std::optional<bool> meet(const SmallView<A>& view_a, const SmallView<B>& view_b)
   const std::uint64_t doubts = pairs.open | static_cast<std::uint64_t>(in_a | in_b);
   if ((doubts & -static_cast<std::uint64_t>(pairs.crossing == 0)) == 0) return pairs.crossing != 0;
   if (any_meet(a, b, pairs.open)) return true;
-  return (in_a || in_b) && side_of(in_a ? a : b, (in_a ? b : a).vertex(0)) <= 0;
+  return (in_a || in_b) && locate_in(in_a ? a : b, (in_a ? b : a).vertex(0)) <= 0;
 }
 
 }  // namespace nearhit::detail

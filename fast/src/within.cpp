@@ -64,7 +64,7 @@ bool point_within(const Point& p, const Edges& b, const Reach& reach) {
     if (const auto hit = near(p, SmallShape(small_view(b)), reach)) return *hit;
   }
   if (b.filled()) {
-    if (side_of(b, p) <= 0) return true;
+    if (locate_in(b, p) <= 0) return true;
     if (is_zero(reach)) return false;
   }
   const FurtherThan too_far(reach.first + reach.second + reach.r);
@@ -108,7 +108,7 @@ template <class A, class B>
 template <class A, class B>
 bool in_order_within(const BasicShapeView<A>& a, const BasicShapeView<B>& b, double r) {
   if (a.kind == Kind::point && b.kind == Kind::polygon && r == 0) {
-    return side_of_polygon(b, widen(a.fixed[0])) <= 0;
+    return locate_in_polygon(b, widen(a.fixed[0])) <= 0;
   }
   if (is_small(b)) {
     const bool probe = a.kind == Kind::point || a.kind == Kind::circle;
@@ -128,31 +128,32 @@ bool views_within(const BasicShapeView<A>& a, const BasicShapeView<B>& b, double
 }  // namespace
 
 /// A vertex that is not finite gives 1.
-[[gnu::noinline]] NEARHIT_FLATTEN int side_of(const Edges& edges, const Point& p) noexcept {
+[[gnu::noinline]] NEARHIT_FLATTEN int locate_in(const Edges& edges, const Point& p) noexcept {
   CrossingCount count{p};
   const auto add = [&](const Segment& s) {
     count.add(s);
     return !count.finite;
   };
-  return edges.any([&](const Bounds& box) { return count.ignores(box); }, add) ? 1 : count.side();
+  return edges.any([&](const Bounds& box) { return count.ignores(box); }, add) ? 1
+                                                                               : count.location();
 }
 
 template <class T>
-NEARHIT_FLATTEN int side_of_polygon(const BasicShapeView<T>& polygon, const Point& p) noexcept {
-  if (is_small(polygon)) return side_of(SmallShape(small_view(polygon)), p);
+NEARHIT_FLATTEN int locate_in_polygon(const BasicShapeView<T>& polygon, const Point& p) noexcept {
+  if (is_small(polygon)) return locate_in(SmallShape(small_view(polygon)), p);
   const std::size_t count = polygon.borrowed.size();
   if (count == 0 || !rise_to(polygon.ring_ends, count) || !nearhit::is_valid(p)) return 1;
-  return side_of(Edges(polygon), p);
+  return locate_in(Edges(polygon), p);
 }
-template int side_of_polygon(const ShapeView&, const Point&) noexcept;
-template int side_of_polygon(const ShapeViewf&, const Point&) noexcept;
+template int locate_in_polygon(const ShapeView&, const Point&) noexcept;
+template int locate_in_polygon(const ShapeViewf&, const Point&) noexcept;
 
 std::optional<Point> held_vertex(const Edges& outer, const Bounds& bounds,
                                  const Edges& inner) noexcept {
   if (!outer.filled()) return std::nullopt;
   for (std::size_t ring = 0; ring < inner.ring_count(); ++ring) {
     const Point p = inner.vertex(inner.ring_begin(ring));
-    if (!apart(bounds, bounds_of(p)) && side_of(outer, p) <= 0) return p;
+    if (!apart(bounds, bounds_of(p)) && locate_in(outer, p) <= 0) return p;
   }
   return std::nullopt;
 }

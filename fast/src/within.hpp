@@ -8,11 +8,11 @@ namespace nearhit::detail {
 bool within(const Edges& a, const Edges& b, double r) noexcept;
 
 /// -1 if closed edges enclose p by the even-odd rule, 0 if p is on one of them, and otherwise 1.
-int side_of(const Edges& edges, const Point& p) noexcept;
+int locate_in(const Edges& edges, const Point& p) noexcept;
 
 /// The same for a polygon, which it validates in the same pass. It gives 1 for invalid input.
 template <class T>
-int side_of_polygon(const BasicShapeView<T>& polygon, const Point& p) noexcept;
+int locate_in_polygon(const BasicShapeView<T>& polygon, const Point& p) noexcept;
 
 /// The first vertex of some ring of `inner` that is in `outer`, which has those bounds. A ring that
 /// meets no edge of `outer` is inside it or outside it as a whole.

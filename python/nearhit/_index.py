@@ -62,7 +62,10 @@ class Index:
         return any(self._index.any_within(part, reach) for part in parts_of(shape, "shape"))
 
     def nearest(self, shape: ShapeLike) -> Nearest | None:
-        """The nearest shape and its distance. None if the index or the geometry is empty."""
+        """The nearest shape and its distance. None if the index or the geometry is empty.
+
+        For a geometry of several parts, the nearest shape to each is exact, and those are compared by rounded distance.
+        """
         found = filter(None, map(self._index.nearest, parts_of(shape, "shape")))
         best = min(found, key=lambda near: (near[1], near[0]), default=None)
         return Nearest(self._number(best[0]), best[1]) if best else None

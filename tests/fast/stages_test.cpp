@@ -160,9 +160,9 @@ TEST(Stages, TheProbeLeavesOnlyEdgesAtATie) {
 
 TEST(Stages, SmallShapesAnswerAllButExtremeInput) {
   const std::vector<Point> wedge{{0, 0}, {8, 0}, {0, 8}};
-  EXPECT_EQ(side_of(ring_of(wedge), {1, 1}), -1);
-  EXPECT_EQ(side_of(ring_of(wedge), {4, 4}), 0);
-  EXPECT_EQ(side_of(ring_of(wedge), {9, 0}), 1);
+  EXPECT_EQ(locate_in(ring_of(wedge), {1, 1}), -1);
+  EXPECT_EQ(locate_in(ring_of(wedge), {4, 4}), 0);
+  EXPECT_EQ(locate_in(ring_of(wedge), {9, 0}), 1);
   EXPECT_EQ(near({4, -1}, ring_of(wedge), {1, 0, 0}), true);
   EXPECT_EQ(meet(view_of(wedge), view_of({{1, 1}, {2, 1}, {1, 2}})), true);
   EXPECT_EQ(near({1, 1}, ring_of(wedge, 0x1p600), {1, 0, 0}), std::nullopt);

@@ -83,7 +83,7 @@ FAULTS = {
             ("small polygon holds nothing", "a.filled & has_room(box_a, box_b)", "false"),
             ("small polygon hides NaN", " + abs(sum)", ""),
             ("small box leaves out a vertex", "at(most - most / 2)", "at(most / 2)"),
-            ("probe in doubt holds nothing", "return side_of(ring, p) <= 0;", "return false;"),
+            ("probe in doubt holds nothing", "return locate_in(ring, p) <= 0;", "return false;"),
             ("edge in doubt not counted", "(count, ring, open)", "(count, ring, open & 0x7FU)"),
         ],
         "edges.hpp": [

@@ -104,7 +104,7 @@ bool EdgeTree::count_crossings(Run run, Point p, bool& inside) const {
   if (run.level == 0) {
     return any_in_leaf(run.index, [&](std::uint32_t, const Segment& s) {
       if (apart(bounds_of(s), beam)) return false;
-      const int side = detail::side_of(s, p);
+      const int side = side_of(s, p);
       inside ^= ((s.a.y > p.y) != (s.b.y > p.y)) & ((side > 0) == (s.b.y > s.a.y));
       return side == 0 && std::min(s.a.x, s.b.x) <= p.x;
     });

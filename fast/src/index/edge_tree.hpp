@@ -91,7 +91,7 @@ class EdgeTree {
   [[nodiscard]] const CellGrid& grid() const { return grid_; }
 
   /// -1 if the polygon encloses p, 0 if p is on an edge, and otherwise 1.
-  [[nodiscard]] int side_of(Point p) const {
+  [[nodiscard]] int locate(Point p) const {
     const CellGrid::Cell cell = grid_.cell_of(p);
     if (cell == CellGrid::kMixed) return side_by_edges(p);
     return cell == CellGrid::kInside ? -1 : 1;

@@ -129,8 +129,8 @@ bool within(const Prepared& a, const Prepared& b, double r) {
 
 bool holds(const Prepared& polygon, Point p) {
   if (apart(polygon.bounds, bounds_of(p))) return false;
-  if (polygon.tree != nullptr) return polygon.tree->side_of(p) <= 0;
-  return side_of(Edges(view_of(polygon)), p) <= 0;
+  if (polygon.tree != nullptr) return polygon.tree->locate(p) <= 0;
+  return locate_in(Edges(view_of(polygon)), p) <= 0;
 }
 
 bool passes_by(const Prepared& shape, const Bounds& box, double r) {

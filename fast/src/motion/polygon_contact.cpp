@@ -26,7 +26,7 @@ Separation from_edges(const Point& p, const Edges& shape) {
     const Separation next = from_surface(p, shape[i]);
     if (next.gap < nearest.gap) nearest = next;
   }
-  const bool inside = shape.filled() && side_of(shape, p) < 0;
+  const bool inside = shape.filled() && locate_in(shape, p) < 0;
   return inside ? Separation{-1 * nearest.normal, -nearest.gap, nearest.corner} : nearest;
 }
 

@@ -24,7 +24,7 @@ std::size_t locate_valid(std::span<const BasicPoint<T>> points, const BasicPolyg
           const Point p{points[i].x, points[i].y};
           if (!is_finite(p.x) || !is_finite(p.y)) return std::min(first_invalid, i);
           constexpr std::array kPlaces{Location::inside, Location::boundary, Location::outside};
-          places[i] = kPlaces[tree.side_of(p) + 1];
+          places[i] = kPlaces[tree.locate(p) + 1];
         }
         return first_invalid;
       },
