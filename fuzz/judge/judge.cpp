@@ -88,8 +88,10 @@ Measure measure(const Case& c, const oracle::Pair& pair, const AnswerNumbers& nu
   return {c.op->residual(q, numbers), kAllowedUlps * std::max(ulp, format.least), band};
 }
 
-/// A time may be 1e600, or 1e-600.
+/// Whether the precision holds a right answer. A time may be 1e600 or 1e-600, but a word always
+/// fits.
 bool can_be_answered(const Case& c, const oracle::Pair& pair) {
+  if (!c.op->form.words.empty()) return true;
   AnswerNumbers best = c.op->truth(pair).numbers;
   if (best.empty()) return true;
   for (double& value : best) value = round_to(c.precision, value);

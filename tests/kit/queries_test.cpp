@@ -118,6 +118,17 @@ TEST(Operations, AnyRightAnswerPassesAndAFamiliarMistakeIsNamed) {
   }
 }
 
+TEST(Operations, NanIsNoWordAtAnyScale) {
+  const auto verdict = [](const char* query, const char* numbers) {
+    const Case c = make_case(query, numbers);
+    const auto failure = judge(c, exact(c), {Outcome::hit, {std::nan("")}}, kEverything).failure;
+    return failure ? name(failure->verdict) : "allowed";
+  };
+  EXPECT_EQ(verdict("line-point-side", "0 0 1 1  -1 1"), "wrong");
+  EXPECT_EQ(verdict("line-point-side", "0 0 1e200 1e200  -1e200 1e200"), "range");
+  EXPECT_EQ(verdict("point-circle-locate", "0 0  0 0 1e200"), "range");
+}
+
 TEST(Operations, AStartOnTheBoundaryMayRoundToEitherSideUnlessNothingRounded) {
   const Case c = make_case("ray-circle-cast", "6 0 2 0  10 0 4");
   const auto verdict = [&](bool inexact) {
