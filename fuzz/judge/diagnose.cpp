@@ -37,6 +37,30 @@ void find_scale_causes(const Ask& ask, const Function& function, std::span<Diagn
   }
 }
 
+/// Up to `count` jittered copies of `c`, which has those traits.
+///
+/// Rounded to integers, a jitter often keeps a flat box or an equal coordinate. That copy would
+/// make a special failure look general, so another is drawn.
+std::vector<Case> neighbours(const Case& c, Traits traits, const Contract& contract, double size,
+                             unsigned count) {
+  const bool integers = c.precision == Precision::i32;
+  Traits to_lose;
+  if (integers) {
+    Case unrounded = c;
+    unrounded.precision = Precision::f64;
+    unrounded = jittered(unrounded, contract, size, 0);
+    to_lose =
+        traits & (kDegeneracies | kIncidental) & ~kRobust & ~traits_of(unrounded, exact(unrounded));
+  }
+  std::vector<Case> found;
+  for (unsigned round = 0; round < (integers ? 16 : 1) * count && found.size() < count; ++round) {
+    const Case next = jittered(c, contract, size, round);
+    if (numbers(next) == numbers(c)) continue;
+    if (to_lose.none() || (traits_of(next, exact(next)) & to_lose).none()) found.push_back(next);
+  }
+  return found;
+}
+
 void find_general_causes(const Ask& ask, const Function& function, std::span<Diagnosis*> failures) {
   const Contract& contract = function.subject.contract;
   Probes probes;
@@ -47,10 +71,9 @@ void find_general_causes(const Ask& ask, const Function& function, std::span<Dia
     // neighbours lie farther out and go before the judge.
     const bool edge = d->failure.verdict == Verdict::edge;
     const double share = edge ? 0x1p-2 : std::min(d->failure.error / scene_size(d->c) / 8, 0x1p-10);
-    for (unsigned round = 0; round < (edge ? 4 : 2); ++round) {
-      const Case neighbour = jittered(large, contract, share * scene_size(large), round);
-      if (numbers(neighbour) != numbers(large)) add(probes, *d, neighbour, contract);
-    }
+    for (const Case& c :
+         neighbours(large, d->traits, contract, share * scene_size(large), edge ? 4 : 2))
+      add(probes, *d, c, contract);
   }
   const std::vector<Answer> answers = ask(function, probes.cases, {});
   for (std::size_t i = 0; i < answers.size(); ++i) {

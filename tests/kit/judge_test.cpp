@@ -3,6 +3,7 @@
 #include <set>
 
 #include "generate/tie_variants.hpp"
+#include "judge/diagnose.hpp"
 #include "support/cases.hpp"
 
 namespace nearhit::kit {
@@ -109,6 +110,31 @@ TEST(Judge, RoundingMayGoBeyondATolerance) {
   EXPECT_EQ(verdict(make_case("point-circle", "1.51 0  0 0 1"), Outcome::hit, kRounded,
                     "--tolerance 0.5"),
             "wrong");
+}
+
+/// For each of 200 flat boxes of integers inside a larger box, the cause of a false miss.
+std::set<Cause> causes_on_flat_boxes(bool (*misses)(const Case&)) {
+  const Function function{"", make_subject(parse_query("box-box"), Precision::i32, "")};
+  const Ask ask = [&](const Function& /*only*/, std::span<const Case> cases,
+                      CallOptions /*plain*/) {
+    std::vector<Answer> answers(cases.size(), {Outcome::hit});
+    for (std::size_t i = 0; i < cases.size(); ++i) {
+      if (misses(cases[i])) answers[i].outcome = Outcome::miss;
+    }
+    return answers;
+  };
+  std::set<Cause> causes;
+  for (int i = 0; i < 200; ++i) {
+    const Case c = moved(make_case("box-box", "-9 -9 9 9  0 0 0 0", Precision::i32), {1.0 * i, 1});
+    if (const auto failure = examine(ask, function, c)) causes.insert(failure->cause);
+  }
+  return causes;
+}
+
+TEST(Diagnosis, RoundingAJitterToIntegersChangesNoCause) {
+  EXPECT_EQ(causes_on_flat_boxes(has_flat_box), std::set{Cause::special});
+  EXPECT_EQ(causes_on_flat_boxes([](const Case& /*any*/) { return true; }),
+            std::set{Cause::general});
 }
 
 TEST(Judge, TheContractSaysWhatFailsARun) {
