@@ -141,7 +141,7 @@ Command explain_command() {
   add_exec_option(options, o->candidate);
   add_candidate_options(options, o->candidate);
   add_contract_options(options, o->candidate);
-  return {"explain", "Give the exact account of one case, and judge a candidate's answer to it",
+  return {"explain", "Explain one case exactly, and judge a candidate's answer to it",
           "nearhit explain --with published --query circle-box '(2 2 1) (0 0 4 4)' --svg case.svg",
           options, [o] { return run_explain(*o); }};
 }

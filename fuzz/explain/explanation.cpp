@@ -69,8 +69,8 @@ std::vector<std::string> case_notes(const Counterexample& example) {
   if (!familiar.empty()) notes.emplace_back(familiar);
   if (example.reach_cures) {
     notes.emplace_back(
-        "Any tiny reach cures it, so look for a distance that is compared with zero: where shapes "
-        "meet, a computed one can come out as 1e-17.");
+        "Any tiny radius or r cures it, so look for a distance that is compared with zero: where "
+        "shapes meet, a computed one can come out as 1e-17.");
   }
   if (example.swap_cures) notes.emplace_back("Right when the arguments are swapped.");
   if (example.reversal_cures) {
@@ -147,6 +147,7 @@ std::string the_truth(const Case& c, const oracle::Pair& pair) {
   const std::string shapes = c.a.kind != c.b.kind
                                  ? "the shapes"
                                  : fmt::format("the {}{}", kind, kind.ends_with('x') ? "es" : "s");
+  // The sentence gives the gap or the depth without r, and `pair` counts r in its margin.
   const oracle::Pair bare = c.r == 0 ? pair : oracle::Pair(view(c.a), view(c.b));
   const bool moving = takes(c, Operand::move);
   // The margin of two lines is less than their distance, since a small turn makes them cross.
@@ -160,8 +161,11 @@ std::string the_truth(const Case& c, const oracle::Pair& pair) {
       return s.kind != Kind::polyline &&
              (s.kind != Kind::polygon || oracle::ring_facts(view(s)).least <= PolygonClass::convex);
     };
-    return fmt::format("{} overlap by {}{}", shapes, convex(c.a) && convex(c.b) ? "" : "at least ",
-                       length(-distance));
+    const std::string depth = (convex(c.a) && convex(c.b) ? "" : "at least ") + length(-distance);
+    if (c.a.kind != Kind::point && c.b.kind != Kind::point)
+      return shapes + " overlap to a depth of " + depth;
+    return fmt::format("the point is inside the {}, {} from its boundary",
+                       info(c.a.kind == Kind::point ? c.b.kind : c.a.kind).name, depth);
   }
   if (distance == 0 && !has_simple_shapes(query_of(c)) &&
       bare.overlap() == oracle::Overlap::undecided)
@@ -250,13 +254,13 @@ std::string worst_rounding(const FunctionResult& owner, const Finding& finding) 
   const std::string part =
       "1 part in " + (share > 1e-6 ? amount(1 / share) : fmt::format("{:.1g}", 1 / share));
   if (tally.worst_magnitude == 0)
-    return fmt::format("The worst error{} is {} of the scene.", beyond, part);
+    return fmt::format("The worst error{} is {} of the largest number.", beyond, part);
   const double error = share * tally.worst_magnitude;
   const double largest = tally.worst_error - subject.contract.tolerance.value_or(0);
   return fmt::format(
-      "The worst error{} is {} in a scene of {}, or {}.{}", beyond, amount(error),
+      "The worst error{} is {} on numbers up to {}, or {}.{}", beyond, amount(error),
       amount(tally.worst_magnitude), part,
-      largest > 2 * error ? fmt::format(" In larger scenes it reaches {}.", amount(largest)) : "");
+      largest > 2 * error ? fmt::format(" On larger numbers it reaches {}.", amount(largest)) : "");
 }
 
 std::string accuracy(const FunctionResult& owner) {

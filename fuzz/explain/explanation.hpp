@@ -20,7 +20,7 @@ Explanation explanation_of(const Result& result, const FunctionResult& owner,
 /// The same for a single failure, with no search behind it.
 Explanation explanation_of(const Counterexample& example, const Contract& contract);
 
-/// For a `rounding` finding: "The worst error is 11 in a scene of 4,096, or 1 part in 372."
+/// For a `rounding` finding: "The worst error is 11 on numbers up to 4,096, or 1 part in 372."
 std::string worst_rounding(const FunctionResult& owner, const Finding& finding);
 
 /// The worst error among its numbers, with the case. Empty if it answers no numbers.

@@ -220,17 +220,17 @@ class Advice(Zoo):
     def test_a_distance_compared_with_zero_is_named(self):
         finding = self.bug("crossing_by_distance<double>")[0]
         self.assertIn("cross", finding["headline"])
-        self.assertIn("Any tiny reach cures it", " ".join(finding["notes"]))
-        self.assertNotIn("tiny reach", str(self.bug("no_crossing_test<double>")))
+        self.assertIn("Any tiny radius cures it", " ".join(finding["notes"]))
+        self.assertNotIn("tiny radius", str(self.bug("no_crossing_test<double>")))
 
-    def test_the_worst_error_is_a_distance_in_a_scene(self):
+    def test_the_worst_error_is_a_distance_beside_the_largest_number(self):
         words = [ROOT / "tests/zoo/controls.cpp", "--function", "discriminant<float>", "--cases", 20000]
         text = self.nearhit("check", *words).stdout
-        error, scene, parts = (
+        error, size, parts = (
             float(n.replace(",", ""))
-            for n in re.search(r"worst error is (\S+) in a scene of (\S+), or 1 part in (\S+)\.\s", text).groups()
+            for n in re.search(r"error is (\S+) on numbers up to (\S+), or 1 part in (\S+)\.\s", text).groups()
         )
-        self.assertAlmostEqual(error * parts / scene, 1, delta=0.03)
+        self.assertAlmostEqual(error * parts / size, 1, delta=0.03)
 
     def test_a_program_in_floats_is_told_its_flag_and_one_in_doubles_is_not(self):
         narrow = "import array; ax, ay, bx, by, r = array.array('f', [ax, ay, bx, by, r]); x, y = ax - bx, ay - by"

@@ -2,6 +2,7 @@
 #include <set>
 
 #include "candidates/open.hpp"
+#include "explain/explanation.hpp"
 #include "judge/diagnose.hpp"
 #include "queries/answer_text.hpp"
 #include "support/cases.hpp"
@@ -127,6 +128,17 @@ TEST(Operations, NanIsNoWordAtAnyScale) {
   EXPECT_EQ(verdict("line-point-side", "0 0 1 1  -1 1"), "wrong");
   EXPECT_EQ(verdict("line-point-side", "0 0 1e200 1e200  -1e200 1e200"), "range");
   EXPECT_EQ(verdict("point-circle-locate", "0 0  0 0 1e200"), "range");
+}
+
+TEST(Explanation, AnOverlapIsGivenAsADepthWithoutR) {
+  const auto truth = [](const char* query, const char* numbers) {
+    const Case c = make_case(query, numbers);
+    return the_truth(c, exact(c));
+  };
+  EXPECT_EQ(truth("box-box", "0 0 4 4  3 0 9 4"), "the boxes overlap to a depth of 1");
+  EXPECT_EQ(truth("box-box-within", "0 0 4 4  3 0 9 4  5"), "the boxes overlap to a depth of 1");
+  EXPECT_EQ(truth("circle-point", "0 0 5  3 0"),
+            "the point is inside the circle, 2 from its boundary");
 }
 
 TEST(Operations, AStartOnTheBoundaryMayRoundToEitherSideUnlessNothingRounded) {
