@@ -2,11 +2,11 @@
 
 #include "check/search.hpp"
 #include "console.hpp"
-#include "explain/summary.hpp"
 #include "options.hpp"
 #include "report/pages.hpp"
 #include "store/baseline_file.hpp"
 #include "system/errors.hpp"
+#include "system/text.hpp"
 
 namespace nearhit::cli {
 namespace {

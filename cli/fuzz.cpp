@@ -2,9 +2,9 @@
 
 #include "campaign/campaign.hpp"
 #include "console.hpp"
-#include "explain/summary.hpp"
 #include "options.hpp"
 #include "report/pages.hpp"
+#include "system/text.hpp"
 
 namespace nearhit::cli {
 namespace {

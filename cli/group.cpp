@@ -3,12 +3,12 @@
 #include <algorithm>
 
 #include "console.hpp"
-#include "explain/summary.hpp"
 #include "group/arguments.hpp"
 #include "group/output.hpp"
 #include "group/picture.hpp"
 #include "system/errors.hpp"
 #include "system/interrupt.hpp"
+#include "system/text.hpp"
 
 namespace nearhit::cli {
 namespace {

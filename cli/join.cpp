@@ -1,12 +1,12 @@
 #include <fmt/format.h>
 
 #include "console.hpp"
-#include "explain/summary.hpp"
 #include "group/arguments.hpp"
 #include "group/output.hpp"
 #include "group/picture.hpp"
 #include "system/errors.hpp"
 #include "system/interrupt.hpp"
+#include "system/text.hpp"
 
 namespace nearhit::cli {
 namespace {

@@ -5,11 +5,11 @@
 #include <array>
 #include <cstring>
 
-#include "cases/text.hpp"
 #include "command.hpp"
 #include "console.hpp"
 #include "system/errors.hpp"
 #include "system/interrupt.hpp"
+#include "system/text.hpp"
 
 namespace nearhit::cli {
 namespace {

@@ -6,8 +6,8 @@
 #include <charconv>
 #include <thread>
 
-#include "cases/text.hpp"
 #include "system/errors.hpp"
+#include "system/text.hpp"
 
 namespace nearhit::cli {
 

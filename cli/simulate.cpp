@@ -2,11 +2,11 @@
 
 #include "assets.hpp"
 #include "console.hpp"
-#include "explain/summary.hpp"
 #include "motion/picture.hpp"
 #include "options.hpp"
 #include "system/errors.hpp"
 #include "system/interrupt.hpp"
+#include "system/text.hpp"
 
 namespace nearhit::cli {
 namespace {

@@ -29,7 +29,7 @@ bool is_clear(const Case& c, const oracle::Pair& pair) {
   if (!op.form.words.empty())
     return op.residual(question(c, pair), op.truth(pair).numbers).error > band;
   if (op.start_clearance != nullptr && std::abs(op.start_clearance(pair)) <= band) return false;
-  if (is_unbounded(c.a.kind) && is_unbounded(c.b.kind) && are_parallel(c)) return false;
+  if (both_unbounded(c) && are_parallel(c)) return false;
   return pair.margin_exceeds(band);
 }
 

@@ -5,9 +5,8 @@
 
 #include <algorithm>
 
-#include "cases/text.hpp"
-#include "cases/transform.hpp"
 #include "system/errors.hpp"
+#include "system/text.hpp"
 
 namespace nearhit::cli {
 namespace {
@@ -84,8 +83,6 @@ std::string hint_for(Point centre, const Scene& scene) {
   return "";
 }
 
-}  // namespace
-
 Obstacle obstacle_of(const Shape& shape) {
 #define NEARHIT_OBSTACLE(Type, name, ...) \
   if (shape.kind == Kind::name) return detail::from_view<Type>(view(shape));
@@ -94,6 +91,8 @@ Obstacle obstacle_of(const Shape& shape) {
   throw InputError(fmt::format("a {} is not a point, segment, circle, box, capsule or outline",
                                info(shape.kind).name));
 }
+
+}  // namespace
 
 Scene scene_from_json(const Json& value) {
   expect_object(value, "the scene", {"obstacles", "movers", "response", "max_bounces"});

@@ -16,8 +16,6 @@ struct Scene {
   StepRules rules;
 };
 
-Obstacle obstacle_of(const kit::Shape& shape);
-
 Scene scene_from_json(const kit::Json& value);
 kit::Json to_json(const Mover& mover);
 

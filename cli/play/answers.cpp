@@ -1,7 +1,5 @@
 #include "play/answers.hpp"
 
-#include <fmt/format.h>
-
 #include <boost/algorithm/string/case_conv.hpp>
 #include <boost/algorithm/string/trim.hpp>
 #include <nearhit/motion.hpp>
@@ -20,10 +18,6 @@ namespace {
 using namespace kit;
 
 Json pair_of(Point p) { return Json::array({p.x, p.y}); }
-
-std::string text_in(const Json& request, const char* key) {
-  return request.contains(key) && request[key].is_string() ? request[key].get<std::string>() : "";
-}
 
 /// One function's answer to the case.
 struct Row {
@@ -52,7 +46,7 @@ Row fast_row(const Case& c) {
 
 Contract contract_in(const Json& request, const Case& c, const std::string& more_flags) {
   return with_flags({query_of(c), c.precision, {}}, c.precision,
-                    text_in(request, "contract") + more_flags)
+                    text_member(request, "contract") + more_flags)
       .contract;
 }
 
@@ -79,7 +73,7 @@ std::optional<Row> live_row(LiveCandidate& live, const StoredCase& stored, const
 std::optional<Row> reported_row(const StoredCase& stored, const oracle::Pair& pair,
                                 const Json& request) {
   const Case& c = stored.c;
-  const std::string word = boost::to_lower_copy(boost::trim_copy(text_in(request, "verdict")));
+  const std::string word = boost::to_lower_copy(boost::trim_copy(text_member(request, "verdict")));
   const auto* const known = std::ranges::find(kVerdictNames, word);
   if (known == kVerdictNames.end()) return std::nullopt;
   const auto verdict = static_cast<Verdict>(known - kVerdictNames.begin());
@@ -88,7 +82,7 @@ std::optional<Row> reported_row(const StoredCase& stored, const oracle::Pair& pa
     answer = {verdict == Verdict::crash ? Outcome::crash : Outcome::hang,
               {},
               {},
-              text_in(request, "message")};
+              text_member(request, "message")};
   } else if (request.contains("answer")) {
     answer = answer_from_json(*c.op, request["answer"], R"("answer")");
   } else if (!is_yes_or_no(*c.op)) {
@@ -98,13 +92,6 @@ std::optional<Row> reported_row(const StoredCase& stored, const oracle::Pair& pa
   Row row{stored.function, answer, contract, judge(c, answer, contract)};
   if (row.wrong) row.wrong->failure.verdict = verdict;
   return row;
-}
-
-std::string said_words(const Operation& op, const Answer& answer) {
-  if (answer.outcome == Outcome::skip) return "skip";
-  if (!is_answer(answer.outcome)) return "no answer";
-  if (is_yes_or_no(op)) return answer.outcome == Outcome::hit ? "hit" : "miss";
-  return answer.outcome == Outcome::hit ? in_words(op, op.said, answer.numbers) : "none";
 }
 
 Json row_json(const Row& row, const Case& c, const char* source) {
@@ -122,7 +109,7 @@ Json row_json(const Row& row, const Case& c, const char* source) {
 /// The closest points, on the rims, and the way from the first to the second.
 void add_gap(Json& reply, const Case& c, const oracle::Pair& pair) {
   const oracle::Closest closest = pair.closest();
-  const bool gap = !closest.cores_meet || (pair.margin() == 0 && closest.length == 0);
+  const bool gap = shows_gap(pair, closest);
   reply["way"] = pair_of(closest.direction);
   reply["near"] = pair_of(closest.on_a + (gap ? c.a.radius : 0) * closest.direction);
   if (!gap || takes(c, Operand::move)) return;

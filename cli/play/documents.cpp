@@ -5,9 +5,9 @@
 #include <boost/algorithm/string/split.hpp>
 
 #include "console.hpp"
-#include "explain/summary.hpp"
 #include "play/scenes.hpp"
 #include "store/result_file.hpp"
+#include "system/text.hpp"
 
 namespace nearhit::cli {
 namespace {

@@ -1,9 +1,7 @@
 // The user's corpus folder. libFuzzer works on a copy, so that only whole, valid entries get here.
 #pragma once
 
-#include <functional>
 #include <map>
-#include <set>
 
 #include "campaign/entry.hpp"
 #include "system/errors.hpp"

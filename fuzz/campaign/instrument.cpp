@@ -8,7 +8,6 @@
 #include <sstream>
 
 #include "candidates/worker.hpp"
-#include "cases/transform.hpp"
 #include "system/errors.hpp"
 #include "system/text.hpp"
 

@@ -5,7 +5,6 @@
 #include "candidates/remote.hpp"
 #include "cases/text.hpp"
 #include "queries/answer_text.hpp"
-#include "system/errors.hpp"
 
 namespace nearhit::kit {
 namespace {

@@ -19,6 +19,12 @@ struct Function {
   unsigned abi_version = 1;
 };
 
+/// "hits (circle-box, f64)"
+inline std::string describe(const Function& f) {
+  return f.name + " (" + name(f.subject.query) + ", " + std::string(name(f.subject.precision)) +
+         ')';
+}
+
 struct CallOptions {
   int rounding = FE_TONEAREST;  // native code only
   bool impatient = false;       // for probing, where a slow answer may be taken for none

@@ -21,10 +21,7 @@ bool keep_if_any(std::vector<Function>& functions, Test test) {
 
 [[noreturn]] void refuse(const Candidate& candidate, const std::string& wanted) {
   std::set<std::string> offered;
-  for (const Function& f : candidate.functions) {
-    offered.insert(
-        fmt::format("{} ({}, {})", f.name, name(f.subject.query), name(f.subject.precision)));
-  }
+  for (const Function& f : candidate.functions) offered.insert(describe(f));
   const std::string list =
       offered.size() > 12 ? "" : fmt::format(". It has {}", fmt::join(offered, ", "));
   throw InputError(fmt::format("{} has no function {}{}", candidate.identity.name, wanted, list));

@@ -21,6 +21,15 @@ inline Query query_of(const Case& c) { return {c.a.kind, c.b.kind, c.op}; }
 inline Case blank(const Query& query, Precision precision) {
   return {blank(query.a), blank(query.b), 0, query.op, precision};
 }
+
+/// Both radii and r.
+inline double total_reach(const Case& c) { return c.a.radius + c.b.radius + c.r; }
+
+/// Whether each shape is a ray or a line.
+inline bool both_unbounded(const Case& c) {
+  return is_unbounded(c.a.kind) && is_unbounded(c.b.kind);
+}
+
 inline Case swapped(Case c) {
   std::swap(c.a, c.b);
   return c;

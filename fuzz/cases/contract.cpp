@@ -126,6 +126,11 @@ std::string flags(const Contract& contract) {
   return fmt::format("{}", fmt::join(words, " "));
 }
 
+Contract contract_for(const Query& query, Contract contract) {
+  if (query.op->convex) contract.polygons = std::min(contract.polygons, PolygonClass::convex);
+  return contract;
+}
+
 Range range_of(const Contract& contract, Precision precision) {
   const Format format = format_of(precision);
   if (contract.range == kFullRange) return {format.least, format.most};

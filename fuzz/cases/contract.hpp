@@ -48,6 +48,9 @@ Contract with_flags(Contract contract, std::string_view text);
 /// The flags that give this contract. Empty for the default one.
 std::string flags(const Contract& contract);
 
+/// The contract, with no more of a polygon than the query takes.
+Contract contract_for(const Query& query, Contract contract);
+
 /// The magnitudes that a nonzero number may have.
 struct Range {
   double least, most;

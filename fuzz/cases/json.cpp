@@ -27,11 +27,6 @@ const Json* member(const Json& object, const char* key) {
   return found == object.end() || found->is_null() ? nullptr : &*found;
 }
 
-std::string text_member(const Json& object, const char* key) {
-  const Json* value = member(object, key);
-  return value != nullptr && value->is_string() ? value->get<std::string>() : "";
-}
-
 Kind kind_from_json(const Json& value, const std::string& label) {
   std::vector<Kind> kinds;
   std::vector<std::string> names;
@@ -142,8 +137,7 @@ Json to_json(const Case& c, const oracle::Pair& pair) {
   if (takes(c, Operand::move)) json["move"] = {json_number(c.move.x), json_number(c.move.y)};
   json["precision"] = name(c.precision);
   const Answer truth = c.op->truth(pair);
-  if (std::ranges::all_of(truth.numbers, [](double value) { return std::isfinite(value); }))
-    json["expected"] = to_json(*c.op, truth);
+  if (all_finite(truth.numbers)) json["expected"] = to_json(*c.op, truth);
   json["query"] = name(query_of(c));
   return json;
 }

@@ -17,9 +17,7 @@ Subject with_flags(Subject subject, Precision precision, std::string_view text) 
   subject.precision = precision;
   if (precision == Precision::i32 && subject.contract.range == kDefaultRange)
     subject.contract.range = kIntegerRange;
-  subject.contract = with_flags(subject.contract, rest);
-  if (subject.query.op->convex)
-    subject.contract.polygons = std::min(subject.contract.polygons, PolygonClass::convex);
+  subject.contract = contract_for(subject.query, with_flags(subject.contract, rest));
   return subject;
 }
 

@@ -1,7 +1,6 @@
 #include "cases/text.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <cmath>
 

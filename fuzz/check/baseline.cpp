@@ -15,10 +15,6 @@ bool same_question(const Function& a, const Function& b) {
   return a.subject.query == b.subject.query && a.subject.precision == b.subject.precision;
 }
 
-std::string label(const Function& f) {
-  return fmt::format("{} ({}, {})", f.name, name(f.subject.query), name(f.subject.precision));
-}
-
 std::string contract_name(const Function& f) {
   const std::string text = flags(f.subject.contract);
   return text.empty() ? "the default contract" : "the contract '" + text + "'";
@@ -55,7 +51,7 @@ const BaselineEntry* find_entry(const Baseline& baseline, std::span<const Functi
 std::optional<std::string> contract_change(const BaselineEntry* entry, const Function& function) {
   if (entry == nullptr || entry->function.subject.contract == function.subject.contract)
     return std::nullopt;
-  return fmt::format("{} now has {}, and had {}", label(function), contract_name(function),
+  return fmt::format("{} now has {}, and had {}", describe(function), contract_name(function),
                      contract_name(entry->function));
 }
 
@@ -102,8 +98,8 @@ void accept_all(FunctionResult& result) {
 
 void refuse_as_foreign(const Baseline& baseline, const Function& function) {
   throw InputError(fmt::format("{}: made for another query or function: {}, not {}",
-                               baseline.source, label(baseline.entries.front().function),
-                               label(function)));
+                               baseline.source, describe(baseline.entries.front().function),
+                               describe(function)));
 }
 
 std::vector<Gate> open_gates(const Baseline& baseline, std::span<const Function> functions,
@@ -114,7 +110,7 @@ std::vector<Gate> open_gates(const Baseline& baseline, std::span<const Function>
     const BaselineEntry* entry = find_entry(baseline, functions, function);
     if (entry == nullptr) {
       notes.push_back(fmt::format("{} has no entry for {}, so all its failures are new.",
-                                  baseline.source, label(function)));
+                                  baseline.source, describe(function)));
     } else if (const auto change = contract_change(entry, function)) {
       throw InputError(fmt::format(
           "{}: {}\nhint: --update-baseline renews that function's entry, and keeps the others",
@@ -148,8 +144,8 @@ Status status_of(const Gate& gate, std::uint64_t index, const Diagnosis& failure
   const auto as_grave = [&](const StoredFinding& f) {
     return gravity(f.verdict) <= gravity(verdict);
   };
-  const bool logic = verdict == Verdict::wrong || verdict == Verdict::edge;
-  if (logic && std::ranges::none_of(gate.entry->findings, as_grave)) return Status::fresh;
+  if (is_logic(verdict) && std::ranges::none_of(gate.entry->findings, as_grave))
+    return Status::fresh;
   if (!gate.same_cases || index >= gate.entry->run) return Status::unsure;
   // A crash is worse than the wrong answer that was accepted there.
   const bool unanswered = verdict == Verdict::crash || verdict == Verdict::hang;

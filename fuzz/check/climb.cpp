@@ -5,9 +5,10 @@
 #include <algorithm>
 #include <map>
 
-#include "cases/text.hpp"
+#include "cases/extent.hpp"
 #include "cases/transform.hpp"
 #include "judge/review.hpp"
+#include "system/text.hpp"
 
 namespace nearhit::kit {
 namespace {
@@ -49,10 +50,8 @@ Case varied(Draw& d, Case c) {
   const double step = std::ldexp(1, -d.choices.integer(1, 12));
   if (d.choices.one_in(3)) {
     // A band is a share of the largest number, so a scene around the origin has the narrowest.
-    const Box a = bounds(c.a);
-    const Box b = bounds(c.b);
-    c = moved(c,
-              -0.5 * (Box::from_corners(a.min, b.min).min + Box::from_corners(a.max, b.max).max));
+    const Box both = enclosing(bounds(c.a), bounds(c.b));
+    c = moved(c, -0.5 * (both.min + both.max));
   }
   Numbers values = numbers(c);
   const double change = step * magnitude(c) * signed_fraction(d);
@@ -69,7 +68,7 @@ Case aimed(Draw& d, Case c, double bands, const Contract& contract) {
   const oracle::Closest closest = exact(c).closest();
   // An error along a segment shows only where the reach is no larger than that error.
   const double band = rounding_band(c);
-  const bool small = c.a.radius + c.b.radius + c.r < 4 * band || (bands < 0 && d.choices.one_in(4));
+  const bool small = total_reach(c) < 4 * band || (bands < 0 && d.choices.one_in(4));
   if (const auto slots = radii(c); small && !slots.empty()) {
     for (double* reach : slots) *reach = 0;
     *slots[d.choices.below(slots.size())] =
@@ -79,7 +78,7 @@ Case aimed(Draw& d, Case c, double bands, const Contract& contract) {
   const auto part = [&](double by) {
     (move_a ? c.a : c.b) = moved(move_a ? c.a : c.b, (move_a ? -by : by) * closest.direction);
   };
-  part(c.a.radius + c.b.radius + c.r - closest.length);
+  part(total_reach(c) - closest.length);
   part(bands * rounding_band(c) + std::copysign(contract.tolerance.value_or(0), bands));
   return map_numbers(c, [&](double value) { return std::abs(value) < d.range.least ? 0 : value; });
 }
@@ -133,7 +132,7 @@ std::optional<Diagnosis> climb(const Ask& ask, const Function& function, std::ui
 }
 
 double round_up(double error) {
-  const auto to_digits = [&](int digits) {
+  const auto up_to_digits = [&](int digits) {
     const double unit = std::pow(10.0, std::floor(std::log10(error)) - digits + 1);
     const auto tidy = [&](double units) {
       return parse_number(fmt::format("{:.2g}", units * unit)).value_or(error);
@@ -141,7 +140,7 @@ double round_up(double error) {
     const double units = std::floor(error / unit);
     return tidy(units) >= error ? tidy(units) : tidy(units + 1);
   };
-  return to_digits(1) <= 1.1 * error ? to_digits(1) : to_digits(2);
+  return up_to_digits(1) <= 1.1 * error ? up_to_digits(1) : up_to_digits(2);
 }
 
 std::optional<Diagnosis> climb_past(const Ask& ask, const Function& function, std::uint64_t seed,

@@ -10,7 +10,7 @@ namespace {
 
 /// Nothing unless the radii and r are all zero.
 std::vector<Case> with_tiny_radii(Case c, const Contract& contract) {
-  if (radii(c).empty() || c.a.radius + c.b.radius + c.r > 0) return {};
+  if (radii(c).empty() || total_reach(c) > 0) return {};
   const double least = std::max(range_of(contract, c.precision).least,
                                 16 * format_of(c.precision).epsilon * magnitude(c));
   std::vector<Case> cases;

@@ -33,7 +33,7 @@ Box mapped_bounds(const Shape& shape, const Case& c) {
   if (!is_unbounded(shape.kind)) return bounds(shape);
   const Box scene = enclosing(bounds(c.a), bounds(c.b));
   const Point size = scene.max - scene.min;
-  const double length = std::max({size.x, size.y, 2 * (c.a.radius + c.b.radius + c.r)});
+  const double length = std::max({size.x, size.y, 2 * total_reach(c)});
   const Point way = length * unit_direction(shape);
   return enclosing(bounds(shape), Box::from_corners(first(shape) - 0.5 * way, first(shape) + way));
 }
@@ -57,7 +57,7 @@ FailureMap plan_map(const Case& c, int side) {
   const Box start = mapped_bounds(c.a, c);
   const Box a = enclosing(start, {start.min + c.move, start.max + c.move});
   const Box b = mapped_bounds(c.b, c);
-  const double reach = c.a.radius + c.b.radius + c.r;
+  const double reach = total_reach(c);
   const Point low{std::min(a.min.x - b.max.x - reach, 0.0),
                   std::min(a.min.y - b.max.y - reach, 0.0)};
   const Point high{std::max(a.max.x - b.min.x + reach, 0.0),

@@ -17,8 +17,6 @@ std::string signature(const BucketKey& key, std::string_view symptom) {
   return std::string(name(broadly(key.mistake))) + ' ' + std::string(symptom);
 }
 
-bool is_logic(Verdict verdict) { return verdict == Verdict::wrong || verdict == Verdict::edge; }
-
 std::vector<std::string_view> own_symptoms(const BucketKey& key) {
   if (!is_logic(key.verdict) && key.cause != Cause::history) return {name(key.verdict)};
   if (key.cause != Cause::special) return {kCauseNames[static_cast<int>(key.cause)]};

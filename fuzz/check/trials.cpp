@@ -67,8 +67,7 @@ Touching touching_convention(const Ask& ask, Function function, TrialCases cases
   touching = touching == Touching::hit ? Touching::miss : Touching::hit;
   const auto lost_tie = [&](const Diagnosis& d) {
     const Failure& f = d.failure;
-    const bool answered = f.verdict != Verdict::crash && f.verdict != Verdict::hang;
-    return answered && f.error == 0 && fails_run(f.verdict, function.subject.contract);
+    return is_answer(f.mistake) && f.error == 0 && fails_run(f.verdict, function.subject.contract);
   };
   return any_failure(ask, function, cases, lost_tie) ? Touching::either : touching;
 }

@@ -8,9 +8,9 @@
 #include "cases/text.hpp"
 #include "explain/hint.hpp"
 #include "explain/python_call.hpp"
-#include "explain/summary.hpp"
 #include "oracle/residuals.hpp"
 #include "queries/answer_text.hpp"
+#include "system/text.hpp"
 
 namespace nearhit::kit {
 namespace {
@@ -82,15 +82,14 @@ std::vector<std::string> case_notes(const Counterexample& example) {
 }
 
 bool bounding_boxes_are_apart(const Case& c) {
-  return !oracle::Pair(detail::view(bounds(c.a)), detail::view(bounds(c.b)),
-                       c.a.radius + c.b.radius + c.r)
+  return !oracle::Pair(detail::view(bounds(c.a)), detail::view(bounds(c.b)), total_reach(c))
               .within();
 }
 
 std::string instability(std::string_view answers, const Counterexample& example) {
   const Case& c = example.c;
   const bool box_cures = example.failure.mistake == Mistake::false_hit && is_segment(c.a.kind) &&
-                         is_segment(c.b.kind) && std::isfinite(c.a.radius + c.b.radius + c.r) &&
+                         is_segment(c.b.kind) && std::isfinite(total_reach(c)) &&
                          bounding_boxes_are_apart(c);
   return fmt::format(
       "Another rounding mode changes {}, so the formula is unstable there, and may be right in "
@@ -178,8 +177,7 @@ std::string the_truth(const Case& c, const oracle::Pair& pair) {
   if (!takes(c, Operand::r)) return fmt::format("{} are {} apart", shapes, length(distance));
   const double s = pair.margin();
   if (s == 0) return fmt::format("{} are exactly r = {} apart", shapes, c.r);
-  if (std::abs(distance - c.r) < 1e-4 * c.r &&
-      !(is_unbounded(c.a.kind) && is_unbounded(c.b.kind))) {
+  if (std::abs(distance - c.r) < 1e-4 * c.r && !both_unbounded(c)) {
     return fmt::format("{} are {} than r = {}, by {}", shapes, s < 0 ? "closer" : "farther apart",
                        c.r, length(std::abs(s)));
   }
@@ -189,9 +187,7 @@ std::string the_truth(const Case& c, const oracle::Pair& pair) {
 std::string headline(const Diagnosis& d) {
   if (!is_answer(d.answer.outcome)) return d.answer.message;
   const Operation& op = *d.c.op;
-  const bool hit = d.answer.outcome == Outcome::hit;
-  std::string said = hit ? "hit" : "miss";
-  if (!is_yes_or_no(op)) said = hit ? in_words(op, op.said, d.answer.numbers) : "none";
+  const std::string said = said_words(op, d.answer);
   const Answer truth = op.truth(d.pair);
   if (d.failure.mistake >= Mistake::value && truth.outcome == Outcome::miss &&
       d.failure.mistake != Mistake::not_finite) {

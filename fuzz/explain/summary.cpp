@@ -2,25 +2,9 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <cmath>
+#include "system/text.hpp"
 
 namespace nearhit::kit {
-
-std::string grouped(std::uint64_t count) {
-  return count < 1000 ? std::to_string(count)
-                      : fmt::format("{},{:03}", grouped(count / 1000), count % 1000);
-}
-
-std::string counted(std::uint64_t count, std::string_view noun) {
-  return fmt::format("{} {}{}", grouped(count), noun, count == 1 ? "" : "s");
-}
-
-std::string percent(std::uint64_t part, std::uint64_t whole) {
-  const double share = std::min(100.0, 100 * static_cast<double>(part) /
-                                           static_cast<double>(std::max<std::uint64_t>(whole, 1)));
-  return share >= 10 ? fmt::format("{:.0f}%", std::floor(share)) : fmt::format("{:.2g}%", share);
-}
 
 std::string conclusion(const Result& result) {
   std::uint64_t failing = 0;

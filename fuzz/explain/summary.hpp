@@ -5,13 +5,6 @@
 
 namespace nearhit::kit {
 
-/// "100,000"
-std::string grouped(std::uint64_t count);
-/// "1 case", "2,000 cases"
-std::string counted(std::uint64_t count, std::string_view noun);
-/// "0.81%"
-std::string percent(std::uint64_t part, std::uint64_t whole);
-
 /// "FAILED: 2 failing findings in 100,000 cases."
 std::string conclusion(const Result& result);
 

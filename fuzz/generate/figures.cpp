@@ -40,12 +40,6 @@ Case tangent_along(Draw& d, Heading heading, Pose pose) {
 /// A figure to make degenerate. One in contact keeps the answer in doubt afterwards.
 Case lattice_or_tangent(Draw& d) { return d.choices.one_in(2) ? tangent(d) : lattice_figure(d); }
 
-double total_reach(Case& c) {
-  double total = 0;
-  for (const double* reach : radii(c)) total += *reach;
-  return total;
-}
-
 /// Puts the box around the other shape: `least` clear of it on one side, and no nearer on the rest.
 void surround(Draw& d, Shape& box, const Shape& inner, double least) {
   std::array<double, 4> room{};

@@ -1,7 +1,5 @@
 #include "generate/moves.hpp"
 
-#include <algorithm>
-
 #include "generate/figures.hpp"
 
 namespace nearhit::kit {

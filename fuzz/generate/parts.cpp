@@ -26,11 +26,6 @@ std::pair<double, double> interval(Draw& d, double at, double outward, Pose pose
 
 }  // namespace
 
-Contract contract_for(const Query& query, Contract contract) {
-  if (query.op->convex) contract.polygons = std::min(contract.polygons, PolygonClass::convex);
-  return contract;
-}
-
 std::pair<Shape&, Shape&> pick(Draw& d, Case& c, bool (*test)(Kind)) {
   const bool second = !test(c.a.kind) || (test(c.b.kind) && d.choices.one_in(2));
   return {second ? c.b : c.a, second ? c.a : c.b};

@@ -20,9 +20,6 @@ struct Draw {
   Contract contract{};
 };
 
-/// The contract, with no more of a polygon than the query takes.
-Contract contract_for(const Query& query, Contract contract);
-
 inline bool has_reach(const Query& q) {
   return q.op->operand == Operand::r || is_round(q.a) || is_round(q.b);
 }

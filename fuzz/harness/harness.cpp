@@ -70,8 +70,7 @@ bool accepts(const Target& target, const Case& c, bool cautious) {
 void log_failure(Harness& h, Found found, const Diagnosis& d) {
   const Case& c = d.c;
   const Failure& failure = d.failure;
-  const bool telling = failure.verdict == Verdict::wrong || failure.verdict == Verdict::edge;
-  const Traits traits = telling ? traits_of(c, d.pair) : Traits();
+  const Traits traits = is_logic(failure.verdict) ? traits_of(c, d.pair) : Traits();
   Stream& stream = h.streams[{found.target, failure.verdict, failure.mistake, traits.to_ulong()}];
   ++stream.unlogged;
   const auto cost = complexity(c);

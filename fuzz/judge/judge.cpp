@@ -53,14 +53,10 @@ std::optional<Failure> judge_outcome(const Case& c, const oracle::Pair& pair, co
   return failure;
 }
 
-bool all_finite(const AnswerNumbers& numbers) {
-  return std::ranges::all_of(numbers, [](double value) { return std::isfinite(value); });
-}
-
 /// Two rays or lines may meet far outside the scene, where numbers are coarser.
 double size_with_answer(const Case& c, const oracle::Pair& pair, const AnswerNumbers& numbers) {
   double size = scene_size(c);
-  if (!is_unbounded(c.a.kind) || !is_unbounded(c.b.kind) || c.op->marks == nullptr) return size;
+  if (!both_unbounded(c) || c.op->marks == nullptr) return size;
   for (const Point p : c.op->marks(question(c, pair), numbers).points)
     size = std::max({size, std::abs(p.x), std::abs(p.y)});
   return std::min(size, format_of(c.precision).most);
@@ -83,8 +79,7 @@ Measure measure(const Case& c, const oracle::Pair& pair, const AnswerNumbers& nu
   Question q = question(c, pair);
   q.band = std::min(band + contract.tolerance.value_or(0), std::numeric_limits<double>::max());
   q.name_mistake = name_mistake;
-  q.parallel =
-      !contract.strict && is_unbounded(c.a.kind) && is_unbounded(c.b.kind) && are_parallel(c);
+  q.parallel = !contract.strict && both_unbounded(c) && are_parallel(c);
   return {c.op->residual(q, numbers), kAllowedUlps * std::max(ulp, format.least), band};
 }
 

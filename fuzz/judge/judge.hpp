@@ -12,6 +12,11 @@ inline constexpr std::array<std::string_view, 6> kVerdictNames{"crash", "hang", 
                                                                "wrong", "edge", "rounding"};
 inline std::string_view name(Verdict verdict) { return kVerdictNames[static_cast<int>(verdict)]; }
 
+/// A fault in the function's logic: it answered, and neither rounding nor range excuses the answer.
+inline bool is_logic(Verdict verdict) {
+  return verdict == Verdict::wrong || verdict == Verdict::edge;
+}
+
 bool fails_run(Verdict verdict, const Contract& contract);
 
 /// Lower is graver.

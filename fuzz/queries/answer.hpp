@@ -38,6 +38,8 @@ struct Answer {
   bool needs_history = false;  // it died here, but not when a new process was asked
 };
 
+bool all_finite(const AnswerNumbers& numbers);
+
 /// Whether the outcome and the numbers agree. Any NaN agrees with another.
 bool same_answer(const Answer& a, const Answer& b);
 

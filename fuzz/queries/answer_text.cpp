@@ -82,6 +82,13 @@ std::string describe_form(const Operation& op) {
                      form.may_miss ? ", none" : "");
 }
 
+std::string said_words(const Operation& op, const Answer& answer) {
+  if (answer.outcome == Outcome::skip) return "skip";
+  if (!is_answer(answer.outcome)) return "no answer";
+  if (is_yes_or_no(op)) return answer.outcome == Outcome::hit ? "hit" : "miss";
+  return answer.outcome == Outcome::hit ? in_words(op, op.said, answer.numbers) : "none";
+}
+
 std::string in_words(const Operation& op, std::string_view format, const AnswerNumbers& numbers) {
   fmt::dynamic_format_arg_store<fmt::format_context> values;
   for (const double value : numbers) values.push_back(value_text(op, value));

@@ -18,6 +18,9 @@ bool has_form(const Operation& op, const Answer& answer);
 /// For messages: "none, or 2 numbers (dx dy)".
 std::string describe_form(const Operation& op);
 
+/// For a sentence, after "said": "hit", "none", "t = 3" or "(3, 4)".
+std::string said_words(const Operation& op, const Answer& answer);
+
 /// The numbers of a hit, put into one of the operation's formats.
 std::string in_words(const Operation& op, std::string_view format, const AnswerNumbers& numbers);
 

@@ -29,6 +29,16 @@ std::string mended_shape(const std::string& typed) {
   return near.size() == 1 ? near.front() : "";
 }
 
+std::optional<Query> find_query(std::string_view text) {
+  static const auto by_name = [] {
+    std::map<std::string, Query, std::less<>> all;
+    for (const Query& query : all_queries()) all.emplace(name(query), query);
+    return all;
+  }();
+  const auto found = by_name.find(text);
+  return found != by_name.end() ? std::optional(found->second) : std::nullopt;
+}
+
 }  // namespace
 
 std::string name(const Query& query) {
@@ -48,16 +58,6 @@ const std::vector<Query>& all_queries() {
     return all;
   }();
   return queries;
-}
-
-std::optional<Query> find_query(std::string_view text) {
-  static const auto by_name = [] {
-    std::map<std::string, Query, std::less<>> all;
-    for (const Query& query : all_queries()) all.emplace(name(query), query);
-    return all;
-  }();
-  const auto found = by_name.find(text);
-  return found != by_name.end() ? std::optional(found->second) : std::nullopt;
 }
 
 std::string did_you_mean_shape(std::string_view typed) {

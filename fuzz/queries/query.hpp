@@ -15,7 +15,6 @@ struct Query {
 
 std::string name(const Query& query);
 
-std::optional<Query> find_query(std::string_view text);
 /// Throws InputError. It mends a slip of the pen, but never offers another shape.
 Query parse_query(std::string_view text);
 

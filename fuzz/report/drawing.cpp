@@ -109,10 +109,8 @@ std::optional<Segment> gap_in(const Scenery& scenery, const Camera& camera) {
   return in_picture(gap.a) && in_picture(gap.b) ? std::optional(gap) : std::nullopt;
 }
 
-/// Of shapes whose cores cross, the closest points say nothing.
 bool has_gap(const Scenery& scenery) {
-  const auto& closest = scenery.closest;
-  return closest && (!closest->cores_meet || (scenery.pair.margin() == 0 && closest->length == 0));
+  return scenery.closest && shows_gap(scenery.pair, *scenery.closest);
 }
 
 /// For an answer that is a side of the first shape.

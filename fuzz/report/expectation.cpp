@@ -30,7 +30,7 @@ std::vector<Answer> right_choices(const Diagnosis& d, const Contract& contract) 
 /// shape and hit it later, and two lines may count as parallel or as crossing.
 bool right_values_adjoin(const Case& c) {
   const auto convex = [](Kind kind) { return !has_any_size(kind) && kind != Kind::outline; };
-  return c.op->form.numbers == 1 && !(is_unbounded(c.a.kind) && is_unbounded(c.b.kind)) &&
+  return c.op->form.numbers == 1 && !both_unbounded(c) &&
          (c.op->start_clearance == nullptr || (convex(c.a.kind) && convex(c.b.kind)));
 }
 

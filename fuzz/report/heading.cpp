@@ -13,13 +13,9 @@ namespace {
 std::string brief_answer(const Operation& op, Answer answer) {
   if (answer.outcome == Outcome::crash) return "nothing: it crashed";
   if (answer.outcome == Outcome::hang) return "nothing: it hung";
-  if (answer.outcome == Outcome::skip) return "skip";
-  if (is_yes_or_no(op)) return answer.outcome == Outcome::hit ? "hit" : "miss";
-  if (answer.outcome == Outcome::miss) return "none";
-  if (!std::ranges::all_of(answer.numbers, [](double value) { return std::isfinite(value); }))
-    return "a number that is not finite";
-  for (double& value : answer.numbers)
-    value = parse_number(fmt::format("{:.4g}", value)).value_or(value);
+  if (answer.numbers.empty()) return said_words(op, answer);
+  if (!all_finite(answer.numbers)) return "a number that is not finite";
+  for (double& value : answer.numbers) value = to_digits(value, 4);
   const AnswerNumbers all = answer.numbers;
   answer.numbers.resize(op.form.numbers);
   return in_words(op, op.said, answer.numbers) +
@@ -31,7 +27,7 @@ std::string brief_answer(const Operation& op, Answer answer) {
 /// How firmly the shapes hit or miss.
 std::string margin_words(const Case& c, const oracle::Pair& pair) {
   // Between two rays or lines, the margin is not their distance.
-  if (is_unbounded(c.a.kind) && is_unbounded(c.b.kind)) return "";
+  if (both_unbounded(c)) return "";
   const double s = pair.margin();
   if (s > 0) return fmt::format(", {:.3g} {}", s, c.r > 0 ? "beyond r" : "apart");
   if (s < 0) return fmt::format(", {:.3g} {}", -s, c.r > 0 ? "within r" : "deep");

@@ -61,10 +61,10 @@ Shape magnified(Shape shape, Point contact, Point place, double unit, double rad
 /// Whether the margin is found at the closest points. Between two rays or lines it is an angle's
 /// worth, and the depth in a polygon may be measured anywhere.
 bool margin_is_at(const oracle::Closest& closest, const Case& c, double s) {
-  if (is_unbounded(c.a.kind) && is_unbounded(c.b.kind)) return false;
+  if (both_unbounded(c)) return false;
   if (!closest.cores_meet || (detail::is_simple(c.a.kind) && detail::is_simple(c.b.kind)))
     return true;
-  return c.a.radius + c.b.radius + c.r == 0 && std::abs(closest.length + s) <= -s / 1000;
+  return total_reach(c) == 0 && std::abs(closest.length + s) <= -s / 1000;
 }
 
 }  // namespace

@@ -16,6 +16,11 @@ struct Marked {
 std::optional<Marked> marked(const Case& c, const oracle::Pair& pair, const Answer& answer,
                              const std::string& role);
 
+/// Whether the closest points are worth marking. Of shapes whose cores cross, they say nothing.
+inline bool shows_gap(const oracle::Pair& pair, const oracle::Closest& closest) {
+  return !closest.cores_meet || (pair.margin() == 0 && closest.length == 0);
+}
+
 /// For the template panel.svg.
 Context marks_context(const Marked& answer, const Case& c, const oracle::Pair& pair,
                       const Camera& camera, Labels& labels);

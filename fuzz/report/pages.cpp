@@ -3,8 +3,6 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <algorithm>
-
 #include "cases/text.hpp"
 #include "explain/summary.hpp"
 #include "report/drawing.hpp"

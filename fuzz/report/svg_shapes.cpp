@@ -33,6 +33,13 @@ Vertices clipped(Vertices ring, bool closed) {
 
 std::string point_text(Point p) { return fmt::format("{:.2f} {:.2f}", p.x, p.y); }
 
+/// A ray or a line as a long segment, and any other shape as it is.
+Shape cut_to_segment(const Shape& s) {
+  if (!is_unbounded(s.kind)) return s;
+  const Point far = kFarPixels * direction(s);
+  return {Kind::segment, {s.kind == Kind::ray ? first(s) : first(s) - far, first(s) + far}};
+}
+
 /// The points within `radius` of some rings or chains.
 struct Grown {
   Rings rings;
@@ -131,12 +138,6 @@ std::string chain_path(const Vertices& points, bool closed) {
   std::string path;
   for (const Point p : clipped(points, closed)) path += (path.empty() ? 'M' : 'L') + point_text(p);
   return closed ? path + 'Z' : path;
-}
-
-Shape cut_to_segment(const Shape& s) {
-  if (!is_unbounded(s.kind)) return s;
-  const Point far = kFarPixels * direction(s);
-  return {Kind::segment, {s.kind == Kind::ray ? first(s) : first(s) - far, first(s) + far}};
 }
 
 std::vector<Segment> drawn_edges(const Shape& s) { return edges_of(grown(s, 0)); }

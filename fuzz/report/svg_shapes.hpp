@@ -9,9 +9,6 @@ namespace nearhit::kit {
 std::string pixel_text(double value);
 std::string chain_path(const Vertices& points, bool closed);
 
-/// A ray or a line as a long segment, and any other shape as it is.
-Shape cut_to_segment(const Shape& s);
-
 /// Those of its core.
 std::vector<Segment> drawn_edges(const Shape& s);
 

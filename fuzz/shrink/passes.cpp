@@ -1,12 +1,11 @@
 #include "shrink/passes.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
 #include "cases/complexity.hpp"
 #include "cases/transform.hpp"
 #include "generate/choices.hpp"
+#include "generate/plane.hpp"
 #include "system/text.hpp"
 
 namespace nearhit::kit {
@@ -22,10 +21,6 @@ std::size_t each_number(const Case& c) { return numbers(c).size(); }
 Case with_shape(Case c, std::size_t which, const Shape& shape) {
   (which == 0 ? c.a : c.b) = shape;
   return normalized(c);
-}
-
-double to_digits(double value, int digits) {
-  return parse_number(fmt::format("{:.{}e}", value, digits - 1)).value_or(value);
 }
 
 /// Drops one ring.
@@ -69,10 +64,9 @@ Cases extend_edges(const Case& c, std::size_t which) {
       Rings fewer = all;
       Vertices& v = fewer[ring];
       const auto at = [&](std::size_t step) -> Point& { return v[(i + step) % v.size()]; };
-      const auto cross = [](Point p, Point q) { return p.x * q.y - p.y * q.x; };
       const Point in = at(1) - at(0);
       const Point back = at(2) - at(3);
-      at(1) = at(0) + (cross(at(3) - at(0), back) / cross(in, back)) * in;
+      at(1) = at(0) + (plane::cross(at(3) - at(0), back) / plane::cross(in, back)) * in;
       v.erase(v.begin() + static_cast<long>((i + 2) % v.size()));
       out.push_back(with_shape(c, which, from_rings(shape.kind, fewer)));
     }
@@ -94,7 +88,7 @@ Cases simplify_direction(const Case& c, std::size_t which) {
   for (const double cells : {1, 2, 3, 4, 5, 7, 10, 20})
     offer(first(shape), {std::round(d.x / longer * cells), std::round(d.y / longer * cells)});
   const Point gap = first(which == 0 ? c.b : c.a) - first(shape);
-  const double nearest = (gap.x * d.x + gap.y * d.y) / (d.x * d.x + d.y * d.y);
+  const double nearest = plane::dot(gap, d) / plane::dot(d, d);
   for (const double t : {1.0, -1.0, std::round(nearest / 2), std::round(nearest), nearest / 2})
     offer(first(shape) + t * d, d);
   return out;
@@ -283,22 +277,16 @@ std::size_t each_size(const Case& c) {
 }
 
 constexpr std::array kPasses{
-    Pass{"drop a ring", each_shape, drop_ring},
-    Pass{"drop vertices", each_shape, drop_vertices},
-    Pass{"extend edges", each_shape, extend_edges},
-    Pass{"simplify a direction", each_shape, simplify_direction},
-    Pass{"snap to a grid", whole_case, snap_to_grid},
-    Pass{"translate", whole_case, translate},
-    Pass{"rescale", whole_case, rescale},
-    Pass{"drop digits", whole_case, drop_digits},
-    Pass{"mirror", whole_case, mirror},
-    Pass{"shorten an edge", each_shape, shorten_edge},
-    Pass{"simplify a number", each_number, simplify_number},
-    Pass{"slide a shape", each_shape, slide_shape},
+    Pass{each_shape, drop_ring},        Pass{each_shape, drop_vertices},
+    Pass{each_shape, extend_edges},     Pass{each_shape, simplify_direction},
+    Pass{whole_case, snap_to_grid},     Pass{whole_case, translate},
+    Pass{whole_case, rescale},          Pass{whole_case, drop_digits},
+    Pass{whole_case, mirror},           Pass{each_shape, shorten_edge},
+    Pass{each_number, simplify_number}, Pass{each_shape, slide_shape},
 };
 constexpr std::array kRedrawing{
-    Pass{"redraw smaller", each_size, redraw_smaller},
-    Pass{"redraw", once_if_large, redraw},
+    Pass{each_size, redraw_smaller},
+    Pass{once_if_large, redraw},
 };
 
 }  // namespace

@@ -9,7 +9,6 @@
 namespace nearhit::kit {
 
 struct Pass {
-  std::string_view name;
   /// How many places the pass can work on, such as one for each vertex.
   std::size_t (*sites)(const Case&);
   /// The changed cases for one of them. A large case never has all of its neighbours listed.

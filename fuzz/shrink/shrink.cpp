@@ -6,6 +6,7 @@
 
 #include "cases/complexity.hpp"
 #include "cases/transform.hpp"
+#include "generate/plane.hpp"
 #include "shrink/passes.hpp"
 
 namespace nearhit::kit {
@@ -46,9 +47,7 @@ void square_up(Shape& shape) {
   if (steps == 0) return;
   const Point across = perpendicular({side.x / steps, side.y / steps});
   const Point height = v[3] - v[0];
-  const Point rise = std::round((height.x * across.x + height.y * across.y) /
-                                (across.x * across.x + across.y * across.y)) *
-                     across;
+  const Point rise = std::round(plane::dot(height, across) / plane::dot(across, across)) * across;
   v[2] = v[1] + rise;
   v[3] = v[0] + rise;
 }

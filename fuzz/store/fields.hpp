@@ -89,8 +89,7 @@ auto read_stored(const Path& path, std::string_view kind, std::uint64_t newest, 
   } catch (const InputError& error) {
     throw damaged(error.what());
   } catch (const Json::exception& error) {
-    const std::string_view message = error.what();
-    throw damaged(printable(message.substr(message.find("] ") + 2), 200));
+    throw damaged(cause_of(error));
   }
   throw InputError(fmt::format(
       "{}: has format {}, which is newer than the {} that this nearhit reads. Upgrade nearhit",

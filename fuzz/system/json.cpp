@@ -81,6 +81,11 @@ Json json_number(double value) {
   return whole ? Json(static_cast<std::int64_t>(value)) : Json(value);
 }
 
+std::string text_member(const Json& object, const char* key) {
+  const auto found = object.find(key);
+  return found != object.end() && found->is_string() ? found->get<std::string>() : "";
+}
+
 std::vector<std::string> misspelt_keys(const Json& object, std::span<const std::string> keys) {
   std::vector<std::string> found;
   for (const auto& item : object.items()) {

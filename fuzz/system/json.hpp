@@ -17,6 +17,9 @@ Json parse_json(std::string_view text);
 /// A whole number is written without a point.
 Json json_number(double value);
 
+/// Empty if the member is missing, or is not text.
+std::string text_member(const Json& object, const char* key);
+
 /// For each key that is none of `keys`, but is nearly one that the object lacks:
 /// "the unknown key 'Expected'. Did you mean 'expected'?"
 std::vector<std::string> misspelt_keys(const Json& object, std::span<const std::string> keys);

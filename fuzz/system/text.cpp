@@ -1,5 +1,7 @@
 #include "system/text.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <boost/nowide/utf/utf.hpp>
 #include <charconv>
@@ -22,6 +24,25 @@ std::optional<double> parse_any_number(std::string_view text) {
   char* end = nullptr;
   const double value = std::strtod(word.c_str(), &end);
   return !word.empty() && end == word.c_str() + word.size() ? std::optional(value) : std::nullopt;
+}
+
+double to_digits(double value, int digits) {
+  return parse_number(fmt::format("{:.{}e}", value, digits - 1)).value_or(value);
+}
+
+std::string grouped(std::uint64_t count) {
+  return count < 1000 ? std::to_string(count)
+                      : fmt::format("{},{:03}", grouped(count / 1000), count % 1000);
+}
+
+std::string counted(std::uint64_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", grouped(count), noun, count == 1 ? "" : "s");
+}
+
+std::string percent(std::uint64_t part, std::uint64_t whole) {
+  const double share = std::min(100.0, 100 * static_cast<double>(part) /
+                                           static_cast<double>(std::max<std::uint64_t>(whole, 1)));
+  return share >= 10 ? fmt::format("{:.0f}%", std::floor(share)) : fmt::format("{:.2g}%", share);
 }
 
 std::string shell_word(std::string_view text) {

@@ -1,7 +1,5 @@
 #include "generate/mutate.hpp"
 
-#include <set>
-
 #include "kit/keeps.hpp"
 
 namespace nearhit::kit {
