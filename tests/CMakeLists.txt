@@ -24,7 +24,7 @@ add_subdirectory(oracle)
 add_subdirectory(general)
 add_subdirectory(index)
 nearhit_test(kit kit/families_test.cpp kit/formats_test.cpp kit/judge_test.cpp kit/shrink_test.cpp
-  kit/later_families_test.cpp kit/contracts_test.cpp kit/variety_test.cpp kit/pins_test.cpp
+  kit/general_families_test.cpp kit/contracts_test.cpp kit/variety_test.cpp kit/pins_test.cpp
   kit/mutate_test.cpp kit/tie_variants_test.cpp
   kit/constants_test.cpp kit/queries_test.cpp kit/symptoms_test.cpp)
 

@@ -14,13 +14,13 @@ namespace nearhit::cli {
 namespace {
 
 using httplib::Request;
-using Outcome = httplib::Response;
+using httplib::Response;
 using Routing = httplib::Server::HandlerResponse;
 
 constexpr const char* kLoopback = "127.0.0.1";
 constexpr std::size_t kLargestBody = 65536, kLargestHeaders = 32768;
 
-Routing refuse(Outcome& reply, int status, const std::string& why) {
+Routing refuse(Response& reply, int status, const std::string& why) {
   reply.status = status;
   reply.set_content(kit::printable(why), "text/plain; charset=utf-8");
   return Routing::Handled;
@@ -28,7 +28,7 @@ Routing refuse(Outcome& reply, int status, const std::string& why) {
 
 /// Another site can make a browser send requests here, or point its own name at this address. The
 /// browser then gives it away in Origin or in Host.
-Routing screen(const Request& request, Outcome& reply, int port) {
+Routing screen(const Request& request, Response& reply, int port) {
   const std::string host = request.get_header_value("Host");
   const std::string suffix = port == 80 ? "" : ':' + std::to_string(port);
   if (request.get_header_value_count("Host") != 1 ||
@@ -56,7 +56,7 @@ Routing screen(const Request& request, Outcome& reply, int port) {
 void add_routes(httplib::Server& server, const std::string& start, const Routes& routes) {
   const auto fixed = [&](const std::string& path, std::string_view content,
                          const std::string& type) {
-    server.Get(path, [=](const Request& /*request*/, Outcome& reply) {
+    server.Get(path, [=](const Request& /*request*/, Response& reply) {
       reply.set_content(content.data(), content.size(), type + "; charset=utf-8");
     });
   };
@@ -70,7 +70,7 @@ void add_routes(httplib::Server& server, const std::string& start, const Routes&
     fixed('/' + script, asset(script), "text/javascript");
   fixed("/start", start, "application/json");
   for (const auto& route : routes) {
-    server.Post(route.first, [route](const Request& request, Outcome& reply) {
+    server.Post(route.first, [route](const Request& request, Response& reply) {
       try {
         reply.set_content(route.second(request.body), "application/json");
       } catch (const kit::InputError& error) {
@@ -95,7 +95,7 @@ void configure(httplib::Server& server) {
       {{"Content-Security-Policy", "default-src 'self'; img-src data:; frame-ancestors 'none'"},
        {"X-Content-Type-Options", "nosniff"},
        {"Cache-Control", "no-store"}});
-  server.set_error_handler([](const Request& /*request*/, Outcome& reply) {
+  server.set_error_handler([](const Request& /*request*/, Response& reply) {
     if (reply.status == 413) refuse(reply, 413, "Refused: the request is too large.");
   });
 }
@@ -118,7 +118,7 @@ void serve(int port, const std::string& start, const Routes& routes,
                           std::strerror(errno) + ". Without --port, a free one is chosen");
   }
   server.set_pre_routing_handler(
-      [bound](const Request& request, Outcome& reply) { return screen(request, reply, bound); });
+      [bound](const Request& request, Response& reply) { return screen(request, reply, bound); });
   ready("http://" + std::string(kLoopback) + ':' + std::to_string(bound) + '/');
   auto listening = std::async(std::launch::async, [&] { return server.listen_after_bind(); });
   while (listening.wait_for(std::chrono::milliseconds(50)) == std::future_status::timeout) {

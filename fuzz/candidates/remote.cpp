@@ -13,7 +13,7 @@ namespace nearhit::kit {
 namespace {
 
 /// Starting a process again is slow, so one call gives up after this many deaths.
-constexpr int kMostDeaths = 48;
+constexpr int kMostDeathsInACall = 48;
 
 struct Session {
   Protocol protocol;
@@ -82,14 +82,14 @@ std::vector<Answer> one_by_one(Session& session, const Function& function,
                                std::span<const Case> cases, CallOptions options, bool only_late) {
   std::vector<Answer> answers(cases.size());
   int deaths = 0;
-  for (std::size_t i = 0; i < cases.size() && deaths < kMostDeaths; ++i) {
+  for (std::size_t i = 0; i < cases.size() && deaths < kMostDeathsInACall; ++i) {
     Answer& answer = answers[i] = exchange_one(session, function, cases[i], options);
     if (answer.outcome == Outcome::hang && i > 0) {
       const Answer fresh = exchange_one(session, function, cases[i], {options.rounding, true});
       answer.needs_history = !fresh.died;
       if (!fresh.died && only_late) answer = fresh;  // a pause, such as a garbage collection
     }
-    if (answer.died) deaths += answer.outcome == Outcome::hang ? kMostDeaths : 1;
+    if (answer.died) deaths += answer.outcome == Outcome::hang ? kMostDeathsInACall : 1;
   }
   return answers;
 }

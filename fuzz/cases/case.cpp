@@ -31,7 +31,7 @@ bool has_unit_direction(const Shape& shape, Precision precision) {
          std::abs(d.x * d.x + d.y * d.y - 1) <= 2 * format_of(precision).epsilon;
 }
 
-double scene_size(const Case& c) {
+double case_size(const Case& c) {
   double largest = 0;
   const auto include = [&](Point p) {
     largest = std::max({largest, std::abs(p.x), std::abs(p.y)});
@@ -46,7 +46,7 @@ double scene_size(const Case& c) {
 }
 
 double magnitude(const Case& c) {
-  double largest = scene_size(c);
+  double largest = case_size(c);
   for (const Shape* shape : {&c.a, &c.b}) {
     if (shape->kind == Kind::ray && !has_unit_direction(*shape, c.precision))
       largest = std::max({largest, std::abs(last(*shape).x), std::abs(last(*shape).y)});

@@ -45,8 +45,8 @@ bool has_unit_direction(const Shape& shape, Precision precision);
 /// The largest magnitude among the numbers. A unit direction is not a length, and does not count.
 double magnitude(const Case& c);
 
-/// The same without any direction: the size that errors are measured against.
-double scene_size(const Case& c);
+/// The same without any direction: the size M that errors are measured against.
+double case_size(const Case& c);
 
 /// A case with more vertices is refused.
 inline constexpr std::size_t kMostVertices = 10'000;

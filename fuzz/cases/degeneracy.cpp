@@ -72,7 +72,7 @@ bool are_parallel(const Case& c) {
   const auto unit = [&](const Shape& s) {
     const Point d = direction(s);
     const double length = std::hypot(d.x, d.y);
-    limit += 8 * epsilon * (scene_size(c) / length);  // by which a rounding at its points turns it
+    limit += 8 * epsilon * (case_size(c) / length);  // by which a rounding at its points turns it
     return Point{d.x / length, d.y / length};
   };
   const std::array units{unit(c.a), unit(c.b)};

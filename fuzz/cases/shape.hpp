@@ -1,4 +1,4 @@
-// The kit's one shape: the owning twin of the library's view.
+// The kit's one shape: like the library's view, but it owns its points.
 #pragma once
 
 #include <boost/container/small_vector.hpp>
@@ -23,7 +23,7 @@ inline Point& last(Shape& shape) { return shape.vertices.back(); }
 inline Point first(const Shape& shape) { return shape.vertices.front(); }
 inline Point last(const Shape& shape) { return shape.vertices.back(); }
 
-/// The vertices that are places, which a ray's direction is not.
+/// The vertices, less a ray's direction.
 std::span<Point> positions(Shape& shape);
 std::span<const Point> positions(const Shape& shape);
 

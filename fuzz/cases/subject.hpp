@@ -1,4 +1,4 @@
-// What is put to a function: its query, the type of its numbers, and its contract.
+// What a function is checked for: its query, the type of its numbers, and its contract.
 #pragma once
 
 #include "cases/contract.hpp"

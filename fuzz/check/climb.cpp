@@ -21,7 +21,7 @@ constexpr double kFirstLevel = 1.0 / 16;
 
 double signed_fraction(Draw& d) { return 2 * d.choices.fraction() - 1; }
 
-/// Long shapes from corner to corner of the scene, and short ones near those corners.
+/// Long shapes from corner to corner of the case, and short ones near those corners.
 Case stretched_figure(Draw& d) {
   const double top = std::min(d.range.most, kDefaultRange) / 4;
   const double bottom = std::max(d.range.least, top * 0x1p-38);
@@ -49,7 +49,7 @@ Case stretched_figure(Draw& d) {
 Case varied(Draw& d, Case c) {
   const double step = std::ldexp(1, -d.choices.integer(1, 12));
   if (d.choices.one_in(3)) {
-    // A band is a share of the largest number, so a scene around the origin has the narrowest.
+    // A band is a share of the largest number, so a case around the origin has the narrowest.
     const Box both = enclosing(bounds(c.a), bounds(c.b));
     c = moved(c, -0.5 * (both.min + both.max));
   }

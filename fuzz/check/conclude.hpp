@@ -1,4 +1,4 @@
-// From evidence to findings, with all that takes the candidate to find out.
+// From evidence to findings, asking the candidate whatever more they need.
 #pragma once
 
 #include "check/result.hpp"

@@ -45,7 +45,7 @@ Counterexample make_counterexample(const Ask& ask, const Function& function,
   }
   for (unsigned round = 0; round < 4 && failure.cause == Cause::special; ++round)
     example.jitter_cures =
-        example.jitter_cures || cures(jittered(c, contract, scene_size(c) / 1024, round));
+        example.jitter_cures || cures(jittered(c, contract, case_size(c) / 1024, round));
   if (failure.failure.mistake == Mistake::false_miss && failure.failure.verdict == Verdict::wrong) {
     const std::vector<Case> widened = with_tiny_radii(c, contract);
     example.reach_cures = !widened.empty() && std::ranges::all_of(widened, cures);

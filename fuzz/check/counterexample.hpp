@@ -1,4 +1,4 @@
-// Everything about one counterexample that takes the candidate to find out.
+// A counterexample, and which changes to it the candidate gets right.
 #pragma once
 
 #include "check/failure_map.hpp"

@@ -52,14 +52,14 @@ void add(Evidence& into, const WorstAnswer& answer) {
 ErrorLevel error_level(const Diagnosis& failure) {
   if (failure.failure.mistake == Mistake::not_finite) return UINT8_MAX;
   const double octaves =
-      std::log2(std::max(failure.failure.error / scene_size(failure.c), 0.0) + 0x1p-56);
+      std::log2(std::max(failure.failure.error / case_size(failure.c), 0.0) + 0x1p-56);
   return static_cast<ErrorLevel>(
       failure.failure.error == 0 ? 0 : std::min(4 * (octaves + 56), UINT8_MAX - 2.0));
 }
 
 double in_epsilons(double error, const Case& c) {
   if (error == 0) return 0;
-  return std::min(error / scene_size(c) / format_of(c.precision).epsilon, 1e300);
+  return std::min(error / case_size(c) / format_of(c.precision).epsilon, 1e300);
 }
 
 void add(Evidence& into, const Evidence& other) {
@@ -85,7 +85,7 @@ void record(Evidence& into, const Diagnosis& failure, const Contract& contract,
                  {{std::string(family), weight}},
                  error,
                  in_epsilons(failure.failure.excess, c),
-                 scene_size(c),
+                 case_size(c),
                  magnitude(c),
                  least_tolerance(failure, contract)},
                 {failure},

@@ -50,7 +50,7 @@ struct WorstAnswer {
   Answer answer;
 };
 
-/// An error as a share of its scene, in steps of a quarter of an octave.
+/// An error as a share of its case's size, in steps of a quarter of an octave.
 using ErrorLevel = std::uint8_t;
 ErrorLevel error_level(const Diagnosis& failure);
 

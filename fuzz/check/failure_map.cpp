@@ -28,11 +28,11 @@ char cell_for(const Case& c, const Answer& answer, const Contract& contract, dou
   return FailureMap::kWrongValues[1 + (failure->error > step) + (failure->error > 10 * step)];
 }
 
-/// The bounds of the shape, but a ray or a line gets a stretch that is as long as the scene.
+/// The bounds of the shape, but a ray or a line gets a stretch that is as long as the case.
 Box mapped_bounds(const Shape& shape, const Case& c) {
   if (!is_unbounded(shape.kind)) return bounds(shape);
-  const Box scene = enclosing(bounds(c.a), bounds(c.b));
-  const Point size = scene.max - scene.min;
+  const Box both = enclosing(bounds(c.a), bounds(c.b));
+  const Point size = both.max - both.min;
   const double length = std::max({size.x, size.y, 2 * total_reach(c)});
   const Point way = length * unit_direction(shape);
   return enclosing(bounds(shape), Box::from_corners(first(shape) - 0.5 * way, first(shape) + way));
@@ -53,7 +53,7 @@ bool first_is_smaller(const Case& c) {
 /// A grid over every move that brings the shapes into contact, and over the case itself. Its step
 /// is a power of two, so that it lands on the exact alignments of a case in integers.
 FailureMap plan_map(const Case& c, int side) {
-  if (!std::isfinite(4 * scene_size(c))) return {};
+  if (!std::isfinite(4 * case_size(c))) return {};
   const Box start = mapped_bounds(c.a, c);
   const Box a = enclosing(start, {start.min + c.move, start.max + c.move});
   const Box b = mapped_bounds(c.b, c);
@@ -63,7 +63,7 @@ FailureMap plan_map(const Case& c, int side) {
   const Point high{std::max(a.max.x - b.min.x + reach, 0.0),
                    std::max(a.max.y - b.min.y + reach, 0.0)};
   const double span = std::max(high.x - low.x, high.y - low.y);
-  if (!std::isfinite(4 * (span + scene_size(c)))) return {};
+  if (!std::isfinite(4 * (span + case_size(c)))) return {};
   const double least = std::max((span > 0 ? span : 1) / (side - 5), 0x1p-1000);
   const double step =
       std::max(std::ldexp(1, std::ilogb(least) + 1), c.precision == Precision::i32 ? 1.0 : 0.0);

@@ -118,7 +118,8 @@ std::string frequency(const FunctionResult& owner, const Finding& finding) {
   return text;
 }
 
-std::string replay(const Result& result, const Function& function, const Case& c, Cause cause) {
+std::string replay_command(const Result& result, const Function& function, const Case& c,
+                           Cause cause) {
   const Identity& candidate = result.candidate;
   // What needs earlier calls takes the whole run to repeat.
   const bool whole = cause == Cause::history;
@@ -223,7 +224,7 @@ Explanation explanation_of(const Result& result, const FunctionResult& owner,
                           case_notes(example),
                           frequency(owner, finding),
                           hint_for(result, owner, finding),
-                          replay(result, owner.function, example.c, cause)};
+                          replay_command(result, owner.function, example.c, cause)};
   if (cause == Cause::history) return explanation;
   // No one trait is shared when a function has two preconditions.
   if (const Preconditions cure = cure_of(owner, finding);

@@ -136,15 +136,15 @@ Case collapsed_contact(Draw& d) {
   return c;
 }
 
-/// Where an absolute epsilon is largest. Other families lose such figures, because a number near
-/// zero falls under the range.
-/// Hand-written scenes are like this, and only here is a product often exactly 1.
+/// Hand-written cases are like this, and only here is a product often exactly 1.
 Case halves(Draw& d) {
   d.size = std::min(d.size, 3);
   const Case c = map_lengths(any_figure(d), [](double value) { return std::round(value); });
   return scaled(c, d.choices.one_in(3) ? -2 : -1);
 }
 
+/// Where an absolute epsilon is largest. Other families lose such figures, because a number near
+/// zero falls under the range.
 Case smallest(Draw& d) {
   // Shapes that were never set. The released queries meet them on their grid.
   if (!is_simple(d.query) && d.choices.one_in(32))

@@ -45,9 +45,11 @@ bool aims_at_bounded(const Query& q) { return unbounded(q) && !both_shapes<is_un
 bool a_ray_and_bounded(const Query& q) { return a_ray(q) && aims_at_bounded(q); }
 bool a_ray_and_inside(const Query& q) { return a_ray(q) && one_shape<has_inside>(q); }
 /// The released queries keep their cases.
-bool later(const Query& q) { return !is_simple(q); }
-bool alike(const Query& q) { return q.a == q.b && later(q); }
-bool bounded_may_miss(const Query& q) { return later(q) && !unbounded(q) && q.op->form.may_miss; }
+bool not_simple(const Query& q) { return !is_simple(q); }
+bool alike(const Query& q) { return q.a == q.b && not_simple(q); }
+bool bounded_may_miss(const Query& q) {
+  return not_simple(q) && !unbounded(q) && q.op->form.may_miss;
+}
 bool a_move(const Query& q) { return q.op->operand == Operand::move; }
 bool affine(const Query& q) { return a_segment(q) && !a_box(q) && !has_reach(q); }
 
@@ -116,7 +118,8 @@ constexpr auto kFamilies = std::to_array<Family>({
      reals},
 
     {"identical", "the same shape twice", 3, alike, figures::identical, Stage::whole},
-    {"plain-hit", "a hit in general position", 14, later, figures::plain_hit, Stage::whole, reals},
+    {"plain-hit", "a hit in general position", 14, not_simple, figures::plain_hit, Stage::whole,
+     reals},
     {"slides-along", "a move that grazes an edge or a corner", 15, a_move, figures::slides_along,
      Stage::whole},
     {"just-misses", "apart, and any move passes by, stops short or leaves", 8, bounded_may_miss,
@@ -191,8 +194,8 @@ constexpr auto kFamilies = std::to_array<Family>({
      distortions::collapsed_contact, Stage::distortion, reals, 2},
     {"smallest", "another family, at the bottom of the range", 3, always, distortions::smallest,
      Stage::distortion, reals, 2},
-    {"halves", "another family, small and in halves or quarters", 5, later, distortions::halves,
-     Stage::distortion, reals},
+    {"halves", "another family, small and in halves or quarters", 5, not_simple,
+     distortions::halves, Stage::distortion, reals},
     {"direction-length", "another family, with a very short or long direction", 4, unbounded,
      distortions::direction_length, Stage::distortion, any_length},
     {"whole-range", "random integers from all of the range", 10, always, distortions::whole_range,

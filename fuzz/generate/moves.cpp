@@ -42,7 +42,7 @@ double steps_to_contact(Draw& d, double steps) {
 
 /// Two or more. A long move takes one shape right through the other.
 double steps_of_move(Draw& d, const Case& c, Point step) {
-  const double longest = d.choices.among({1, 2, 6}) * scene_size(c);
+  const double longest = d.choices.among({1, 2, 6}) * case_size(c);
   return 2 + std::floor(longest * d.choices.fraction() / plane::length(step));
 }
 

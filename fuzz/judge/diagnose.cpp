@@ -70,9 +70,9 @@ void find_general_causes(const Ask& ask, const Function& function, std::span<Dia
     // Under a sixth of the margin, the truth cannot change. An edge has no margin, so its
     // neighbours lie farther out and go before the judge.
     const bool edge = d->failure.verdict == Verdict::edge;
-    const double share = edge ? 0x1p-2 : std::min(d->failure.error / scene_size(d->c) / 8, 0x1p-10);
+    const double share = edge ? 0x1p-2 : std::min(d->failure.error / case_size(d->c) / 8, 0x1p-10);
     for (const Case& c :
-         neighbours(large, d->traits, contract, share * scene_size(large), edge ? 4 : 2))
+         neighbours(large, d->traits, contract, share * case_size(large), edge ? 4 : 2))
       add(probes, *d, c, contract);
   }
   const std::vector<Answer> answers = ask(function, probes.cases, {});

@@ -54,8 +54,8 @@ Case jittered(const Case& c, const Contract& contract, double size, unsigned rou
     const double length =
         is_unbounded(old.kind) ? std::hypot(direction(old).x, direction(old).y) : 0;
     if (length > 0) {
-      // It turns only so far that it stays as near as its origin does, across the scene.
-      const double share = length / std::max(scene_size(c), length) / 4;
+      // It turns only so far that it stays as near as its origin does, across the case.
+      const double share = length / std::max(case_size(c), length) / 4;
       const Point turned = direction(old) + share * Point{offset(), offset()};
       last(shape) = old.kind == Kind::ray ? turned : first(shape) + turned;
     }

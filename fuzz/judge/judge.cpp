@@ -20,7 +20,7 @@ bool nothing_rounded(const Case& c, const Answer& answer, const Contract& contra
   return knows_rounding(answer) && !answer.flags.value_or(Flags{}).inexact;
 }
 
-/// For an answer that is right or wrong, with nothing in between.
+/// For a wrong hit, miss or word.
 Verdict verdict_of_choice(const Case& c, const Answer& answer, const Contract& contract,
                           bool beyond_band) {
   if (!knows_rounding(answer) && may_leave_range(c)) return Verdict::range;
@@ -53,9 +53,9 @@ std::optional<Failure> judge_outcome(const Case& c, const oracle::Pair& pair, co
   return failure;
 }
 
-/// Two rays or lines may meet far outside the scene, where numbers are coarser.
+/// Two rays or lines may meet far outside the case, where numbers are coarser.
 double size_with_answer(const Case& c, const oracle::Pair& pair, const AnswerNumbers& numbers) {
-  double size = scene_size(c);
+  double size = case_size(c);
   if (!both_unbounded(c) || c.op->marks == nullptr) return size;
   for (const Point p : c.op->marks(question(c, pair), numbers).points)
     size = std::max({size, std::abs(p.x), std::abs(p.y)});

@@ -52,7 +52,7 @@ Judgement judge(const Case& c, const oracle::Pair& pair, const Answer& answer,
 bool repeats(const Failure& failure, const Case& copy, const Answer& answer,
              const Contract& contract);
 
-/// Whether it is an answer, and does not.
+/// Whether it is an answer, and does not repeat the failure.
 inline bool overturns(const Failure& failure, const Case& copy, const Answer& answer,
                       const Contract& contract) {
   return is_answer(answer.outcome) && !repeats(failure, copy, answer, contract);

@@ -29,7 +29,8 @@ void review_range(const Ask& ask, const Function& function, std::span<Diagnosis>
   std::vector<Diagnosis*> doubted;
   std::vector<Case> copies;
   for (Diagnosis& d : failures) {
-    // A formula of degree 6 leaves the range early. That takes a flag and a cure to believe.
+    // A formula of degree 6 leaves the range early. Believe that only if the processor
+    // flagged it, and an ordinary copy is answered rightly.
     const bool high_degree =
         d.answer.flags && d.answer.flags->out_of_range && may_leave_range(d.c, 6);
     if (d.failure.verdict != Verdict::range && !high_degree) continue;

@@ -14,6 +14,7 @@ constexpr int kFirstCopies = 16;
 constexpr int kCopies = 256;
 constexpr std::size_t kFewestVariants = 4;
 
+/// A wrong answer on shapes that touch exactly.
 struct Tie {
   Diagnosis* failure;
   Case whole;  // in small integers

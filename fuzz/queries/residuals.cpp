@@ -17,7 +17,7 @@ double distance_from(Point p, const ShapeView& shape) {
 /// The error of `d` as the distance of rays or lines that are taken for parallel, or for crossing.
 double parallel_error(const Question& q, double d) {
   const double gap = std::min(distance_from(q.a.fixed[0], q.b), distance_from(q.b.fixed[0], q.a));
-  // Across the scene, their gap varies by up to three bands.
+  // Across the case, their gap varies by up to three bands.
   const double as_parallel = std::max(0.0, std::abs(d - gap) - 3 * q.band);
   const Point u = q.a.fixed[1];
   const Point v = q.b.fixed[1];

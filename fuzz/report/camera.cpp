@@ -26,7 +26,7 @@ Camera frame(const Box& box, int shift) {
 
 Camera frame(std::span<const Shape> shapes) {
   double size = 0;
-  for (const Shape& shape : shapes) size = std::max(size, scene_size({shape, shape}));
+  for (const Shape& shape : shapes) size = std::max(size, case_size({shape, shape}));
   const int shift = shift_for(size);
   Box box = rescaled_bounds(shapes.front(), shift);
   for (const Shape& shape : shapes) box = enclosing(box, rescaled_bounds(shape, shift));

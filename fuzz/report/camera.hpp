@@ -1,4 +1,4 @@
-// From a scene's coordinates to the pixels of a square picture, with y upward.
+// From the shapes' coordinates to the pixels of a square picture, with y upward.
 #pragma once
 
 #include "cases/extent.hpp"
@@ -16,14 +16,14 @@ using plane::dot;
 /// Unlike plane::length, it does not overflow.
 inline double norm(Point p) { return std::hypot(p.x, p.y); }
 
-/// The scene is first scaled by 2^shift, which brings it near 1, so that nothing overflows.
+/// The shapes are first scaled by 2^shift, which brings them near 1, so that nothing overflows.
 struct Camera {
   int shift;
   Point centre;
   double zoom;
 };
 
-/// The shift for a scene of that size.
+/// The shift for shapes of that size.
 int shift_for(double size);
 Point rescaled_point(Point p, int shift);
 /// The bounds of the shape, grown by its radius and by `reach`, and then scaled.

@@ -24,7 +24,7 @@ struct Field {
 Box moved_box(const Box& box, Point by) { return {box.min + by, box.max + by}; }
 
 Field field_of(const Case& c) {
-  const int shift = shift_for(scene_size(c));
+  const int shift = shift_for(case_size(c));
   const Box a = rescaled_bounds(c.a, shift, c.r);
   const Box all = enclosing(enclosing(a, moved_box(a, rescaled_point(c.move, shift))),
                             rescaled_bounds(c.b, shift));
@@ -92,7 +92,7 @@ std::vector<Marked> marked_answers(const Case& c, const oracle::Pair& pair, cons
 }
 
 /// All that a panel shows.
-struct Scenery {
+struct Contents {
   const Case& c;
   const oracle::Pair& pair;
   std::vector<Marked> answers;
@@ -100,17 +100,17 @@ struct Scenery {
 };
 
 /// The ends of the gap, on the rims. Nothing unless both are in the picture.
-std::optional<Segment> gap_in(const Scenery& scenery, const Camera& camera) {
-  if (!scenery.closest) return std::nullopt;
-  const oracle::Closest& closest = *scenery.closest;
+std::optional<Segment> gap_in(const Contents& contents, const Camera& camera) {
+  if (!contents.closest) return std::nullopt;
+  const oracle::Closest& closest = *contents.closest;
   const Point way = flipped_y(closest.direction);
-  const Segment gap{pixels(camera, closest.on_a) + pixels(camera, scenery.c.a.radius) * way,
-                    pixels(camera, closest.on_b) - pixels(camera, scenery.c.b.radius) * way};
+  const Segment gap{pixels(camera, closest.on_a) + pixels(camera, contents.c.a.radius) * way,
+                    pixels(camera, closest.on_b) - pixels(camera, contents.c.b.radius) * way};
   return in_picture(gap.a) && in_picture(gap.b) ? std::optional(gap) : std::nullopt;
 }
 
-bool has_gap(const Scenery& scenery) {
-  return scenery.closest && shows_gap(scenery.pair, *scenery.closest);
+bool has_gap(const Contents& contents) {
+  return contents.closest && shows_gap(contents.pair, *contents.closest);
 }
 
 /// For an answer that is a side of the first shape.
@@ -122,8 +122,8 @@ void label_sides(const Case& c, const Shape& line, Labels& labels) {
 }
 
 /// For the template panel.svg.
-Context panel_context(const Scenery& scenery, const Camera& camera, const Box& picture) {
-  const Case& c = scenery.c;
+Context panel_context(const Contents& contents, const Camera& camera, const Box& picture) {
+  const Case& c = contents.c;
   const Shape a = pixels(camera, c.a);
   const bool sided = c.a.kind == Kind::line && !c.op->form.words.empty();
   Context context;
@@ -135,16 +135,16 @@ Context panel_context(const Scenery& scenery, const Camera& camera, const Box& p
     context["move"] = arrow_path(centre_of(a), centre_of(a) + move);
   }
   context["shapes"] = shapes;
-  if (const auto gap = gap_in(scenery, camera); gap && has_gap(scenery))
+  if (const auto gap = gap_in(contents, camera); gap && has_gap(contents))
     context["gap"] = gap_context(gap->a, gap->b);
 
   Labels labels{picture};
   keep_clear(labels, camera, c.a);
   keep_clear(labels, camera, c.b);
   std::vector<Context> marks;
-  marks.reserve(scenery.answers.size());
-  for (const Marked& answer : scenery.answers)
-    marks.push_back(marks_context(answer, c, scenery.pair, camera, labels));
+  marks.reserve(contents.answers.size());
+  for (const Marked& answer : contents.answers)
+    marks.push_back(marks_context(answer, c, contents.pair, camera, labels));
   context["marks"] = marks;
   context["dots_a"] = label_vertices(labels, camera, c.a, "a");
   context["dots_b"] = label_vertices(labels, camera, c.b, "b");
@@ -160,37 +160,37 @@ struct Inset {
 };
 
 /// Of a shape that is only a dot in the whole picture.
-std::optional<Inset> close_up(const Scenery& scenery, const Shape& shape, const Camera& whole) {
+std::optional<Inset> close_up(const Contents& contents, const Shape& shape, const Camera& whole) {
   if (is_unbounded(shape.kind)) return std::nullopt;
   const Box box = rescaled_bounds(shape, whole.shift);
   const double size = std::max(box.max.x - box.min.x, box.max.y - box.min.y);
-  // The scene is near 1. Beside a smaller shape, doubles could not place a long edge.
+  // The scaled case is near 1. Beside a smaller shape, doubles could not place a long edge.
   if (size < 0x1p-42 || size * whole.zoom >= kLeastShape) return std::nullopt;
   // A push of the first shape is often as small as it is.
   Box shown = box;
-  for (const Marked& answer : scenery.answers) {
+  for (const Marked& answer : contents.answers) {
     const Point shift = rescaled_point(answer.marks.shift.value_or(Point{}), whole.shift);
-    if (&shape == &scenery.c.a && norm(shift) < 2 * size)
+    if (&shape == &contents.c.a && norm(shift) < 2 * size)
       shown = enclosing(shown, moved_box(box, shift));
   }
   const Point sides = shown.max - shown.min;
   const double zoom = 1 / std::max({size / 84, sides.x / 400, sides.y / 130});
   const Camera camera{whole.shift, 0.5 * (shown.min + shown.max), zoom};
-  Context panel = panel_context(scenery, camera, kInset);
+  Context panel = panel_context(contents, camera, kInset);
   panel["label"] = fmt::format("zoomed: the {}, {:.3g} across", info(shape.kind).name,
                                std::ldexp(size, -whole.shift));
   return Inset{panel, pixels(whole, centre_of(shape))};
 }
 
-std::vector<Inset> insets_of(const Scenery& scenery, const Camera& camera) {
+std::vector<Inset> insets_of(const Contents& contents, const Camera& camera) {
   std::vector<Inset> insets;
-  for (const Shape* shape : {&scenery.c.a, &scenery.c.b}) {
-    if (const auto inset = close_up(scenery, *shape, camera)) insets.push_back(*inset);
+  for (const Shape* shape : {&contents.c.a, &contents.c.b}) {
+    if (const auto inset = close_up(contents, *shape, camera)) insets.push_back(*inset);
   }
-  const auto gap = gap_in(scenery, camera);
-  const double s = gap ? scenery.pair.margin() : 0;
-  if (gap && scenery.closest && s != 0 && pixels(camera, std::abs(s)) < kLeastGap) {
-    if (const auto panel = gap_inset(scenery.c, *scenery.closest, s))
+  const auto gap = gap_in(contents, camera);
+  const double s = gap ? contents.pair.margin() : 0;
+  if (gap && contents.closest && s != 0 && pixels(camera, std::abs(s)) < kLeastGap) {
+    if (const auto panel = gap_inset(contents.c, *contents.closest, s))
       insets.push_back({*panel, gap->b});
   }
   return insets;
@@ -219,18 +219,18 @@ Drawing draw_case(const Case& c, const oracle::Pair& pair, const Answer& said) {
   if (moves) add_key(drawing, "reach", "the path of the first");
 
   Field field = field_of(c);
-  Scenery scenery{c, pair, marked_answers(c, pair, said, field, drawing)};
+  Contents contents{c, pair, marked_answers(c, pair, said, field, drawing)};
   // The closest points of a sweep are those of its start, which say nothing about its answer.
-  if (!moves && (scenery.answers.size() < 2 || c.op->marks == nullptr))
-    scenery.closest = pair.closest();
-  if (scenery.closest && has_gap(scenery) && (is_unbounded(c.a.kind) || is_unbounded(c.b.kind))) {
-    take_in(field, scenery.closest->on_a);
-    take_in(field, scenery.closest->on_b);
+  if (!moves && (contents.answers.size() < 2 || c.op->marks == nullptr))
+    contents.closest = pair.closest();
+  if (contents.closest && has_gap(contents) && (is_unbounded(c.a.kind) || is_unbounded(c.b.kind))) {
+    take_in(field, contents.closest->on_a);
+    take_in(field, contents.closest->on_b);
   }
   const Camera camera = frame(field.box, field.shift);
-  const Context whole = panel_context(scenery, camera, kPicture);
+  const Context whole = panel_context(contents, camera, kPicture);
   if (whole.contains("gap")) drawing.notes += "Small rings mark the closest points. ";
-  const std::vector<Context> insets = stacked(insets_of(scenery, camera));
+  const std::vector<Context> insets = stacked(insets_of(contents, camera));
   const double height =
       kHeadingHeight + kPictureSide + kInsetPitch * static_cast<double>(insets.size());
   drawing.svg = render("case.svg",

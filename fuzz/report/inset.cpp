@@ -52,7 +52,7 @@ Shape magnified(Shape shape, Point contact, Point place, double unit, double rad
             {shape.kind == Kind::ray ? near(first(shape)) : place - far, place + far}};
   }
   if (is_polygonal(shape.kind))
-    shape = split_near(shape, contact, scene_size({shape, {Kind::point, {contact}}}));
+    shape = split_near(shape, contact, case_size({shape, {Kind::point, {contact}}}));
   for (Point& p : shape.vertices) p = near(p);
   shape.radius = radius;
   return shape;
@@ -76,7 +76,7 @@ std::vector<Context> gap_context(Point from, Point to) {
            {"y2", pixel_text(to.y)}}};
 }
 
-/// Doubles cannot hold a gap of one ulp beside the scene, so each shape is placed from its own
+/// Doubles cannot hold a gap of one ulp beside the case, so each shape is placed from its own
 /// closest point, and the gap comes from the oracle.
 std::optional<Context> gap_inset(const Case& c, const oracle::Closest& closest, double s) {
   const double unit = std::abs(s);

@@ -31,7 +31,7 @@ Vertices clipped(Vertices ring, bool closed) {
   return ring;
 }
 
-std::string point_text(Point p) { return fmt::format("{:.2f} {:.2f}", p.x, p.y); }
+std::string path_point(Point p) { return fmt::format("{:.2f} {:.2f}", p.x, p.y); }
 
 /// A ray or a line as a long segment, and any other shape as it is.
 Shape cut_to_segment(const Shape& s) {
@@ -100,8 +100,8 @@ std::string rim_path(const Grown& g) {
   for (const Point far : {core.b, core.a}) {
     const Point end = foot + std::min(norm(far - foot), 2 * kFarPixels) * unit_vector(far - foot);
     path += fmt::format("{0}{1}A{2:.2f} {2:.2f} 0 0 0 {3}A{2:.2f} {2:.2f} 0 0 0 {4}",
-                        path.empty() ? 'M' : 'L', point_text(end + perpendicular(way)), g.radius,
-                        point_text(end + way), point_text(end - perpendicular(way)));
+                        path.empty() ? 'M' : 'L', path_point(end + perpendicular(way)), g.radius,
+                        path_point(end + way), path_point(end - perpendicular(way)));
     way = -1 * way;
   }
   return path + 'Z';
@@ -136,7 +136,7 @@ std::string pixel_text(double value) { return fmt::format("{:.2f}", value); }
 
 std::string chain_path(const Vertices& points, bool closed) {
   std::string path;
-  for (const Point p : clipped(points, closed)) path += (path.empty() ? 'M' : 'L') + point_text(p);
+  for (const Point p : clipped(points, closed)) path += (path.empty() ? 'M' : 'L') + path_point(p);
   return closed ? path + 'Z' : path;
 }
 

@@ -98,7 +98,7 @@ Cases simplify_direction(const Case& c, std::size_t which) {
 Cases snap_to_grid(const Case& c, std::size_t /*site*/) {
   Cases out;
   for (const Case& base : {c, moved(c, -1 * first(c.a))}) {
-    const double size = scene_size(base);
+    const double size = case_size(base);
     if (size == 0 || !std::isfinite(size)) continue;
     for (const double cells : {1, 2, 3, 4, 5, 6, 8, 10, 12, 14, 16, 18, 20, 50, 100, 1000}) {
       Case snapped = map_numbers(base, [&](double v) { return std::round(v / size * cells); });

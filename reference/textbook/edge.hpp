@@ -48,7 +48,7 @@ T foot(const Edge<T>& e, BasicPoint<T> p) {
 /// The cross product, or zero if rounding could have given it its sign. Signs that are noise
 /// contradict each other, and let a segment that runs along an edge slip into a polygon.
 template <class T>
-T turn(BasicPoint<T> v, BasicPoint<T> w) {
+T sure_cross(BasicPoint<T> v, BasicPoint<T> w) {
   constexpr T kNoise = T(1.6) * std::numeric_limits<T>::epsilon();
   const T value = cross(v, w);
   return std::abs(value) < kNoise * (std::abs(v.x * w.y) + std::abs(v.y * w.x)) ? 0 : value;
@@ -57,13 +57,13 @@ T turn(BasicPoint<T> v, BasicPoint<T> w) {
 /// Positive on the left of the edge.
 template <class T>
 T side_of(const Edge<T>& e, BasicPoint<T> p) {
-  return turn(e.way, p - e.a);
+  return sure_cross(e.way, p - e.a);
 }
 
 /// By how much the side of `line` grows as e's parameter grows by 1.
 template <class T>
 T rise(const Edge<T>& e, const Edge<T>& line) {
-  return is_bounded(e) ? side_of(line, e.b) - side_of(line, e.a) : turn(line.way, e.way);
+  return is_bounded(e) ? side_of(line, e.b) - side_of(line, e.a) : sure_cross(line.way, e.way);
 }
 
 template <class T>

@@ -53,8 +53,8 @@ BasicPoint<T> nearest(const S& shape, const BasicPoint<T>& p) {
 template <class A, class B, class T = typename A::Number>
 BasicSegment<T> closest_points(const A& a, const B& b) {
   BasicSegment<T> best{sides(a)[0].a, sides(b)[0].a};
-  const auto consider = [&](const BasicSegment<T>& link) {
-    if (length(link.b - link.a) < length(best.b - best.a)) best = link;
+  const auto consider = [&](const BasicSegment<T>& witness) {
+    if (length(witness.b - witness.a) < length(best.b - best.a)) best = witness;
   };
   for (const BasicSegment<T>& s : sides(a)) {
     for (const BasicPoint<T>& p : {s.a, s.b}) consider({p, nearest(b, p)});
@@ -70,8 +70,8 @@ BasicSegment<T> closest_points(const A& a, const B& b) {
 template <class A, class B>
 typename A::Number distance(const A& a, const B& b) {
   if (textbook::collides(a, b)) return 0;
-  const auto link = textbook::closest_points(a, b);
-  return length(link.b - link.a);
+  const auto witness = textbook::closest_points(a, b);
+  return length(witness.b - witness.a);
 }
 
 template <class T>

@@ -181,11 +181,11 @@ const Promises& promises() {
 }
 
 TEST(Families, EachMakesItsDegeneracyForEveryQuery) {
-  ASSERT_EQ(promises().size() + later_promises().size(), families().size());
+  ASSERT_EQ(promises().size() + general_promises().size(), families().size());
   Choices choices(1);
   for (std::size_t id = 0; id < families().size(); ++id) {
     const Family& family = families()[id];
-    if (later_promises().contains(family.name)) continue;
+    if (general_promises().contains(family.name)) continue;
     const Promise promise = promises().at(family.name);
     for (const Query& query : simple_queries()) {
       if (!family.applies(query)) continue;

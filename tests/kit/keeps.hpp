@@ -7,7 +7,7 @@
 
 namespace nearhit::kit::keeps {
 
-inline mpq_class turn(Point p, Point q, Point r) {
+inline mpq_class orientation_of(Point p, Point q, Point r) {
   return (mpq_class(q.x) - p.x) * (mpq_class(r.y) - p.y) -
          (mpq_class(q.y) - p.y) * (mpq_class(r.x) - p.x);
 }
@@ -19,7 +19,8 @@ inline bool right_angle(Point p, Point corner, Point q) {
 
 inline int winding(const Vertices& ring) {
   mpq_class area = 0;
-  for (std::size_t i = 2; i < ring.size(); ++i) area += turn(ring[0], ring[i - 1], ring[i]);
+  for (std::size_t i = 2; i < ring.size(); ++i)
+    area += orientation_of(ring[0], ring[i - 1], ring[i]);
   return sgn(area);
 }
 
@@ -31,7 +32,8 @@ inline Vertices without_repeats(Vertices ring, bool closed) {
 
 inline bool is_flat(const Vertices& ring) {
   const Vertices v = without_repeats(ring, true);
-  return v.size() < 3 || std::ranges::all_of(v, [&](Point p) { return turn(v[0], v[1], p) == 0; });
+  return v.size() < 3 ||
+         std::ranges::all_of(v, [&](Point p) { return orientation_of(v[0], v[1], p) == 0; });
 }
 
 inline bool is_simple_ring(const Vertices& ring) {
@@ -56,7 +58,7 @@ inline std::string ring_fault(const Contract& contract, Kind kind, const Vertice
   if (contract.skip_zero_area && closed && is_flat(ring)) return "zero area";
   const int way = winding(v);
   for (std::size_t i = 0; n >= 3 && i < (closed ? n : n - 2); ++i) {
-    const int side = sgn(turn(v[i], v[(i + 1) % n], v[(i + 2) % n]));
+    const int side = sgn(orientation_of(v[i], v[(i + 1) % n], v[(i + 2) % n]));
     if (contract.skip_collinear_vertex && side == 0) return "a collinear vertex";
     if (kind == Kind::polygon && contract.polygons <= PolygonClass::convex && side * way < 0)
       return "a reflex vertex";

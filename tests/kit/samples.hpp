@@ -18,7 +18,7 @@ struct Promise {
 using Promises = std::map<std::string_view, Promise>;
 
 /// Of the families that no simple query has in f64 or f32.
-const Promises& later_promises();
+const Promises& general_promises();
 
 inline oracle::Relation relation(const Case& c) { return exact(c).relation(); }
 

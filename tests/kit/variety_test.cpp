@@ -23,7 +23,7 @@ TEST(Variety, NumbersAreMostlyAskedOfPlainHits) {
        {"ray-circle-cast", "ray-polygon-cast", "box-box-sweep", "circle-segment-sweep",
         "polygon-polygon-push", "circle-box-push", "segment-segment-intersection"}) {
     EXPECT_GT(share_of(first_cases(query, "", 600),
-                       [](const Case& c) { return exact(c).margin() < -1e-6 * scene_size(c); }),
+                       [](const Case& c) { return exact(c).margin() < -1e-6 * case_size(c); }),
               0.5)
         << query;
   }
@@ -90,7 +90,7 @@ TEST(Variety, RaysHaveEveryKindOfDirection) {
   const auto expect_some = [&](const char* what, auto test) {
     EXPECT_GT(share_of(cases, test), 0.004) << what;
   };
-  const auto size = [](const Case& c) { return plane::max_norm(last(c.a)) / scene_size(c); };
+  const auto size = [](const Case& c) { return plane::max_norm(last(c.a)) / case_size(c); };
   expect_some("zero", has_zero_length);
   expect_some("short", [&](const Case& c) { return size(c) > 0 && size(c) < 1e-4; });
   expect_some("long", [&](const Case& c) { return size(c) > 1e3; });

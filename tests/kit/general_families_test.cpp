@@ -1,5 +1,5 @@
 // The families for polygons, rays, moves and integers must make what their names say, and the
-// earlier ones must keep their contact when a shape is grown.
+// others must keep their contact when a shape is grown.
 #include "kit/samples.hpp"
 
 namespace nearhit::kit {
@@ -117,7 +117,7 @@ bool is_near_tie(const Case& c, double limit) { return !exact(c).margin_exceeds(
 
 }  // namespace
 
-const Promises& later_promises() {
+const Promises& general_promises() {
   using plane::Edge;
   static const Promises table{
       {"identical", {1, [](const Case& c) { return relation(c).identical; }}},
@@ -288,15 +288,15 @@ void expect_promise(std::string_view family_name, Promise promise, bool (*wanted
 // A sweep has its figure at the moment of contact, and not at the start.
 bool stands_still(const Query& query) { return query.op->operand != Operand::move; }
 
-TEST(LaterFamilies, EachMakesItsDegeneracy) {
-  for (const auto& [family, promise] : later_promises()) {
+TEST(GeneralFamilies, EachMakesItsDegeneracy) {
+  for (const auto& [family, promise] : general_promises()) {
     const bool moves = family == "slides-along" || family == "just-misses" || family == "plain-hit";
     expect_promise(family, promise,
                    moves ? [](const Query& /*query*/) { return true; } : stands_still);
   }
 }
 
-TEST(LaterFamilies, TheContactOfAStandInSurvivesItsGrowth) {
+TEST(GeneralFamilies, TheContactOfAStandInSurvivesItsGrowth) {
   const Promises grown{
       {"grid", {1, [](const Case& c) { return every_number(c, whole); }}},
       {"shared-end", {1, [](const Case& c) { return exact(cores(c)).within(); }}},
