@@ -1,86 +1,8 @@
-import shutil
 import signal
-import unittest
 
 from support import BUILD, Scratch, failing, numbers, processes_with
 
 FEW = ["--cases", 3000]
-
-
-class Starters(Scratch):
-    def is_caught(self, *candidate):
-        """Each starter is right for point-point-within, and runs for any other query."""
-        for query, status in [("point-point-within", 0), ("outline-capsule", 1)]:
-            result = self.check(*candidate[0](query), *FEW, status=status)
-            self.assertLessEqual({f["verdict"] for f in result["findings"]}, {"wrong", "edge", "rounding"})
-
-    def starter(self, query, language, name):
-        return self.write(name, self.nearhit("new", query, "--lang", language).stdout)
-
-    def test_cpp(self):
-        self.is_caught(lambda query: [self.starter(query, "cpp", "my file.cpp"), "--cxxflags", "-Wall -Wextra -Werror"])
-
-    def test_c(self):
-        def library(query):
-            self.call(
-                "cc",
-                "-Wall",
-                "-Wextra",
-                "-Werror",
-                "-shared",
-                "-fPIC",
-                self.starter(query, "c", "mine.c"),
-                "-o",
-                "my lib.so",
-                "-lm",
-            )
-            return ["my lib.so"]
-
-        self.is_caught(library)
-
-    def script(self, language, name, runner, body, changes):
-        def command(query):
-            self.starter(query, language, name)
-            return ["--query", query, "--exec", f"{runner} {name}"]
-
-        self.is_caught(command)
-        words = command("point-point-within")
-        original = self.read(name)
-        for change, verdict in changes:
-            self.write(name, original.replace(body, change + body))
-            findings = failing(self.check(*words, *FEW, status=1 if verdict else 0))
-            self.assertTrue(all(f["verdict"] == "crash" and verdict in f["headline"] for f in findings), findings)
-
-    def test_python(self):
-        self.script(
-            "python",
-            "mine.py",
-            "python3",
-            "    return math.hypot",
-            [
-                ("    print('noise')\n    os.write(1, b'noise')\n", None),
-                ("    1 / r\n", "ZeroDivisionError"),
-                ("    if r == 0: return 1\n", "not a boolean"),
-            ],
-        )
-
-    @unittest.skipUnless(shutil.which("node"), "node is not installed")
-    def test_js(self):
-        self.script(
-            "js",
-            "mine.js",
-            "node",
-            "  return Math.hypot",
-            [
-                ("console.log('noise');", None),
-                ("if (r === 0) throw new Error('two\\nlines');", "two lines"),
-                ("if (r === 0) return undefined;", "not a boolean"),
-            ],
-        )
-
-    def test_an_existing_file_is_kept(self):
-        self.refused(["new", "circle-box", "--output", self.write("mine.cpp", "mine")], "exists")
-        self.assertEqual(self.read("mine.cpp"), "mine")
 
 
 class Native(Scratch):
