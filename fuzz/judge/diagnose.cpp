@@ -39,24 +39,24 @@ void find_scale_causes(const Ask& ask, const Function& function, std::span<Diagn
 
 /// Up to `count` jittered copies of `c`, which has those traits.
 ///
-/// Rounded to integers, a jitter often keeps a flat box or an equal coordinate. That copy would
-/// make a special failure look general, so another is drawn.
+/// Rounded to integers, a jitter often keeps a flat box or an equal coordinate, and may make one.
+/// That copy would make a special failure look general, so another is drawn.
 std::vector<Case> neighbours(const Case& c, Traits traits, const Contract& contract, double size,
                              unsigned count) {
   const bool integers = c.precision == Precision::i32;
-  Traits to_lose;
+  Traits unwanted;
   if (integers) {
     Case unrounded = c;
     unrounded.precision = Precision::f64;
     unrounded = jittered(unrounded, contract, size, 0);
-    to_lose =
-        traits & (kDegeneracies | kIncidental) & ~kRobust & ~traits_of(unrounded, exact(unrounded));
+    unwanted = (kDegeneracies | (traits & kIncidental & ~kRobust)) &
+               ~traits_of(unrounded, exact(unrounded));
   }
   std::vector<Case> found;
   for (unsigned round = 0; round < (integers ? 16 : 1) * count && found.size() < count; ++round) {
     const Case next = jittered(c, contract, size, round);
     if (numbers(next) == numbers(c)) continue;
-    if (to_lose.none() || (traits_of(next, exact(next)) & to_lose).none()) found.push_back(next);
+    if (unwanted.none() || (traits_of(next, exact(next)) & unwanted).none()) found.push_back(next);
   }
   return found;
 }

@@ -220,8 +220,18 @@ class Advice(Zoo):
     def test_a_distance_compared_with_zero_is_named(self):
         finding = self.bug("crossing_by_distance<double>")[0]
         self.assertIn("cross", finding["headline"])
-        self.assertIn("Any tiny radius cures it", " ".join(finding["notes"]))
+        self.assertIn("Any tiny radius or r cures it", " ".join(finding["notes"]))
         self.assertNotIn("tiny radius", str(self.bug("no_crossing_test<double>")))
+
+    def test_each_precondition_on_integers_is_one_finding_with_its_flag(self):
+        self.write(
+            "rects.py",
+            "import sys\nfor line in sys.stdin:\n    p, q, r, s, a, b, c, d = map(int, line.split())\n"
+            "    print(max(p, a) < min(r, c) and max(q, b) < min(s, d), flush=True)\n",
+        )
+        words = ["--query", "box-box", "--precision", "i32", "--exec", "python3 rects.py", "--cases", 3000]
+        hints = [f.get("hint", "").partition("pass ")[2] for f in failing(self.check(*words, status=1))]
+        self.assertEqual(hints, ["--skip flat-box", "--touching miss"])
 
     def test_the_worst_error_is_a_distance_beside_the_largest_number(self):
         words = [ROOT / "tests/zoo/controls.cpp", "--function", "discriminant<float>", "--cases", 20000]
