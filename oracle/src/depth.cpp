@@ -4,15 +4,15 @@ namespace nearhit::oracle {
 namespace {
 
 /// A side of one hull, as a way for the other to leave it.
-struct Exit {
+struct HullSide {
   const Vertex *from, *to;
   const std::vector<Vertex>* other;
   double lower_bound;  // of the squared depth
 };
 
 /// Adds the sides that may be the shallowest, and lowers the upper bound of the squared depth.
-void add_exits(const std::vector<Vertex>& hull, const std::vector<Vertex>& other,
-               std::vector<Exit>& exits, double& limit) {
+void add_sides(const std::vector<Vertex>& hull, const std::vector<Vertex>& other,
+               std::vector<HullSide>& sides, double& limit) {
   if (hull.size() == 1) return;
   const RoundUpward upward;
   for (std::size_t i = 0; i < hull.size(); ++i) {
@@ -21,7 +21,7 @@ void add_exits(const std::vector<Vertex>& hull, const std::vector<Vertex>& other
     Interval area = 0;
     for (const Vertex& v : other) area = CGAL::max(area, cross_bounds(p, q, p, v));
     const Interval bounds = square(area) / (square(q.x() - p.x()) + square(q.y() - p.y()));
-    exits.push_back({&p, &q, &other, bounds.inf()});
+    sides.push_back({&p, &q, &other, bounds.inf()});
     limit = std::min(limit, bounds.sup());
   }
 }
@@ -30,23 +30,23 @@ void add_exits(const std::vector<Vertex>& hull, const std::vector<Vertex>& other
 
 /// It is along the normal of a side.
 Penetration penetration(const ExactShape& a, const ExactShape& b) {
-  std::vector<Exit> exits;
+  std::vector<HullSide> sides;
   double limit = HUGE_VAL;
-  add_exits(b.hull, a.hull, exits, limit);
-  add_exits(a.hull, b.hull, exits, limit);
+  add_sides(b.hull, a.hull, sides, limit);
+  add_sides(a.hull, b.hull, sides, limit);
   std::optional<Penetration> least;
-  for (const Exit& exit : exits) {
-    if (exit.lower_bound > limit) continue;
-    const Vertex* deepest = exit.other->data();
-    for (const Vertex& v : *exit.other) {
-      if (cross_sign(*exit.from, *exit.to, *deepest, v) > 0) deepest = &v;
+  for (const HullSide& side : sides) {
+    if (side.lower_bound > limit) continue;
+    const Vertex* deepest = side.other->data();
+    for (const Vertex& v : *side.other) {
+      if (cross_sign(*side.from, *side.to, *deepest, v) > 0) deepest = &v;
     }
-    const Vector2 side = exit.to->exact() - exit.from->exact();
-    const Rational area = CGAL::determinant(side, deepest->exact() - exit.from->exact());
-    Rational square = area * area / side.squared_length();
+    const Vector2 along = side.to->exact() - side.from->exact();
+    const Rational area = CGAL::determinant(along, deepest->exact() - side.from->exact());
+    Rational square = area * area / along.squared_length();
     if (least && square >= least->squared_depth) continue;
-    const auto outward = exit.other == &a.hull ? CGAL::CLOCKWISE : CGAL::COUNTERCLOCKWISE;
-    least = {std::move(square), side.perpendicular(outward)};
+    const auto outward = side.other == &a.hull ? CGAL::CLOCKWISE : CGAL::COUNTERCLOCKWISE;
+    least = {std::move(square), along.perpendicular(outward)};
   }
   return least ? *std::move(least) : Penetration{0, {1, 0}};
 }

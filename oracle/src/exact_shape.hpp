@@ -57,7 +57,7 @@ ExactShape exact_ring(std::span<const Vertex> ring);
 /// Gives a ray or a line an edge that goes on for at least that length. Other shapes stay as they
 /// are.
 void clip(ExactShape& shape, const Rational& length);
-/// The same, far past a point that may lie outside the scene.
+/// The same, far past a point that may lie outside the case.
 ExactShape clipped_past(ExactShape shape, const Point2& p, const Rational& magnitude);
 /// Clips both so far out that neither their distance nor their depth in a bounded shape changes.
 void clip_pair(ExactShape& a, ExactShape& b, const Rational& magnitude);

@@ -87,7 +87,7 @@ std::vector<Vertex> contact_part(const ExactShape& shape, const ExactShape& othe
   return common.value_or(std::vector<Vertex>());
 }
 
-/// Along all of a line, the least tilt would reach infinitely far. This is as long as the scene.
+/// Along all of a line, the least tilt would reach infinitely far. This is as long as the case.
 std::vector<Vertex> stretch_near(const Vertex& p, const ExactShape& line, const Rational& length) {
   const Point2 foot = nearest_point(p, line.edges[0]);
   const Vector2 half =

@@ -23,7 +23,7 @@ struct Margin {
 bool is_less(const Margin& x, const Margin& y) { return x.value() < y.value(); }
 
 /// Between two rays or lines, a turn by their angle can bring a crossing in from afar, or send it
-/// away. Within the scene, that turn is a move of only M sin(angle).
+/// away. Within the case, that turn is a move of only M sin(angle).
 Margin unbounded_margin(Pair::State& s, bool within) {
   const Vector2& u = *s.a.direction;
   const Vector2& v = *s.b.direction;
