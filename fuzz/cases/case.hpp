@@ -21,6 +21,15 @@ inline Query query_of(const Case& c) { return {c.a.kind, c.b.kind, c.op}; }
 inline Case blank(const Query& query, Precision precision) {
   return {blank(query.a), blank(query.b), 0, query.op, precision};
 }
+
+/// Both radii and r.
+inline double total_reach(const Case& c) { return c.a.radius + c.b.radius + c.r; }
+
+/// Whether each shape is a ray or a line.
+inline bool both_unbounded(const Case& c) {
+  return is_unbounded(c.a.kind) && is_unbounded(c.b.kind);
+}
+
 inline Case swapped(Case c) {
   std::swap(c.a, c.b);
   return c;
@@ -36,8 +45,8 @@ bool has_unit_direction(const Shape& shape, Precision precision);
 /// The largest magnitude among the numbers. A unit direction is not a length, and does not count.
 double magnitude(const Case& c);
 
-/// The same without any direction: the size that errors are measured against.
-double scene_size(const Case& c);
+/// The same without any direction: the size M that errors are measured against.
+double case_size(const Case& c);
 
 /// A case with more vertices is refused.
 inline constexpr std::size_t kMostVertices = 10'000;

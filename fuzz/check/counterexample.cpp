@@ -10,7 +10,7 @@ namespace {
 
 /// Nothing unless the radii and r are all zero.
 std::vector<Case> with_tiny_radii(Case c, const Contract& contract) {
-  if (radii(c).empty() || c.a.radius + c.b.radius + c.r > 0) return {};
+  if (radii(c).empty() || total_reach(c) > 0) return {};
   const double least = std::max(range_of(contract, c.precision).least,
                                 16 * format_of(c.precision).epsilon * magnitude(c));
   std::vector<Case> cases;
@@ -45,7 +45,7 @@ Counterexample make_counterexample(const Ask& ask, const Function& function,
   }
   for (unsigned round = 0; round < 4 && failure.cause == Cause::special; ++round)
     example.jitter_cures =
-        example.jitter_cures || cures(jittered(c, contract, scene_size(c) / 1024, round));
+        example.jitter_cures || cures(jittered(c, contract, case_size(c) / 1024, round));
   if (failure.failure.mistake == Mistake::false_miss && failure.failure.verdict == Verdict::wrong) {
     const std::vector<Case> widened = with_tiny_radii(c, contract);
     example.reach_cures = !widened.empty() && std::ranges::all_of(widened, cures);

@@ -8,9 +8,9 @@
 #include "cases/text.hpp"
 #include "explain/hint.hpp"
 #include "explain/python_call.hpp"
-#include "explain/summary.hpp"
 #include "oracle/residuals.hpp"
 #include "queries/answer_text.hpp"
+#include "system/text.hpp"
 
 namespace nearhit::kit {
 namespace {
@@ -69,8 +69,8 @@ std::vector<std::string> case_notes(const Counterexample& example) {
   if (!familiar.empty()) notes.emplace_back(familiar);
   if (example.reach_cures) {
     notes.emplace_back(
-        "Any tiny reach cures it, so look for a distance that is compared with zero: where shapes "
-        "meet, a computed one can come out as 1e-17.");
+        "Any tiny radius or r cures it, so look for a distance that is compared with zero: where "
+        "shapes meet, a computed one can come out as 1e-17.");
   }
   if (example.swap_cures) notes.emplace_back("Right when the arguments are swapped.");
   if (example.reversal_cures) {
@@ -82,15 +82,14 @@ std::vector<std::string> case_notes(const Counterexample& example) {
 }
 
 bool bounding_boxes_are_apart(const Case& c) {
-  return !oracle::Pair(detail::view(bounds(c.a)), detail::view(bounds(c.b)),
-                       c.a.radius + c.b.radius + c.r)
+  return !oracle::Pair(detail::view(bounds(c.a)), detail::view(bounds(c.b)), total_reach(c))
               .within();
 }
 
 std::string instability(std::string_view answers, const Counterexample& example) {
   const Case& c = example.c;
   const bool box_cures = example.failure.mistake == Mistake::false_hit && is_segment(c.a.kind) &&
-                         is_segment(c.b.kind) && std::isfinite(c.a.radius + c.b.radius + c.r) &&
+                         is_segment(c.b.kind) && std::isfinite(total_reach(c)) &&
                          bounding_boxes_are_apart(c);
   return fmt::format(
       "Another rounding mode changes {}, so the formula is unstable there, and may be right in "
@@ -119,7 +118,8 @@ std::string frequency(const FunctionResult& owner, const Finding& finding) {
   return text;
 }
 
-std::string replay(const Result& result, const Function& function, const Case& c, Cause cause) {
+std::string replay_command(const Result& result, const Function& function, const Case& c,
+                           Cause cause) {
   const Identity& candidate = result.candidate;
   // What needs earlier calls takes the whole run to repeat.
   const bool whole = cause == Cause::history;
@@ -147,6 +147,7 @@ std::string the_truth(const Case& c, const oracle::Pair& pair) {
   const std::string shapes = c.a.kind != c.b.kind
                                  ? "the shapes"
                                  : fmt::format("the {}{}", kind, kind.ends_with('x') ? "es" : "s");
+  // The sentence gives the gap or the depth without r, and `pair` counts r in its margin.
   const oracle::Pair bare = c.r == 0 ? pair : oracle::Pair(view(c.a), view(c.b));
   const bool moving = takes(c, Operand::move);
   // The margin of two lines is less than their distance, since a small turn makes them cross.
@@ -160,8 +161,11 @@ std::string the_truth(const Case& c, const oracle::Pair& pair) {
       return s.kind != Kind::polyline &&
              (s.kind != Kind::polygon || oracle::ring_facts(view(s)).least <= PolygonClass::convex);
     };
-    return fmt::format("{} overlap by {}{}", shapes, convex(c.a) && convex(c.b) ? "" : "at least ",
-                       length(-distance));
+    const std::string depth = (convex(c.a) && convex(c.b) ? "" : "at least ") + length(-distance);
+    if (c.a.kind != Kind::point && c.b.kind != Kind::point)
+      return shapes + " overlap to a depth of " + depth;
+    return fmt::format("the point is inside the {}, {} from its boundary",
+                       info(c.a.kind == Kind::point ? c.b.kind : c.a.kind).name, depth);
   }
   if (distance == 0 && !has_simple_shapes(query_of(c)) &&
       bare.overlap() == oracle::Overlap::undecided)
@@ -174,8 +178,7 @@ std::string the_truth(const Case& c, const oracle::Pair& pair) {
   if (!takes(c, Operand::r)) return fmt::format("{} are {} apart", shapes, length(distance));
   const double s = pair.margin();
   if (s == 0) return fmt::format("{} are exactly r = {} apart", shapes, c.r);
-  if (std::abs(distance - c.r) < 1e-4 * c.r &&
-      !(is_unbounded(c.a.kind) && is_unbounded(c.b.kind))) {
+  if (std::abs(distance - c.r) < 1e-4 * c.r && !both_unbounded(c)) {
     return fmt::format("{} are {} than r = {}, by {}", shapes, s < 0 ? "closer" : "farther apart",
                        c.r, length(std::abs(s)));
   }
@@ -185,9 +188,7 @@ std::string the_truth(const Case& c, const oracle::Pair& pair) {
 std::string headline(const Diagnosis& d) {
   if (!is_answer(d.answer.outcome)) return d.answer.message;
   const Operation& op = *d.c.op;
-  const bool hit = d.answer.outcome == Outcome::hit;
-  std::string said = hit ? "hit" : "miss";
-  if (!is_yes_or_no(op)) said = hit ? in_words(op, op.said, d.answer.numbers) : "none";
+  const std::string said = said_words(op, d.answer);
   const Answer truth = op.truth(d.pair);
   if (d.failure.mistake >= Mistake::value && truth.outcome == Outcome::miss &&
       d.failure.mistake != Mistake::not_finite) {
@@ -223,7 +224,7 @@ Explanation explanation_of(const Result& result, const FunctionResult& owner,
                           case_notes(example),
                           frequency(owner, finding),
                           hint_for(result, owner, finding),
-                          replay(result, owner.function, example.c, cause)};
+                          replay_command(result, owner.function, example.c, cause)};
   if (cause == Cause::history) return explanation;
   // No one trait is shared when a function has two preconditions.
   if (const Preconditions cure = cure_of(owner, finding);
@@ -250,13 +251,13 @@ std::string worst_rounding(const FunctionResult& owner, const Finding& finding) 
   const std::string part =
       "1 part in " + (share > 1e-6 ? amount(1 / share) : fmt::format("{:.1g}", 1 / share));
   if (tally.worst_magnitude == 0)
-    return fmt::format("The worst error{} is {} of the scene.", beyond, part);
+    return fmt::format("The worst error{} is {} of the largest number.", beyond, part);
   const double error = share * tally.worst_magnitude;
   const double largest = tally.worst_error - subject.contract.tolerance.value_or(0);
   return fmt::format(
-      "The worst error{} is {} in a scene of {}, or {}.{}", beyond, amount(error),
+      "The worst error{} is {} on numbers up to {}, or {}.{}", beyond, amount(error),
       amount(tally.worst_magnitude), part,
-      largest > 2 * error ? fmt::format(" In larger scenes it reaches {}.", amount(largest)) : "");
+      largest > 2 * error ? fmt::format(" On larger numbers it reaches {}.", amount(largest)) : "");
 }
 
 std::string accuracy(const FunctionResult& owner) {
