@@ -64,10 +64,12 @@ void apply(Contract& contract, const std::string& flag, const std::string& value
       if (found == kSkips.end()) refuse(fmt::format("a list from {}", fmt::join(names, ", ")));
       contract.*(found->member) = true;
     }
+  } else if (flag == "--precision") {
+    refuse("f32 or i32");  // which the subject has taken out
   } else {
     throw InputError(fmt::format(
         "'{}' is not one of --touching, --tolerance, --range, --skip, --strict, --polygons, "
-        "--winding, --max-vertices and --directions",
+        "--winding, --max-vertices, --directions and --precision",
         flag));
   }
 }

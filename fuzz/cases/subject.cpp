@@ -8,11 +8,14 @@ namespace nearhit::kit {
 
 Subject with_flags(Subject subject, Precision precision, std::string_view text) {
   std::string rest(text);
-  for (const char* integers : {"--precision i32", "--precision=i32"}) {
-    const std::size_t at = rest.find(integers);
-    if (at == std::string::npos) continue;
-    rest.erase(at, std::string_view(integers).size());
-    precision = Precision::i32;
+  for (const Precision narrow : {Precision::f32, Precision::i32}) {
+    for (const char separator : {' ', '='}) {
+      const std::string flag = fmt::format("--precision{}{}", separator, name(narrow));
+      const std::size_t at = rest.find(flag);
+      if (at == std::string::npos) continue;
+      rest.erase(at, flag.size());
+      precision = narrow;
+    }
   }
   subject.precision = precision;
   if (precision == Precision::i32 && subject.contract.range == kDefaultRange)

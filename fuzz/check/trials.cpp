@@ -79,8 +79,10 @@ bool computes_in_floats(const Ask& ask, Function function, TrialCases cases) {
       error_rate(ask, function, 0x1p-21, 0x1p-16) > 0.03)
     return false;
   function.subject.precision = Precision::f32;
+  // A lost tie is a finding of its own, in either precision.
   return !any_failure(ask, function, cases, [&](const Diagnosis& d) {
-    return fails_run(d.failure.verdict, function.subject.contract);
+    return d.failure.verdict != Verdict::edge &&
+           fails_run(d.failure.verdict, function.subject.contract);
   });
 }
 

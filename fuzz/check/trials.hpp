@@ -13,7 +13,8 @@ struct TrialCases {
 /// The narrowest --touching under which the function's answers on touching shapes pass.
 Touching touching_convention(const Ask& ask, Function function, TrialCases cases);
 
-/// Whether a function of doubles cannot see what floats cannot, and passes with --precision f32.
+/// Whether a function of doubles cannot see what floats cannot, and passes with --precision f32,
+/// but for lost ties.
 bool computes_in_floats(const Ask& ask, Function function, TrialCases cases);
 
 /// The fewest and mildest preconditions that each failure of the finding breaks, and under which a

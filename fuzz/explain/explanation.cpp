@@ -105,7 +105,7 @@ std::string frequency(const FunctionResult& owner, const Finding& finding) {
     const auto run = evidence.family_cases.find(family);
     if (run == evidence.family_cases.end()) continue;
     rates.emplace_back(-static_cast<double>(count) / static_cast<double>(run->second),
-                       family + ' ' + percent(count, run->second));
+                       percent(count, run->second) + " of " + family);
   }
   std::ranges::sort(rates);
   // Probes can fail too, beside the generated cases.
@@ -113,7 +113,7 @@ std::string frequency(const FunctionResult& owner, const Finding& finding) {
                                  counted(evidence.cases, "case"));
   if (finding.lead.cause == Cause::history) return text;
   for (std::size_t i = 0; i < std::min<std::size_t>(rates.size(), 3); ++i) {
-    text += (i == 0 ? "; most often in " : ", ") + rates[i].second;
+    text += (i == 0 ? "; by family, " : ", ") + rates[i].second;
   }
   return text;
 }

@@ -59,7 +59,8 @@ Preconditions cure_of(const FunctionResult& owner, const Finding& finding) {
 std::string hint_for(const Result& result, const FunctionResult& owner, const Finding& finding) {
   const BucketKey& lead = finding.lead;
   if (lead.cause == Cause::history || lead.verdict == Verdict::range) return "";
-  if (owner.computes_in_floats.value_or(false) && is_answer(lead.mistake))
+  if (owner.computes_in_floats.value_or(false) && is_answer(lead.mistake) &&
+      lead.verdict != Verdict::edge)
     return "its errors are those of floats; if it computes in floats, pass --precision f32";
   if (lead.verdict == Verdict::rounding) return "";
   // An epsilon also loses touches, so its flag comes first. A campaign keeps only a sample of its

@@ -242,6 +242,19 @@ class Advice(Zoo):
         )
         self.assertAlmostEqual(error * parts / size, 1, delta=0.03)
 
+    def test_floats_and_a_lost_touch_each_get_their_flag_which_the_source_can_state(self):
+        body = """const float x = float(a.center.x) - float(b.center.x), y = float(a.center.y) - float(b.center.y);
+            const float r = float(a.radius) + float(b.radius);
+            return x * x + y * y < r * r;"""
+        source = self.folder / self.function("Circle a, Circle b", body)
+        hints = re.findall(r"hint: .* pass (--\w+)", self.nearhit("check", source, status=1).stdout)
+        self.assertEqual(set(hints), {"--precision", "--touching"})
+        plain = source.read_text()
+        source.write_text(plain.replace("(hits);", '(hits, "--precision f32 --touching either");'))
+        self.assertEqual(self.check(source)["functions"][0]["precision"], "f32")
+        source.write_text(plain.replace("(hits);", '(hits, "--precision float");'))
+        self.assertIn("f32 or i32", self.nearhit("check", source, status=2).stderr)
+
     def test_a_program_in_floats_is_told_its_flag_and_one_in_doubles_is_not(self):
         narrow = "import array; ax, ay, bx, by, r = array.array('f', [ax, ay, bx, by, r]); x, y = ax - bx, ay - by"
         self.assertIn("--precision f32", self.nearhit("check", *self.program(narrow), status=None).stdout)

@@ -66,7 +66,7 @@ void add_value(nearhit_answer& answer, const V& value) {
   } else if constexpr (requires { std::tuple_size<V>::value; }) {
     std::apply([&](const auto&... parts) { (add_value(answer, parts), ...); }, value);
   } else {
-    const auto& [one, other] = value;  // a struct must have two members. Otherwise, return a tuple.
+    const auto& [one, other] = value;  // for more members, return std::tuple(hit, t, normal)
     add_value(answer, one);
     add_value(answer, other);
   }
