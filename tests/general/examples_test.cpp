@@ -138,6 +138,21 @@ TEST(Examples, ACastsNormalSeparatesTwoTriangles) {
   });
 }
 
+/// So near the tip, the times of the two edges agree in their first 60 bits.
+TEST(Examples, ASliverIsHitOnItsFrontEdge) {
+  std::array<Point, 3> sliver{{{0, 0}, {1, 0}, {1, -0x1p-20}}};
+  for (int order = 0; order < 6; ++order) {
+    for (const double x : {0x1p-45, 0x3p-44, 0x1p-60}) {
+      const Polygon shape{sliver};
+      EXPECT_EQ(ray_cast({{x, 1}, {0, -1}}, shape).normal.x, 0);
+      EXPECT_LT(ray_cast({{x, -1}, {0, 1}}, shape).normal.x, -0x1p-21);
+      EXPECT_EQ(shape_cast(Circle{{x, 1}, 0x1p-30}, {0, -2}, shape).normal.x, 0);
+      EXPECT_GT(shape_cast(shape, {0, -2}, Circle{{x, -1}, 0x1p-30}).normal.x, 0x1p-21);
+    }
+    std::swap(sliver[1], sliver[order % 2 * 2]);
+  }
+}
+
 TEST(Examples, AMoveThatEndsInATouchHits) {
   const Segment wall{{-8, 6}, {8, -6}};
   const ShapeCast cast = shape_cast(Circle{{3, 11}, 5}, {0, -7}, wall);

@@ -14,6 +14,11 @@ namespace {
 
 constexpr auto kDot = [](const auto& u, const auto& v) { return dot(u, v); };
 
+// An edge gives a better normal than a corner does. Near the tip of a sliver, though, the back edge
+// is hit at nearly the same t as the front one. It is shaded: a neighbour stands out before it.
+constexpr int kShadedEdge = 1;
+constexpr int kDisc = 2;
+
 /// The way of one vertex, which starts out of reach.
 struct Path {
   Point origin;
@@ -45,7 +50,7 @@ std::optional<Hit> hit_disc(const Path& path, const Point& centre) {
   // |d|^2 times the vector from the centre to the hit, along d and across it.
   const Vector<Wide> normal =
       is_zero(path.reach) ? back : root * back + value_of(kCross, path.way, w) * left_of(back);
-  return Hit{t, normal, {path.origin, path.origin}, {centre, centre}};
+  return Hit{t, normal, {path.origin, path.origin}, {centre, centre}, kDisc};
 }
 
 /// The side from which the path enters the strip around the line through p along e: 1 for the left,
@@ -122,12 +127,13 @@ std::optional<Hit> hit_edge(const Path& path, const Edges& from, std::size_t v, 
   if (side == 0) return std::nullopt;
   const int start = compare_to_entry(path, e.a, e, side);
   const int end = compare_to_entry(path, e.b, e, side);
-  if (start > 0 || end < 0 || leaves_towards(from, v, e, -side) ||
-      (start == 0 && leaves_towards(onto, j, e, side)) ||
-      (end == 0 && leaves_towards(onto, onto.next(j), e, side))) {
-    return std::nullopt;
-  }
-  return hit_strip(path, e.a, e, side);
+  if (start > 0 || end < 0 || leaves_towards(from, v, e, -side)) return std::nullopt;
+  const bool shaded_at_start = leaves_towards(onto, j, e, side);
+  const bool shaded_at_end = leaves_towards(onto, onto.next(j), e, side);
+  if ((start == 0 && shaded_at_start) || (end == 0 && shaded_at_end)) return std::nullopt;
+  Hit hit = hit_strip(path, e.a, e, side);
+  hit.rank = shaded_at_start || shaded_at_end ? kShadedEdge : 0;
+  return hit;
 }
 
 std::optional<Hit> hit_unbounded(const Path& path, const Unbounded& u) {
@@ -177,7 +183,7 @@ struct OutOfTheWay {
 /// The same hit, if it is the other shape that moves.
 std::optional<Hit> reversed(const std::optional<Hit>& hit) {
   if (!hit) return hit;
-  return Hit{hit->t, -hit->normal, hit->still, hit->moving};
+  return Hit{hit->t, -hit->normal, hit->still, hit->moving, hit->rank};
 }
 
 }  // namespace
@@ -190,10 +196,10 @@ std::optional<Hit> first_hit(const Edges& moving, const Travel& travel,
   OutOfTheWay missed{travel, travel.ends ? 1 : std::numeric_limits<double>::infinity()};
   std::optional<Hit> first;
   Wide first_t;
-  // A disc counts as a little later than it is, so that an edge wins a tie and gives its normal.
-  const auto keep = [&](const std::optional<Hit>& hit, bool on_disc) {
+  // Each t is good to a relative 2^-58, and each rank counts as later by twice the error of two.
+  const auto keep = [&](const std::optional<Hit>& hit) {
     if (!hit) return;
-    const Wide t = on_disc ? hit->t + hit->t * Wide(1, -57) : hit->t;
+    const Wide t = hit->t + hit->t * Wide(hit->rank, -56);
     if (first && !(t < first_t)) return;
     first = hit;
     first_t = t;
@@ -201,21 +207,21 @@ std::optional<Hit> first_hit(const Edges& moving, const Travel& travel,
   };
   if (const auto& u = still.unbounded()) {
     for (std::size_t v = 0; v < moving.vertex_count(); ++v)
-      keep(hit_unbounded(path(moving.vertex(v), 1), *u), false);
+      keep(hit_unbounded(path(moving.vertex(v), 1), *u));
     if (u->is_line) return first;  // it has no vertex
   }
   any_edge_pair(moving, all_edges(moving), still, all_edges(still), missed,
                 [&](std::size_t i, std::size_t j) {
                   for (std::size_t v = i; v <= moving.last_vertex_of(i); ++v) {
                     const Path forward = path(moving.vertex(v), 1);
-                    keep(hit_edge(forward, moving, v, still, j), false);
+                    keep(hit_edge(forward, moving, v, still, j));
                     for (std::size_t w = j; w <= still.last_vertex_of(j); ++w) {
-                      keep(hit_disc(forward, still.vertex(w)), true);
+                      keep(hit_disc(forward, still.vertex(w)));
                     }
                   }
                   for (std::size_t w = j; moving.vertex_count() > 1 && w <= still.last_vertex_of(j);
                        ++w) {
-                    keep(reversed(hit_edge(path(still.vertex(w), -1), still, w, moving, i)), false);
+                    keep(reversed(hit_edge(path(still.vertex(w), -1), still, w, moving, i)));
                   }
                   return false;
                 });
