@@ -13,6 +13,7 @@ ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("NEARHIT_BUILD", ROOT / "build"))
 NEARHIT = os.environ.get("NEARHIT", str(BUILD / "bin" / "nearhit"))
 SHARED = ROOT.parent / "shared"
+SANITIZED = "ASAN_OPTIONS" in os.environ or "TSAN_OPTIONS" in os.environ
 REPORT_FILES = ["cases.jsonl", "index.html", "junit.xml", "result.json", "summary.md"]
 
 RIGHT = "const double x = a.center.x - b.center.x, y = a.center.y - b.center.y, r = a.radius + b.radius;"

@@ -5,7 +5,7 @@ import re
 import shutil
 import unittest
 
-from support import BUILD, Scratch
+from support import BUILD, SANITIZED, Scratch
 
 FEW = ["--cases", 200, "--threads", 1]
 MORE = ["--cases", 600, "--threads", 1]
@@ -160,6 +160,7 @@ class Pasted(Scratch):
         for i, test in enumerate(tests):
             self.fails_until_fixed(test, "./pasted", i)
 
+    @unittest.skipIf(SANITIZED, "it links the library into programs that have no sanitizer")
     def test_cpp_and_version_2_of_the_c_interface(self):
         library = next(BUILD.glob("lib*/libnearhit_fast.a"))
         tests = self.pasted(self.write("mine.cpp", CPP))

@@ -1,13 +1,11 @@
 """The program under odd signals and limits, and the messages of candidates that fail to build or die."""
 
-import os
 import shutil
 import unittest
 
-from support import NEARHIT, Scratch, failing
+from support import NEARHIT, SANITIZED, Scratch, failing
 
 FEW = ["--cases", 2000]
-SANITIZED = "ASAN_OPTIONS" in os.environ or "TSAN_OPTIONS" in os.environ
 
 
 class Limits(Scratch):
