@@ -168,7 +168,7 @@ void walk_everywhere(Search<T>& search) {
   if (const auto polygon = search.around.polygon_at(widen(search.start.center)))
     add_touch(*polygon);
   any_near(search.around, search.start, add_touch);
-  for (const BasicContact<T>& touch : std::span(touches).first(count)) {
+  for (const BasicContact<T>& touch : std::span<BasicContact<T>>(touches).first(count)) {
     try_tight_fit(search, touch);
     four_ways(widen(touch.normal));
   }

@@ -22,7 +22,8 @@ struct BasicShapeView {
   /// The points that define the shape, in the order of its members. A box has two, and a ray's
   /// second is its direction.
   [[nodiscard]] constexpr std::span<const BasicPoint<T>> points() const& {
-    return info(kind).points == 0 ? borrowed : std::span(fixed).first(info(kind).points);
+    return info(kind).points == 0 ? borrowed
+                                  : std::span<const BasicPoint<T>>(fixed).first(info(kind).points);
   }
   void points() const&& = delete;
 };
