@@ -79,7 +79,7 @@ FAULTS = {
         ],
         "filter/side_matrix.hpp": [("matrix half transposed", "swap(0x00000000F0F0F0F0, 28);", "")],
         "small_shapes.hpp": [
-            ("small chain closed", "closed || count == 1 ? 0x80U : 0U", "0x80U"),
+            ("small chain closed", "shape.closed || shape.count == 1 ? 0x80U : 0U", "0x80U"),
             ("small polygon holds nothing", "a.filled & has_room(box_a, box_b)", "false"),
             ("small polygon hides NaN", " + abs(sum)", ""),
             ("small box leaves out a vertex", "at(most - most / 2)", "at(most / 2)"),

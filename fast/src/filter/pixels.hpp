@@ -14,8 +14,8 @@
 namespace nearhit::detail::single {
 
 template <class S>
-concept BoxOrPoint = kKindOf<S>
-== Kind::point || kKindOf<S> == Kind::circle || kKindOf<S> == Kind::box;
+concept BoxOrPoint = (kKindOf<S> == Kind::point || kKindOf<S> == Kind::circle ||
+                      kKindOf<S> == Kind::box);
 
 /// A guess, which is the same for nearly all of one program's input: no more than 17 bits each.
 inline bool looks_like_pixels(const Point& p) {
