@@ -149,7 +149,7 @@ TEST(Examples, ASliverIsHitOnItsFrontEdge) {
       EXPECT_EQ(shape_cast(Circle{{x, 1}, 0x1p-30}, {0, -2}, shape).normal.x, 0);
       EXPECT_GT(shape_cast(shape, {0, -2}, Circle{{x, -1}, 0x1p-30}).normal.x, 0x1p-21);
     }
-    std::swap(sliver[1], sliver[order % 2 * 2]);
+    std::swap(sliver[1], sliver[order % 2 == 0 ? 0 : 2]);
   }
 }
 
