@@ -7,7 +7,7 @@ namespace nearhit::kit {
 
 /// Baselines name cases by their index, so this goes up whenever a seed yields other cases for a
 /// query. A new version only adds families, so the earlier ones can still be run.
-inline constexpr int kGeneratorVersion = 2;
+inline constexpr int kGeneratorVersion = 3;
 
 struct Subject {
   Query query;

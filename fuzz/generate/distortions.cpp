@@ -156,6 +156,19 @@ Case smallest(Draw& d) {
   return map_numbers(c, [&](double value) { return std::abs(value) < d.range.least ? 0 : value; });
 }
 
+/// The centre then rounds onto what it hits, and a normal that is their difference vanishes.
+Case tiny_radius(Draw& d) {
+  const int digits = format_of(d.precision).digits;
+  const int exponent = std::max(any_exponent(d), std::ilogb(d.range.least) + digits + 2);
+  Case c = any_figure(d);
+  c = scaled(c, exponent - exponent_of(c));
+  for (double* reach : radii(c)) {
+    const int below = digits + d.choices.integer(-2, 2);
+    *reach = std::ldexp(1 + d.choices.fraction(), exponent - below);
+  }
+  return c;
+}
+
 Case direction_length(Draw& d) {
   Case c = any_figure(d);
   Shape& shape = pick(d, c, is_unbounded).first;

@@ -14,6 +14,7 @@ Case dense_contact(Draw& d);
 Case collapsed_contact(Draw& d);
 Case halves(Draw& d);
 Case smallest(Draw& d);
+Case tiny_radius(Draw& d);
 Case direction_length(Draw& d);
 Case whole_range(Draw& d);
 Case large(Draw& d);

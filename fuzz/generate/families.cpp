@@ -51,11 +51,19 @@ bool bounded_may_miss(const Query& q) {
   return not_simple(q) && !unbounded(q) && q.op->form.may_miss;
 }
 bool a_move(const Query& q) { return q.op->operand == Operand::move; }
+bool a_rounded_normal(const Query& q) {
+  return q.op->form.optional_numbers > 0 && has_reach(q) && a_span(q);
+}
 bool affine(const Query& q) { return a_segment(q) && !a_box(q) && !has_reach(q); }
 
 bool reals(const Draw& d) { return d.precision != Precision::i32; }
 bool integers(const Draw& d) { return !reals(d); }
 bool far_out(const Draw& d) { return reals(d) || d.range.most >= 4096; }
+/// To a formula such a radius is zero, so a contract that skips the one is spared the other.
+bool tiny_radii(const Draw& d) {
+  const int exponents = std::ilogb(d.range.most) - std::ilogb(d.range.least);
+  return reals(d) && !d.contract.skip_zero_radius && exponents > format_of(d.precision).digits + 2;
+}
 bool any_length(const Draw& d) { return !d.contract.unit_directions; }
 bool any_angles(const Draw& d) { return !a_polygon(d.query) || allows(d.contract, Style::convex); }
 bool shears(const Draw& d) { return integers(d) && any_angles(d); }
@@ -196,6 +204,8 @@ constexpr auto kFamilies = std::to_array<Family>({
      Stage::distortion, reals, 2},
     {"halves", "another family, small and in halves or quarters", 5, not_simple,
      distortions::halves, Stage::distortion, reals},
+    {"tiny-radius", "another family, with radii of about an ulp of its size", 1, a_rounded_normal,
+     distortions::tiny_radius, Stage::distortion, tiny_radii, 3},
     {"direction-length", "another family, with a very short or long direction", 4, unbounded,
      distortions::direction_length, Stage::distortion, any_length},
     {"whole-range", "random integers from all of the range", 10, always, distortions::whole_range,

@@ -1,9 +1,10 @@
 """The kit's power on a sample of mutants. tests/tools/mutate.py makes the whole run."""
 
 import re
+import shutil
 import sys
 
-from support import ROOT, Scratch
+from support import BUILD, ROOT, Scratch, failing
 
 SAMPLE = 40
 
@@ -27,3 +28,13 @@ class Mutants(Scratch):
         self.assertNotIn("same answers as its original", classes)
         # The kit also kills for an exact touch, which is within the band.
         self.assertGreater(classes.count("ERRS BEYOND THE BAND"), 0.8 * killed)
+
+    def test_a_normal_that_vanishes_with_a_tiny_radius_is_found_on_every_seed(self):
+        zoo = shutil.copytree(ROOT / "tests/zoo", self.folder / "zoo")
+        guarded = (zoo / "ray_parts.hpp").read_text()
+        self.write("zoo/ray_parts.hpp", guarded.replace("radius > 0 && dot(out, out) > 0", "radius > 0"))
+        source = zoo / "number_controls.cpp"
+        self.call("c++", "-std=c++20", "-shared", "-fPIC", "-I", BUILD / "include", "-o", "zoo.so", source)
+        words = ["zoo.so", "--function", "sweep_rounded_box<float>", "--cases", 4000]
+        for seed in range(1, 4):
+            self.assertIn("tiny-radius", failing(self.check(*words, "--seed", seed, status=1))[0]["families"])

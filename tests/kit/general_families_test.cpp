@@ -224,6 +224,12 @@ const Promises& general_promises() {
         [](const Case& c) {
           return !every_number(c, whole) && every_number(c, [](double v) { return whole(4 * v); });
         }}},
+      {"tiny-radius",
+       {0.9,
+        [](const Case& c) {
+          const double ulp = format_of(c.precision).epsilon * magnitude(c);
+          return 0 < total_reach(c) && total_reach(c) < 16 * ulp;
+        }}},
       {"direction-length",
        {0.25,
         [](const Case& c) {
