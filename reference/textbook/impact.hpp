@@ -46,6 +46,8 @@ Impact<T> ray_to_capsule(const Edge<T>& ray, const Edge<T>& e, T radius) {
   if (length(e.way) == 0) return first;
   const T shift = radius / length(e.way);
   for (const BasicPoint<T> normal : {left_of(e.way), -left_of(e.way)}) {
+    // The far copy is never first, but ties with the near one if the radius is lost in rounding.
+    if (dot(normal, ray.way) > 0) continue;
     const Edge<T> copy = edge_between(advanced(e.a, shift, normal), advanced(e.b, shift, normal));
     first = earlier(first, {ray_to_edge(ray, copy).t, normal});
   }

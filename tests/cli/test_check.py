@@ -14,6 +14,10 @@ class BuiltIn(Scratch):
         )
         self.assertEqual(len({(f["query"], f["precision"]) for f in result["functions"]}), 2 * 752)
 
+    def test_textbook_keeps_the_side_of_a_normal_when_the_radius_is_tiny(self):
+        for query in ("box-capsule-sweep", "triangle-circle-sweep", "ray-capsule-cast"):
+            self.assertTrue(self.check("textbook", "--query", query, "--precision", "f32", "--cases", 4000)["passed"])
+
     def test_textbook_passes_but_for_rounding_and_range(self):
         self.assertIn("rounding", {f["verdict"] for f in self.check("textbook")["findings"]})
         narrow = ["textbook", "--query", "segment-circle", "--cases", 5000]
