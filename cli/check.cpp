@@ -47,7 +47,9 @@ Baseline accept_older(const CheckOptions& o, const SearchOptions& options) {
   request.exec = o.against_exec;
   if (!is_source(request)) request.cxxflags = request.ldflags = "";
   // The whole run, so that its failed indices are complete under any --shard.
-  return make_baseline(search(open(request), {options.seed, options.cases, options.threads}));
+  return make_baseline(search(
+      open(request),
+      {.seed = options.seed, .cases = options.cases, .threads = options.threads, .advise = false}));
 }
 
 /// Narrows an update to the functions whose contract has changed, if there are any. Changing one
@@ -56,7 +58,8 @@ std::vector<std::string> keep_changed_contracts(Candidate& candidate, const Base
   std::vector<Function> changed;
   std::vector<std::string> notes;
   for (const Function& f : candidate.functions) {
-    if (const auto change = contract_change(find_entry(earlier, candidate.functions, f), f)) {
+    if (const auto change =
+            contract_change(find_entry(earlier, candidate.functions, f), f, earlier.generator)) {
       changed.push_back(f);
       notes.push_back(*change + ", so its entry was renewed.");
     }

@@ -7,6 +7,7 @@
 #include "cases/case_file.hpp"
 #include "cases/text.hpp"
 #include "console.hpp"
+#include "judge/persistence.hpp"
 #include "options.hpp"
 #include "queries/answer_text.hpp"
 #include "report/drawing.hpp"
@@ -51,10 +52,14 @@ std::string said_text(const Operation& op, const Answer& answer) {
   return answer.outcome == Outcome::hit ? "hit" : "miss";
 }
 
-std::string truth_text(const Case& c, const oracle::Pair& pair) {
-  std::string text =
-      fmt::format("{} {}: {}.\n", is_yes_or_no(*c.op) ? "The exact answer is" : "A right answer is",
-                  said_text(*c.op, c.op->truth(pair)), the_truth(c, pair));
+std::string truth_text(const Case& c, const oracle::Pair& pair, const Contract& contract) {
+  const Answer right = right_answer(c, pair, contract);
+  const bool by_contract = right.outcome != c.op->truth(pair).outcome;
+  const bool inside = by_contract && pair.overlap() != oracle::Overlap::touching;
+  std::string text = fmt::format(
+      "{} {}: {}{}.\n", is_yes_or_no(*c.op) ? "The exact answer is" : "A right answer is",
+      said_text(*c.op, right), inside ? "it starts inside" : the_truth(c, pair),
+      by_contract ? ", which the contract calls a miss" : "");
   const oracle::Closest closest = pair.closest();
   if (!closest.cores_meet) {
     const bool round = c.a.radius + c.b.radius > 0;
@@ -81,11 +86,26 @@ int judge_given_answer(const ExplainOptions& o, const Request& request) {
   const std::optional<Diagnosis> wrong = judge(c, *answer, contract);
   const oracle::Pair pair = wrong ? wrong->pair : exact(c);
   print(wrong ? finding_text(boost::to_upper_copy(std::string(name(wrong->failure.verdict))), c,
-                             {headline(*wrong)})
+                             {headline(*wrong, contract)})
               : finding_text("RIGHT", c, {"said " + said_text(*c.op, *answer)}));
-  print(truth_text(c, pair));
+  print(truth_text(c, pair, contract));
   if (!o.svg.empty()) deliver(o.svg, draw_case(c, pair, *answer).svg);
   return wrong && fails_run(wrong->failure.verdict, contract) ? kFailed : kPassed;
+}
+
+/// Names the precision in which the candidate does have a function for the case.
+[[noreturn]] void refuse_case(const Candidate& candidate, const Case& c) {
+  std::string advice;
+  for (const Precision precision : {Precision::f32, Precision::i32}) {
+    Case other = c;
+    other.precision = precision;
+    if (precision == c.precision || !fit(candidate, other)) continue;
+    advice = precision == Precision::f32
+                 ? ". --precision f32 reads numbers as floats"
+                 : ". It takes integers: give whole numbers, and --precision i32";
+  }
+  throw InputError(fmt::format("{} has no function for {} in {}{}", candidate.identity.name,
+                               name(query_of(c)), name(c.precision), advice));
 }
 
 int run_explain(const ExplainOptions& o) {
@@ -98,12 +118,7 @@ int run_explain(const ExplainOptions& o) {
   if (request.query.empty() && !request.exec.empty()) request.query = name(query_of(stored.c));
   const Candidate candidate = open(request);
   const auto match = fit(candidate, stored.c, stored.function);
-  if (!match) {
-    throw InputError(fmt::format(
-        "{} has no function for {} in {}{}", candidate.identity.name, name(query_of(stored.c)),
-        name(stored.c.precision),
-        o.candidate.request.precision.empty() ? ". --precision f32 reads numbers as floats" : ""));
-  }
+  if (!match) refuse_case(candidate, stored.c);
   const auto& [function, c] = *match;
   const Ask ask = candidate.connect();
   const Contract& contract = function->subject.contract;
@@ -111,8 +126,12 @@ int run_explain(const ExplainOptions& o) {
   const oracle::Pair pair = failure ? failure->pair : exact(c);
   const Answer answer = failure ? failure->answer : ask_one(ask, *function, c);
   if (failure) {
+    const Verdict verdict = failure->failure.verdict;
+    std::optional<bool> steady;
+    if (is_logic(verdict) && failure->cause != Cause::history && covers(contract, c))
+      steady = verdict != Verdict::wrong || is_steady(ask, *function, *failure);
     const Explanation explanation =
-        explanation_of(make_counterexample(ask, *function, *failure, false), contract);
+        explanation_of(make_counterexample(ask, *function, *failure, false), contract, steady);
     print(finding_text(boost::to_upper_copy(std::string(name(failure->failure.verdict))), c,
                        explanation));
   } else {
@@ -122,7 +141,7 @@ int run_explain(const ExplainOptions& o) {
                        {fmt::format("{} said {}{}", function->name, said_text(*c.op, answer),
                                     by_contract ? ", which its contract allows" : "")}));
   }
-  print(truth_text(c, pair));
+  print(truth_text(c, pair, contract));
   if (!o.svg.empty()) deliver(o.svg, draw_case(c, pair, answer).svg);
   return failure && fails_run(failure->failure.verdict, contract) ? kFailed : kPassed;
 }

@@ -15,9 +15,10 @@ namespace nearhit::cli {
 namespace {
 
 /// A contract's flag replaces an earlier value, so that a hint can be added to any command.
-constexpr std::array<std::string_view, 8> kContractFlags{
-    "--max-vertices", "--range",    "--touching", "--tolerance",
-    "--precision",    "--polygons", "--winding",  "--directions"};
+constexpr std::array<std::string_view, 12> kContractFlags{
+    "--skin",    "--relative-tolerance", "--min-size",  "--start-inside", "--max-vertices",
+    "--range",   "--touching",           "--tolerance", "--precision",    "--polygons",
+    "--winding", "--directions"};
 
 void add(CLI::App& parser, const Option& option) {
   if (const auto* flag = std::get_if<bool*>(&option.target)) {

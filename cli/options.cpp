@@ -68,19 +68,21 @@ void add_exec_option(std::vector<Option>& options, CandidateOptions& values) {
 void add_input_options(std::vector<Option>& options, CandidateOptions& values) {
   options.insert(
       options.end(),
-      {{"--range", "MAX|full", "The largest magnitude (default: 2^20, and none under 2^-20)",
+      {{"--range", "MAX|full", "The largest magnitude (default: 2^20, and 4e9 for a few doubles)",
         &values.range},
+       {"--min-size", "S", "No edge, side, radius, move or width is under S", &values.min_size},
        {"--polygons", "CLASS",
         "The most that one may be: rectangle, convex, simple (default), holes or any",
         &values.polygons},
        {"--winding", "ccw|cw|any", "Of triangles and outer rings, with y upward (default: any)",
         &values.winding},
-       {"--max-vertices", "N", "Of one polygon or polyline (default: 12)", &values.max_vertices},
+       {"--max-vertices", "N", "Of one polygon or polyline (default: 12, and 300 for a few)",
+        &values.max_vertices},
        {"--directions", "unit|any", "The length of a ray's direction (default: any)",
         &values.directions},
        {"--skip", "LIST",
         "Input to leave out: zero-length, zero-radius, flat-box, repeated-vertex, "
-        "collinear-vertex, zero-area, start-inside, parallel",
+        "collinear-vertex, zero-area, sliver, start-inside, parallel",
         &values.skip}});
 }
 
@@ -90,6 +92,12 @@ void add_contract_options(std::vector<Option>& options, CandidateOptions& values
                    "The right answer for shapes that touch (default: hit)", &values.touching},
                   {"--tolerance", "T", "An answer passes when it errs by a distance of at most T",
                    &values.tolerance},
+                  {"--relative-tolerance", "R", "The same, for R times the extent of the scene",
+                   &values.relative_tolerance},
+                  {"--skin", "T", "A hit may be said across a gap of up to T", &values.skin},
+                  {"--start-inside", "hit|miss",
+                   "The right answer of a cast or sweep that starts inside (default: hit)",
+                   &values.start_inside},
                   {"--strict", "", "Fail on rounding too", &values.strict}});
   add_input_options(options, values);
 }
@@ -101,6 +109,10 @@ kit::Request request_of(const CandidateOptions& values) {
   };
   add("--touching", values.touching);
   add("--tolerance", values.tolerance);
+  add("--relative-tolerance", values.relative_tolerance);
+  add("--skin", values.skin);
+  add("--start-inside", values.start_inside);
+  add("--min-size", values.min_size);
   add("--range", values.range);
   add("--polygons", values.polygons);
   add("--winding", values.winding);

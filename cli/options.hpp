@@ -20,6 +20,7 @@ std::size_t thread_count(std::string_view option, const std::string& text);
 struct CandidateOptions {
   kit::Request request;
   std::string touching, tolerance, range, polygons, winding, max_vertices, directions, timeout;
+  std::string skin, relative_tolerance, min_size, start_inside;
   std::vector<std::string> skip;
   bool strict = false;
 };

@@ -28,7 +28,7 @@ bool is_clear(const Case& c, const oracle::Pair& pair) {
   const double band = rounding_band(c);
   if (!op.form.words.empty())
     return op.residual(question(c, pair), op.truth(pair).numbers).error > band;
-  if (op.start_clearance != nullptr && std::abs(op.start_clearance(pair)) <= band) return false;
+  if (is_motion(op) && std::abs(op.start_clearance(pair)) <= band) return false;
   if (both_unbounded(c) && are_parallel(c)) return false;
   return pair.margin_exceeds(band);
 }

@@ -25,7 +25,7 @@ add_subdirectory(general)
 add_subdirectory(index)
 nearhit_test(kit kit/families_test.cpp kit/formats_test.cpp kit/judge_test.cpp kit/shrink_test.cpp
   kit/general_families_test.cpp kit/contracts_test.cpp kit/variety_test.cpp kit/pins_test.cpp
-  kit/mutate_test.cpp kit/tie_variants_test.cpp
+  kit/mutate_test.cpp kit/tie_variants_test.cpp kit/wider_families_test.cpp kit/constant_answers_test.cpp
   kit/constants_test.cpp kit/queries_test.cpp kit/symptoms_test.cpp)
 
 add_library(nearhit_promises STATIC motion/ground.cpp motion/promises.cpp motion/room.cpp)
@@ -46,6 +46,9 @@ foreach(script IN LISTS scripts)
   set_tests_properties(${test} PROPERTIES LABELS cli TIMEOUT 900 SKIP_REGULAR_EXPRESSION "Ran 0 tests"
     ENVIRONMENT "NEARHIT=$<TARGET_FILE:nearhit_program>;NEARHIT_BUILD=${PROJECT_BINARY_DIR}")
 endforeach()
+
+# The longest start first, so that none is left to run alone.
+set_tests_properties(cli_verdicts cli_zoo cli_campaign cli_candidates cli_install cli_trust PROPERTIES COST 100)
 
 # Never built here: these are compiled by the tests or by clang, and listed for the linter's sake.
 file(GLOB elsewhere CONFIGURE_DEPENDS consumer/*.cpp consumer/*/*.cpp example/*.cpp fuzzers/*.cpp

@@ -10,6 +10,15 @@ permissions:
   contents: read
 
 jobs:
+  # Of nearhit itself, so leave it out of a copy.
+  all-tests:
+    runs-on: ubuntu-latest
+    container: debian:12
+    timeout-minutes: 90
+    steps:
+      - uses: actions/checkout@v7
+      - run: ./run test --full
+
   campaign:
     runs-on: ubuntu-latest
     container: debian:13

@@ -102,7 +102,7 @@ Json row_json(const Row& row, const Case& c, const char* source) {
   const Verdict verdict = row.wrong->failure.verdict;
   json.update({{"verdict", covered ? name(verdict) : "outside its contract"},
                {"fails", covered && fails_run(verdict, row.contract)},
-               {"headline", headline(*row.wrong)}});
+               {"headline", headline(*row.wrong, row.contract)}});
   return json;
 }
 

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "campaign/job.hpp"
+#include "check/advice.hpp"
 #include "check/conclude.hpp"
 #include "system/errors.hpp"
 #include "system/interrupt.hpp"
@@ -42,6 +43,7 @@ void prepare(Run& run, const Path& scratch) {
   run.result = {run.program.candidate.identity, run.options.seed};
   run.plan.constants = run.program.constants;
   for (const Function& function : run.program.candidate.functions) {
+    refuse_if_vacuous(function);
     run.plan.targets.push_back({function.index, function.subject});
     run.result.functions.push_back({function});
   }
@@ -116,7 +118,11 @@ void count_executions(Run& run) {
       owner.evidence.cases += count;
     }
     owner.evidence.skipped = 0;
-    for (Job& job : run.jobs) owner.evidence.skipped += job.progress().skips(target);
+    owner.evidence.coverage = {};
+    for (Job& job : run.jobs) {
+      owner.evidence.skipped += job.progress().skips(target);
+      add(owner.evidence.coverage, job.progress().coverage(target));
+    }
     owner.planned = owner.evidence.cases;
   }
 }
@@ -249,8 +255,10 @@ Result run_campaign(const Instrumented& program, Corpus& corpus, const CampaignO
   for (Job& job : run.jobs) job.stop();
   save_corpus(run);
   collect(run);
-  refuse_if_mostly_skipped(run.result);
+  refuse_if_vacuous(run.result);
   conclude(run.result, std::span(&run.ask, 1));
+  if (interrupt_signal() == 0)
+    advise(run.result, std::span(&run.ask, 1), program.candidate.connect);
   if (options.minimise && interrupt_signal() == 0) minimise(run, scratch.path());
   add_notes(run);
   run.figures.corpus = corpus.entries.size();

@@ -38,7 +38,9 @@ Plan parse_plan(const std::string& text) {
 }
 
 Progress::Progress(const std::filesystem::path& file, std::size_t targets)
-    : size_(sizeof(Call) + targets * (families().size() + 1) * sizeof(std::uint64_t)) {
+    : targets_(targets),
+      size_(sizeof(Call) +
+            targets * ((families().size() + 1) * sizeof(std::uint64_t) + sizeof(Coverage))) {
   const int descriptor = ::open(file.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0600);
   if (descriptor < 0 || ftruncate(descriptor, static_cast<off_t>(size_)) != 0) {
     throw std::system_error(errno, std::generic_category(), file);
@@ -58,6 +60,10 @@ std::uint64_t& Progress::executions(std::size_t target, FamilyId family) {
 
 std::uint64_t& Progress::skips(std::size_t target) {
   return executions(target, static_cast<FamilyId>(families().size()));
+}
+
+Coverage& Progress::coverage(std::size_t target) {
+  return reinterpret_cast<Coverage*>(&executions(targets_, 0))[target];
 }
 
 std::string found_line(const Found& found) {

@@ -5,7 +5,7 @@
 #include <filesystem>
 
 #include "campaign/entry.hpp"
-#include "judge/diagnose.hpp"
+#include "check/coverage.hpp"
 
 namespace nearhit::kit {
 
@@ -47,9 +47,10 @@ class Progress {
   Call& call() { return *static_cast<Call*>(memory_); }
   std::uint64_t& executions(std::size_t target, FamilyId family);
   std::uint64_t& skips(std::size_t target);
+  Coverage& coverage(std::size_t target);
 
  private:
-  std::size_t size_;
+  std::size_t targets_, size_;
   void* memory_ = nullptr;
 };
 

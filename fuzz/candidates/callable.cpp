@@ -31,10 +31,9 @@ Candidate callable_candidate(const std::string& expression, const std::string& c
     if (child->read_line(Seconds(60)) == "ready") return child;
     throw std::runtime_error("no process could be started for the function" + quoted_log(*child));
   };
-  const Protocol protocol{
-      start, start,
-      [](const Function& /*only*/, const Case& c, CallOptions /*plain*/) { return number_line(c); },
-      parse_returned};
+  const Protocol protocol{start, start,
+                          [](const Function& /*only*/, const Case& c) { return number_line(c); },
+                          parse_returned};
   const std::string label = printable(expression, 200);
   return {{label, expression, "", Language::callable}, {{label, subject}}, [=] {
             return connect(protocol, timeout);

@@ -1,7 +1,6 @@
 // The code under test, whatever it is written in and wherever it runs.
 #pragma once
 
-#include <cfenv>
 #include <functional>
 #include <span>
 #include <string>
@@ -26,9 +25,9 @@ inline std::string describe(const Function& f) {
 }
 
 struct CallOptions {
-  int rounding = FE_TONEAREST;  // native code only
-  bool impatient = false;       // for probing, where a slow answer may be taken for none
-  bool alone = false;           // as the first call of a new process
+  bool impatient = false;  // for probing, where a slow answer may be taken for none
+  bool alone = false;      // as the first call of a new process
+  bool once = false;       // the answers end at a death, which is not looked into
 };
 
 /// One answer for each case. One thread at a time may use it.

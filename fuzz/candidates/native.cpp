@@ -75,21 +75,19 @@ Answer read_answer(const Case& c, const NativeResult& result) {
       number_line(c), name(query_of(c)), describe_form(*c.op)));
 }
 
-Answer answer_of(const nearhit_function& entry, const Case& c, const std::fenv_t* mode,
-                 int rounding) {
-  const NativeResult result = lend(c, [&](const nearhit_case& input) {
-    return call_native(adapted(entry), input, mode, rounding);
-  });
+Answer answer_of(const nearhit_function& entry, const Case& c, const std::fenv_t* mode) {
+  const NativeResult result =
+      lend(c, [&](const nearhit_case& input) { return call_native(adapted(entry), input, mode); });
   if (result.error != nullptr) return {Outcome::crash, {}, {}, printable(result.error)};
   return read_answer(c, result);
 }
 
 Ask ask_directly(const nearhit_function& entry, const std::fenv_t* mode) {
   return
-      [&entry, mode](const Function& /*same*/, std::span<const Case> cases, CallOptions options) {
+      [&entry, mode](const Function& /*same*/, std::span<const Case> cases, CallOptions /*plain*/) {
         std::vector<Answer> answers;
         answers.reserve(cases.size());
-        for (const Case& c : cases) answers.push_back(answer_of(entry, c, mode, options.rounding));
+        for (const Case& c : cases) answers.push_back(answer_of(entry, c, mode));
         return answers;
       };
 }

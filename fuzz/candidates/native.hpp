@@ -29,8 +29,8 @@ auto lend(const Case& c, Use use) {
 Answer read_answer(const Case& c, const NativeResult& result);
 
 /// `mode` is the floating-point environment to call it in.
-Answer answer_of(const nearhit_function& entry, const Case& c, const std::fenv_t* mode = FE_DFL_ENV,
-                 int rounding = FE_TONEAREST);
+Answer answer_of(const nearhit_function& entry, const Case& c,
+                 const std::fenv_t* mode = FE_DFL_ENV);
 
 /// Asks that one function, in this process.
 Ask ask_directly(const nearhit_function& entry, const std::fenv_t* mode);

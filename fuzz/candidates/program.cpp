@@ -113,8 +113,7 @@ Language guess_language(const std::string& command) {
 Candidate program_candidate(const std::string& command, const Subject& subject, Seconds timeout) {
   const Protocol protocol{
       [=] { return start(command, subject, timeout); }, [=] { return spawn(command); },
-      [](const Function& /*only*/, const Case& c, CallOptions /*plain*/) { return number_line(c); },
-      parse_output};
+      [](const Function& /*only*/, const Case& c) { return number_line(c); }, parse_output};
   const std::string label = printable(command, 200);
   return {{label, "--exec " + shell_word(command), "", guess_language(command), command},
           {{label, subject}},

@@ -38,7 +38,7 @@ Batch exchange(Session& session, const Function& function, std::span<const Case>
   if (!session.process) session.process = session.protocol.start();
   Process& child = *session.process;
   child.clear_log();
-  for (const Case& c : cases) child.send(session.protocol.request(function, c, options) + '\n');
+  for (const Case& c : cases) child.send(session.protocol.request(function, c) + '\n');
   Batch batch;
   batch.answers.reserve(cases.size());
   while (batch.answers.size() < cases.size()) {
@@ -85,7 +85,7 @@ std::vector<Answer> one_by_one(Session& session, const Function& function,
   for (std::size_t i = 0; i < cases.size() && deaths < kMostDeathsInACall; ++i) {
     Answer& answer = answers[i] = exchange_one(session, function, cases[i], options);
     if (answer.outcome == Outcome::hang && i > 0) {
-      const Answer fresh = exchange_one(session, function, cases[i], {options.rounding, true});
+      const Answer fresh = exchange_one(session, function, cases[i], {.impatient = true});
       answer.needs_history = !fresh.died;
       if (!fresh.died && only_late) answer = fresh;  // a pause, such as a garbage collection
     }
@@ -97,7 +97,7 @@ std::vector<Answer> one_by_one(Session& session, const Function& function,
 std::vector<Answer> ask(Session& session, const Function& function, std::span<const Case> cases,
                         CallOptions options) {
   if (cases.empty()) return {};
-  const bool once = options.alone || (options.impatient && cases.size() == 1);
+  const bool once = options.once || options.alone || (options.impatient && cases.size() == 1);
   // A busy machine only delays an answer, so listening on tells that from a hang.
   const Seconds grace = once ? Seconds(0) : std::max(2 * session.timeout, Seconds(2));
   const Batch batch = exchange(session, function, cases, options, grace);

@@ -17,7 +17,7 @@ struct Protocol {
   std::function<std::unique_ptr<Process>()> start;
   /// One that has been asked nothing, and so may still be starting.
   std::function<std::unique_ptr<Process>()> spawn;
-  std::function<std::string(const Function&, const Case&, CallOptions)> request;
+  std::function<std::string(const Function&, const Case&)> request;
   std::function<Answer(const std::string& line, const Case&, Process&)> parse;
 };
 

@@ -32,6 +32,8 @@ Contract held_to(Contract own, const Subject& asked) {
   if (is_simple(asked.query)) return own;
   own.polygons = asked.contract.polygons;
   own.max_vertices = asked.contract.max_vertices;
+  own.states_polygons = asked.contract.states_polygons;
+  own.states_max_vertices = asked.contract.states_max_vertices;
   return own;
 }
 
@@ -68,6 +70,9 @@ Candidate narrow(Candidate candidate, const Request& request) {
     f.subject = with_flags(f.subject, chosen ? precision : f.subject.precision, request.contract);
     if (request.candidate == "fast") f.subject.contract = held_to(own, f.subject);
   }
+  // A flag for a whole built-in candidate is meant for the queries that it can check.
+  if (candidate.identity.build == kBuiltInBuild)
+    keep_if_any(functions, [](const Function& f) { return !forgives_every_miss(f.subject); });
   if (!keep_if_any(functions, [](const Function& f) { return !why_impossible(f.subject); }))
     throw InputError(why_impossible(functions.front().subject).value_or(""));
   return candidate;

@@ -48,10 +48,10 @@ Function parse_announcement(const std::string& line, std::size_t index) {
                        index);
 }
 
-std::string request_line(const Function& function, const Case& c, CallOptions options) {
+std::string request_line(const Function& function, const Case& c) {
   fmt::memory_buffer line;
   const auto out = std::back_inserter(line);
-  fmt::format_to(out, "{} {} {} {} {}", function.index, options.rounding, c.r, c.move.x, c.move.y);
+  fmt::format_to(out, "{} {} {} {}", function.index, c.r, c.move.x, c.move.y);
   for (const Shape* shape : {&c.a, &c.b}) {
     fmt::format_to(out, " {} {}", shape->vertices.size(), shape->ring_ends.size());
     for (const std::uint32_t end : shape->ring_ends) fmt::format_to(out, " {}", end);

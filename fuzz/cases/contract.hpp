@@ -19,27 +19,50 @@ inline constexpr std::array<std::string_view, 5> kPolygonClassNames{"rectangle",
 enum class Winding : std::uint8_t { any, ccw, cw };
 inline constexpr std::array<std::string_view, 3> kWindingNames{"any", "ccw", "cw"};
 
+// Where no flag states a limit, most cases keep to the default one, and a few go to the wide one.
 inline constexpr std::size_t kDefaultMaxVertices = 12;
+inline constexpr std::size_t kWideMaxVertices = 300;
 inline constexpr std::size_t kLargestMaxVertices = 1000;
 
 inline constexpr double kIntegerRange = 10'000;
 inline constexpr double kDefaultRange = 0x1p20;
+inline constexpr double kWideRange = 4e9;  // of doubles only
 inline constexpr double kFullRange = std::numeric_limits<double>::infinity();
 
 struct Contract {
   Touching touching = Touching::hit;
-  std::optional<double> tolerance;
+  std::optional<double> tolerance{};
   double range = kDefaultRange;
+  std::optional<double> relative_tolerance{}, skin{};
+  double min_size = 0;
   bool skip_zero_length = false, skip_zero_radius = false, skip_flat_box = false;
   bool strict = false;
   PolygonClass polygons = PolygonClass::simple;  // a rectangle has exactly four vertices
   Winding winding = Winding::any;
   std::size_t max_vertices = kDefaultMaxVertices;  // of one polygon or polyline
   bool skip_repeated_vertex = false, skip_collinear_vertex = false, skip_zero_area = false;
-  bool skip_start_inside = false, skip_parallel = false;
+  bool skip_sliver = false, skip_start_inside = false, skip_parallel = false;
+  bool start_inside_misses = false;
   bool unit_directions = false;
+  bool states_range = false, states_max_vertices = false, states_polygons = false;
   bool operator==(const Contract&) const = default;
 };
+
+/// With no case beyond the default limits.
+inline Contract without_wide_cases(Contract contract) {
+  contract.states_range = contract.states_max_vertices = true;
+  return contract;
+}
+
+inline std::size_t most_vertices(const Contract& contract) {
+  const bool wide = !contract.states_max_vertices && contract.max_vertices == kDefaultMaxVertices;
+  return wide ? kWideMaxVertices : contract.max_vertices;
+}
+
+/// The error that both tolerances allow on the case. Nothing if the contract has neither.
+std::optional<double> tolerance_on(const Contract& contract, const Case& c);
+/// The gap across which a hit may be said: that, or the skin.
+std::optional<double> gap_allowed(const Contract& contract, const Case& c);
 
 /// `contract` with the flags in `text` applied, such as "--touching miss --strict".
 /// Throws InputError.
@@ -71,6 +94,9 @@ bool admits(const Contract& contract, const Shape& shape);
 
 /// The same sets of points, with the winding and the length of direction that the contract wants.
 Case conformed(const Contract& contract, Case c);
+
+/// Whether the numbers and the sizes keep to the contract, and nothing is there that it skips.
+bool covers_sizes(const Contract& contract, const Case& c);
 
 /// Whether the case is valid and the candidate has promised to handle it. The kit's searches never
 /// show a candidate any other.

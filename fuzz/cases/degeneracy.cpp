@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "cases/band.hpp"
-#include "cases/transform.hpp"
+#include "cases/extent.hpp"
 #include "oracle/rings.hpp"
 
 namespace nearhit::kit {
@@ -18,6 +18,65 @@ bool either_shape(const Case& c, Test test) {
 bool either_has(const Case& c, bool (*applies)(Kind), bool oracle::RingFacts::*fact) {
   return either_shape(
       c, [&](const Shape& s) { return applies(s.kind) && oracle::ring_facts(view(s)).*fact; });
+}
+
+double norm(Point v) { return std::hypot(v.x, v.y); }
+
+double distance_to_edge(Point p, Point from, Point to) {
+  const Point way = unit_vector(to - from);
+  const Point w = p - from;
+  const double along = std::clamp(w.x * way.x + w.y * way.y, 0.0, norm(to - from));
+  return norm(w - along * way);
+}
+
+/// Calls visit(before, vertex, after) for each corner.
+template <class Visit>
+void each_corner(const Shape& shape, Visit visit) {
+  const std::size_t ends = has_rings(shape.kind) ? 0 : 1;
+  for (const Vertices& ring : rings(shape)) {
+    for (std::size_t i = ends, n = ring.size(); i + ends < n; ++i)
+      visit(ring[(i + n - 1) % n], ring[i], ring[(i + 1) % n]);
+  }
+}
+
+double least_width(const Shape& polygon) {
+  const Vertices& v = polygon.vertices;
+  double least = std::numeric_limits<double>::infinity();
+  std::size_t begin = 0;
+  for (const Vertices& ring : rings(polygon)) {
+    for (std::size_t i = 0; i < ring.size(); ++i) {
+      const std::size_t from = begin + i;
+      const std::size_t to = begin + (i + 1) % ring.size();
+      const Box box = Box::from_corners(v[from], v[to]);
+      for (std::size_t k = 0; k < v.size(); ++k) {
+        const double outside = std::max(
+            {box.min.x - v[k].x, v[k].x - box.max.x, box.min.y - v[k].y, v[k].y - box.max.y});
+        if (k != from && k != to && outside < least)
+          least = std::min(least, distance_to_edge(v[k], v[from], v[to]));
+      }
+    }
+    begin += ring.size();
+  }
+  return least;
+}
+
+double least_size(const Shape& shape, Precision precision) {
+  double least = is_round(shape.kind) ? shape.radius : std::numeric_limits<double>::infinity();
+  const Point span = direction(shape);
+  switch (core(shape.kind)) {
+    case Core::point: return least;
+    case Core::box: return std::min(span.x, span.y);
+    case Core::triangle:
+    case Core::polygon: return least_width(shape);
+    case Core::polyline:
+      for (std::size_t i = 1; i < shape.vertices.size(); ++i)
+        least = std::min(least, norm(shape.vertices[i] - shape.vertices[i - 1]));
+      return shape.vertices.size() > 1 ? least : 0;
+    case Core::segment:
+    case Core::ray:
+    case Core::line: break;
+  }
+  return has_unit_direction(shape, precision) ? least : std::min(least, norm(span));
 }
 
 }  // namespace
@@ -53,9 +112,33 @@ bool has_zero_area(const Case& c) {
   return either_has(c, has_rings, &oracle::RingFacts::zero_area);
 }
 
-bool starts_inside(const Case& c) {
+bool has_sliver(const Case& c) {
+  const double share = 8 * std::sqrt(format_of(c.precision).epsilon);
+  const double floor = noise_floor(c);
+  bool flat = false;
+  const auto measure = [&](Point p, Point q, Point r) {
+    const double longest = std::max({norm(q - p), norm(r - q), norm(p - r)});
+    const Point way = unit_vector(q - p);
+    const double height = std::abs(way.x * (r - p).y - way.y * (r - p).x) * (norm(q - p) / longest);
+    // NaN, from a length of zero or past the range, counts too.
+    flat = flat || !(height > share * longest + floor);
+  };
+  for (const Shape* shape : {&c.a, &c.b}) {
+    if (is_polygonal(shape->kind)) each_corner(*shape, measure);
+  }
+  return flat;
+}
+
+double least_size(const Case& c) {
+  const double least = std::min(least_size(c.a, c.precision), least_size(c.b, c.precision));
+  return takes(c, Operand::move) ? std::min(least, norm(c.move)) : least;
+}
+
+bool starts_inside(const Case& c) { return starts_within(c, noise_floor(c)); }
+
+bool starts_within(const Case& c, double distance) {
   const auto touches = [&](const Shape& start, const Shape& other) {
-    const double reach = std::min(c.r + rounding_band(c), format_of(Precision::f64).most);
+    const double reach = std::min(c.r + distance, format_of(Precision::f64).most);
     return oracle::Pair(view(start), view(other), reach).within();
   };
   const auto origin_touches = [&](const Shape& ray, const Shape& other) {

@@ -1,4 +1,4 @@
-// Rounded geometry for laying out maps and pictures. No verdict rests on it.
+// Rounded geometry, for sizes and for laying out maps and pictures.
 #pragma once
 
 #include <cmath>

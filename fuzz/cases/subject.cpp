@@ -18,7 +18,7 @@ Subject with_flags(Subject subject, Precision precision, std::string_view text) 
     }
   }
   subject.precision = precision;
-  if (precision == Precision::i32 && subject.contract.range == kDefaultRange)
+  if (precision == Precision::i32 && !subject.contract.states_range)
     subject.contract.range = kIntegerRange;
   subject.contract = contract_for(subject.query, with_flags(subject.contract, rest));
   return subject;
@@ -34,6 +34,8 @@ std::optional<std::string> why_impossible(const Subject& subject) {
     if (contract.unit_directions) return "i32 does not go with --directions unit";
     if (contract.range < 4) return "i32 needs a --range of 4 or more";
   }
+  if (4 * contract.min_size > range_of(contract, precision).most)
+    return "--min-size leaves no room: it may be a quarter of the --range at most";
   const std::size_t fewest = contract.polygons == PolygonClass::rectangle ? 4 : 3;
   if (has(Kind::polygon) && contract.max_vertices < fewest)
     return fmt::format("such polygons need --max-vertices {} or more", fewest);

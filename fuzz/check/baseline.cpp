@@ -20,6 +20,27 @@ std::string contract_name(const Function& f) {
   return text.empty() ? "the default contract" : "the contract '" + text + "'";
 }
 
+/// A flag that only states a default is no change, unless it keeps out that generator's wide cases.
+Contract in_effect(const Subject& subject, int generator) {
+  Contract contract = subject.contract;
+  const bool wide = generator >= kFirstWideVersion;
+  contract.states_polygons = false;
+  contract.states_range &= wide && subject.precision == Precision::f64;
+  contract.states_max_vertices &=
+      wide && (has_any_size(subject.query.a) || has_any_size(subject.query.b));
+  return contract;
+}
+
+/// Whether the first judge had no way to list a failure that is only a trace of those it did list:
+/// a tie among numbers beside a gross error, or what a climb finds within that judge's wider band.
+bool could_not_be_listed(const BaselineEntry& entry, std::uint64_t index, const Diagnosis& d) {
+  if (!is_answer(d.failure.mistake) || d.cause == Cause::history) return false;
+  if (index == kNoIndex)
+    return d.failure.excess <= band_share(d.c, case_size(d.c)) * case_size(d.c);
+  return is_lost_tie(d.failure) && d.failure.mistake > Mistake::value &&
+         std::ranges::count(entry.findings, Verdict::wrong, &StoredFinding::verdict) > 0;
+}
+
 }  // namespace
 
 int generator_for(const Baseline& baseline) {
@@ -48,8 +69,10 @@ const BaselineEntry* find_entry(const Baseline& baseline, std::span<const Functi
   return orphans.size() == 1 && strangers == 1 ? orphans.front() : nullptr;
 }
 
-std::optional<std::string> contract_change(const BaselineEntry* entry, const Function& function) {
-  if (entry == nullptr || entry->function.subject.contract == function.subject.contract)
+std::optional<std::string> contract_change(const BaselineEntry* entry, const Function& function,
+                                           int generator) {
+  if (entry == nullptr ||
+      in_effect(entry->function.subject, generator) == in_effect(function.subject, generator))
     return std::nullopt;
   return fmt::format("{} now has {}, and had {}", describe(function), contract_name(function),
                      contract_name(entry->function));
@@ -111,7 +134,7 @@ std::vector<Gate> open_gates(const Baseline& baseline, std::span<const Function>
     if (entry == nullptr) {
       notes.push_back(fmt::format("{} has no entry for {}, so all its failures are new.",
                                   baseline.source, describe(function)));
-    } else if (const auto change = contract_change(entry, function)) {
+    } else if (const auto change = contract_change(entry, function, baseline.generator)) {
       throw InputError(fmt::format(
           "{}: {}\nhint: --update-baseline renews that function's entry, and keeps the others",
           baseline.source, *change));
@@ -140,23 +163,44 @@ std::vector<Gate> open_gates(const Baseline& baseline, std::span<const Function>
 Status status_of(const Gate& gate, std::uint64_t index, const Diagnosis& failure) {
   const Verdict verdict = failure.failure.verdict;
   if (gate.entry == nullptr) return Status::fresh;
+  const BaselineEntry& entry = *gate.entry;
+  const bool was_run = gate.same_cases && index < entry.run;
+  const auto listed = was_run ? std::ranges::lower_bound(entry.failed, index) : entry.failed.end();
+  const bool is_listed = listed != entry.failed.end() && *listed == index;
+  // An earlier judge gave the same answer a milder verdict, and excused errors at a start.
+  const bool rejudged = is_listed && entry.judge < kJudgeVersion;
   // Accepting a case's rounding, or a lost touch, does not accept a gross error there.
   const auto as_grave = [&](const StoredFinding& f) {
     return gravity(f.verdict) <= gravity(verdict);
   };
-  if (is_logic(verdict) && std::ranges::none_of(gate.entry->findings, as_grave))
+  if (entry.judge < kJudgeVersion && !is_listed && could_not_be_listed(entry, index, failure))
+    return Status::known;
+  if (is_logic(verdict) && !rejudged && std::ranges::none_of(entry.findings, as_grave))
     return Status::fresh;
-  if (!gate.same_cases || index >= gate.entry->run) return Status::unsure;
+  if (!was_run) return Status::unsure;
   // A crash is worse than the wrong answer that was accepted there.
   const bool unanswered = verdict == Verdict::crash || verdict == Verdict::hang;
-  if (unanswered && !gate.entry->signatures.contains(std::string(name(verdict))))
+  if (!is_listed || (unanswered && !entry.signatures.contains(std::string(name(verdict)))))
     return Status::fresh;
-  const auto& [failed, levels] = std::tie(gate.entry->failed, gate.entry->levels);
-  const auto listed = std::ranges::lower_bound(failed, index);
-  if (listed == failed.end() || *listed != index) return Status::fresh;
+  if (entry.levels.empty() || (rejudged && failure.c.op->form.may_miss)) return Status::known;
   // One level up may be a last digit that falls on the other side of a step.
-  const bool grew = !levels.empty() && error_level(failure) > levels[listed - failed.begin()] + 1;
+  const bool grew = error_level(failure) > entry.levels[listed - entry.failed.begin()] + 1;
   return grew ? Status::fresh : Status::known;
+}
+
+void note_stricter_judge(const Baseline& baseline, std::span<const Gate> gates, Result& result) {
+  for (std::size_t i = 0; i < gates.size(); ++i) {
+    const FunctionResult& owner = result.functions[i];
+    const auto fails = [&](const Finding& f) { return fails_run(owner, f); };
+    if (gates[i].entry == nullptr || gates[i].entry->judge >= kJudgeVersion ||
+        std::ranges::none_of(owner.findings, fails))
+      continue;
+    result.notes.push_back(fmt::format(
+        "The judge is stricter than when {} was written, so a new finding may be an old bug. "
+        "--update-baseline accepts it.",
+        baseline.source));
+    return;
+  }
 }
 
 void replay(const Gate& gate, const Ask& ask, FunctionResult& result) {

@@ -5,6 +5,9 @@
 
 namespace nearhit::kit {
 
+/// It goes up whenever the same answer to the same case may get a graver verdict.
+inline constexpr int kJudgeVersion = 2;
+
 struct BaselineEntry {
   Function function;
   std::uint64_t planned = 0, run = 0;  // fewer are run if the function keeps dying
@@ -14,6 +17,7 @@ struct BaselineEntry {
   std::vector<std::uint64_t> failed{};
   std::vector<ErrorLevel>
       levels{};  // of each, if it has numbers, so that an error that grows shows
+  int judge = kJudgeVersion;
 };
 
 struct Baseline {
@@ -31,7 +35,8 @@ const BaselineEntry* find_entry(const Baseline& baseline, std::span<const Functi
                                 const Function& function);
 
 /// "hits (circle-box, f64) now has the contract '--strict', and had the default contract", if so.
-std::optional<std::string> contract_change(const BaselineEntry* entry, const Function& function);
+std::optional<std::string> contract_change(const BaselineEntry* entry, const Function& function,
+                                           int generator);
 
 /// Accepts everything that the run found. Entries of `earlier` for other functions are kept.
 Baseline make_baseline(const Result& result, const Baseline* earlier = nullptr);
@@ -51,7 +56,13 @@ struct Gate {
 std::vector<Gate> open_gates(const Baseline& baseline, std::span<const Function> functions,
                              std::uint64_t seed, std::vector<std::string>& notes);
 
+/// For a failure beside the generated cases.
+inline constexpr std::uint64_t kNoIndex = -1;
+
 Status status_of(const Gate& gate, std::uint64_t index, const Diagnosis& failure);
+
+/// Says so if the run fails a function whose entry an earlier judge wrote.
+void note_stricter_judge(const Baseline& baseline, std::span<const Gate> gates, Result& result);
 
 /// Asks again about the stored counterexamples, and hands the gate's knowledge to the result.
 void replay(const Gate& gate, const Ask& ask, FunctionResult& result);

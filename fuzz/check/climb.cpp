@@ -1,14 +1,12 @@
 #include "check/climb.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <map>
 
 #include "cases/extent.hpp"
 #include "cases/transform.hpp"
+#include "judge/persistence.hpp"
 #include "judge/review.hpp"
-#include "system/text.hpp"
 
 namespace nearhit::kit {
 namespace {
@@ -79,7 +77,8 @@ Case aimed(Draw& d, Case c, double bands, const Contract& contract) {
     (move_a ? c.a : c.b) = moved(move_a ? c.a : c.b, (move_a ? -by : by) * closest.direction);
   };
   part(total_reach(c) - closest.length);
-  part(bands * rounding_band(c) + std::copysign(contract.tolerance.value_or(0), bands));
+  const auto allowed = bands > 0 ? gap_allowed(contract, c) : tolerance_on(contract, c);
+  part(bands * rounding_band(c) + std::copysign(allowed.value_or(0), bands));
   return map_numbers(c, [&](double value) { return std::abs(value) < d.range.least ? 0 : value; });
 }
 
@@ -97,10 +96,11 @@ std::optional<Diagnosis> climb(const Ask& ask, const Function& function, std::ui
                                std::uint64_t cases) {
   const Subject& subject = function.subject;
   Choices choices(seed);
-  Draw d{choices, subject.query, subject.precision, range_of(subject.contract, subject.precision),
-         1};
+  Draw d{choices, subject.query, subject.precision,
+         range_of(without_wide_cases(subject.contract), subject.precision), 1};
   std::multimap<double, Case, std::greater<>> worst;  // by their error, in bands
   double highest = 0;
+  std::optional<Diagnosis> bias;
   for (std::uint64_t round = 0; round < rounds_for(highest, cases); ++round) {
     if (round % kRoundsPerStart == 0) worst.clear();  // the hill may be a low one
     const double level = worst.empty() ? kFirstLevel : worst.rbegin()->first;
@@ -119,8 +119,10 @@ std::optional<Diagnosis> climb(const Ask& ask, const Function& function, std::ui
     for (std::size_t i = 0; i < tries.size(); ++i) {
       auto found = judge(tries[i], answers[i], subject.contract);
       if (!found) continue;
-      review(ask, function, std::span(&*found, 1));
+      // One bias is enough, and each takes many copies.
+      if (!bias || !may_be_bias(*found)) review(ask, function, std::span(&*found, 1));
       if (gravity(found->failure.verdict) <= gravity(Verdict::wrong)) return found;
+      if (found->failure.verdict == Verdict::bias && !bias) bias = found;
       const double bands = found->failure.excess / rounding_band(tries[i]);
       if (found->failure.verdict == Verdict::range || bands < kFirstLevel / 2) continue;
       highest = std::max(highest, bands);
@@ -128,37 +130,7 @@ std::optional<Diagnosis> climb(const Ask& ask, const Function& function, std::ui
       if (worst.size() > kParents) worst.erase(std::prev(worst.end()));
     }
   }
-  return std::nullopt;
-}
-
-double round_up(double error) {
-  const auto up_to_digits = [&](int digits) {
-    const double unit = std::pow(10.0, std::floor(std::log10(error)) - digits + 1);
-    const auto tidy = [&](double units) {
-      return parse_number(fmt::format("{:.2g}", units * unit)).value_or(error);
-    };
-    const double units = std::floor(error / unit);
-    return tidy(units) >= error ? tidy(units) : tidy(units + 1);
-  };
-  return up_to_digits(1) <= 1.1 * error ? up_to_digits(1) : up_to_digits(2);
-}
-
-std::optional<Diagnosis> climb_past(const Ask& ask, const Function& function, std::uint64_t seed,
-                                    std::uint64_t cases, double tolerance) {
-  Function lenient = function;
-  std::optional<Diagnosis> worst;
-  for (const double stride : {1.25, 1.0}) {
-    while (stride * tolerance <= kLargestEpsilon) {
-      lenient.subject.contract.tolerance = round_up(stride * tolerance);
-      const auto found = climb(ask, lenient, seed, cases);
-      if (!found || !is_answer(found->answer.outcome)) break;
-      worst = found;
-      tolerance = found->failure.error;
-    }
-  }
-  if (worst)
-    worst->failure.excess = worst->failure.error - function.subject.contract.tolerance.value_or(0);
-  return worst;
+  return bias;
 }
 
 }  // namespace nearhit::kit

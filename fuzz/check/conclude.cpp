@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "check/trials.hpp"
+#include "judge/persistence.hpp"
 #include "judge/review.hpp"
 #include "shrink/shrink.hpp"
 #include "system/parallel.hpp"
@@ -11,7 +11,7 @@
 namespace nearhit::kit {
 namespace {
 
-constexpr CallOptions kAlone{FE_TONEAREST, false, true};
+constexpr CallOptions kAlone{.alone = true};
 
 /// Whether the answer to the case changes with the call before it.
 bool varies(const Ask& ask, const Function& function, const Diagnosis& d) {
@@ -42,7 +42,7 @@ BucketKey key_when_alone(const Ask& ask, const Function& function, BucketKey key
        !repeats(alone.failure, alone.c, alone.answer, contract)) ||
       (is_answer(key.mistake) && varies(ask, function, alone)))
     return {key.status, key.verdict, key.mistake, Cause::history, 0};
-  if (key.verdict != Verdict::edge || !alone.answer.flags) return key;
+  if (key.verdict != Verdict::edge || alone.c.precision != Precision::i32) return key;
   // A sound cache repeats a rounded answer, and raises no flag as it does so.
   alone.failure =
       judge(alone.c, alone.pair, alone.answer, contract).failure.value_or(alone.failure);
@@ -101,31 +101,14 @@ void plan_shrinking(const Result& result, FunctionResult& owner, std::vector<Inq
   }
 }
 
-void plan_trials(const Result& result, FunctionResult& owner, std::vector<Inquiry>& inquiries) {
-  const auto any_bucket = [&](auto test) {
-    return std::ranges::any_of(owner.evidence.buckets, test);
-  };
-  const TrialCases cases{result.seed, owner.planned};
-  if (!owner.touching_convention && any_bucket([](const auto& entry) {
-        return entry.first.verdict == Verdict::edge && entry.second.tally.by_trait[kTouching] > 0;
-      })) {
-    inquiries.emplace_back([&owner, cases](const Ask& ask) {
-      owner.touching_convention = touching_convention(ask, owner.function, cases);
-    });
-  }
-  for (const Finding& finding : owner.findings) {
-    if (finding.all.count < kEnough || owner.cures.contains(finding.signature)) continue;
-    inquiries.emplace_back(
-        [&owner, &finding, cases, cure = &owner.cures[finding.signature]](const Ask& ask) {
-          *cure = precondition_cure(ask, owner.function, finding, owner.findings, cases);
-        });
-  }
-  if (!owner.computes_in_floats && owner.function.subject.precision == Precision::f64 &&
-      any_bucket([](const auto& entry) { return entry.second.tally.worst_epsilons > 0x1p24; })) {
-    inquiries.emplace_back([&owner, cases](const Ask& ask) {
-      owner.computes_in_floats = computes_in_floats(ask, owner.function, cases);
-    });
-  }
+/// Each bucket's examples are enough to find one gross error that is steady.
+void probe_stability(const Ask& ask, const Function& function, Bucket& bucket) {
+  Tally& tally = bucket.tally;
+  if (tally.steady > 0) return;
+  const bool steady = (bucket.shrunk && is_steady(ask, function, *bucket.shrunk)) ||
+                      is_steady(ask, function, bucket.simplest) ||
+                      (tally.worst && is_steady(ask, function, *tally.worst));
+  ++(steady ? tally.steady : tally.unstable);
 }
 
 }  // namespace
@@ -140,10 +123,18 @@ void conclude(Result& result, std::span<const Ask> connections) {
   for (FunctionResult& owner : result.functions) {
     if (depends_on_history(owner)) continue;  // so no probe of it means anything
     plan_shrinking(result, owner, inquiries);
-    if (!owner.evidence.stopped_early) plan_trials(result, owner, inquiries);
   }
   in_parallel(connections.size(), inquiries.size(),
               [&](std::size_t thread, std::size_t i) { inquiries[i](connections[thread]); });
+  in_parallel(connections.size(), result.functions.size(), [&](std::size_t thread, std::size_t i) {
+    FunctionResult& owner = result.functions[i];
+    if (depends_on_history(owner)) return;
+    for (auto& [key, bucket] : owner.evidence.buckets) {
+      if (key.verdict == Verdict::wrong)
+        probe_stability(connections[thread], owner.function, bucket);
+    }
+  });
+  regroup(result);
 }
 
 }  // namespace nearhit::kit

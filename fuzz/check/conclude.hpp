@@ -5,8 +5,8 @@
 
 namespace nearhit::kit {
 
-/// Groups the evidence, shrinks the counterexample of each finding, and runs the trials that its
-/// hint needs. There is a thread for each connection.
+/// Groups the evidence, shrinks the counterexample of each finding, and learns whether its error is
+/// steady. There is a thread for each connection.
 void conclude(Result& result, std::span<const Ask> connections);
 
 }  // namespace nearhit::kit

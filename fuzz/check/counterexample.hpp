@@ -14,6 +14,8 @@ struct Counterexample : Diagnosis {
   bool swap_cures = false, reversal_cures = false, reduction_cures = false;
   bool jitter_cures = false, reach_cures = false;
   FailureMap map{};
+  Traits cured_without{};  // its traits that a neighbour lacks, which was answered rightly
+  Traits fails_without{};  // and those that a close one lacks, which failed as it did
 };
 
 Counterexample make_counterexample(const Ask& ask, const Function& function,

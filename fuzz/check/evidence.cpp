@@ -7,11 +7,9 @@
 namespace nearhit::kit {
 namespace {
 
-double least_tolerance(const Diagnosis& d, const Contract& contract) {
-  if (!fails_run(d.failure.verdict, contract)) return 0;
-  const bool rounded = !knows_rounding(d.answer) || d.answer.flags.value_or(Flags{}).inexact;
-  const bool band_applies = d.failure.verdict == Verdict::wrong && rounded && !contract.strict;
-  return d.failure.error - (band_applies ? rounding_band(d.c) / 2 : 0);
+bool is_worse(const Diagnosis& a, const Diagnosis& b) {
+  return a.failure.error != b.failure.error ? a.failure.error > b.failure.error
+                                            : numbers(a.c) < numbers(b.c);
 }
 
 }  // namespace
@@ -29,6 +27,7 @@ void add(Evidence& into, const BucketKey& key, const Bucket& bucket) {
 
 void add(Tally& into, const Tally& other) {
   into.count += other.count;
+  into.steady += other.steady;
   into.unstable += other.unstable;
   for (std::size_t trait = 0; trait < kTraitCount; ++trait)
     into.by_trait[trait] += other.by_trait[trait];
@@ -37,9 +36,9 @@ void add(Tally& into, const Tally& other) {
   std::tie(into.worst_epsilons, into.worst_magnitude) =
       std::pair(std::max(std::pair(into.worst_epsilons, into.worst_magnitude),
                          std::pair(other.worst_epsilons, other.worst_magnitude)));
-  into.broken.insert(other.broken.begin(), other.broken.end());
+  add(into.demands, other.demands);
   into.least_magnitude = std::min(into.least_magnitude, other.least_magnitude);
-  into.least_tolerance = std::max(into.least_tolerance, other.least_tolerance);
+  if (other.worst && (!into.worst || is_worse(*other.worst, *into.worst))) into.worst = other.worst;
 }
 
 void add(Evidence& into, const WorstAnswer& answer) {
@@ -57,6 +56,12 @@ ErrorLevel error_level(const Diagnosis& failure) {
       failure.failure.error == 0 ? 0 : std::min(4 * (octaves + 56), UINT8_MAX - 2.0));
 }
 
+bool has_failing(const Evidence& evidence, const Contract& contract) {
+  return std::ranges::any_of(evidence.buckets, [&](const auto& entry) {
+    return fails_run(entry.first.verdict, contract);
+  });
+}
+
 double in_epsilons(double error, const Case& c) {
   if (error == 0) return 0;
   return std::min(error / case_size(c) / format_of(c.precision).epsilon, 1e300);
@@ -65,6 +70,7 @@ double in_epsilons(double error, const Case& c) {
 void add(Evidence& into, const Evidence& other) {
   into.cases += other.cases;
   into.skipped += other.skipped;
+  add(into.coverage, other.coverage);
   if (other.worst) add(into, *other.worst);
   for (const auto& [family, count] : other.family_cases) into.family_cases[family] += count;
   for (const auto& [key, bucket] : other.buckets) add(into, key, bucket);
@@ -80,20 +86,21 @@ void record(Evidence& into, const Diagnosis& failure, const Contract& contract,
   const Verdict verdict = failure.failure.verdict;
   const double error = failure.failure.error;
   Bucket bucket{{weight,
-                 failure.unstable ? weight : 0,
                  {},
                  {{std::string(family), weight}},
                  error,
                  in_epsilons(failure.failure.excess, c),
                  case_size(c),
-                 magnitude(c),
-                 least_tolerance(failure, contract)},
+                 magnitude(c)},
                 {failure},
                 {}};
   for (std::size_t trait = 0; trait < kTraitCount; ++trait) {
     bucket.tally.by_trait[trait] = failure.traits[trait] ? weight : 0;
   }
-  if (gravity(verdict) <= gravity(Verdict::edge)) bucket.tally.broken = {broken_by(failure)};
+  if (fails_run(verdict, contract)) bucket.tally.demands = demands_of(failure, contract, weight);
+  if (is_logic(verdict) && !is_lost_tie(failure.failure) &&
+      failure.failure.mistake != Mistake::not_finite)
+    bucket.tally.worst = std::make_shared<Diagnosis>(failure);
   const bool by_traits = failure.cause == Cause::special && verdict != Verdict::range;
   add(into,
       {status, verdict, failure.failure.mistake, failure.cause,

@@ -3,9 +3,11 @@
 #pragma once
 
 #include <map>
+#include <memory>
 
 #include "check/counterexample.hpp"
-#include "check/preconditions.hpp"
+#include "check/coverage.hpp"
+#include "check/remedies.hpp"
 
 namespace nearhit::kit {
 
@@ -25,15 +27,17 @@ struct BucketKey {
 using FamilyCounts = std::map<std::string, std::uint64_t, std::less<>>;
 
 struct Tally {
-  std::uint64_t count = 0, unstable = 0;
+  std::uint64_t count = 0;
   std::array<std::uint64_t, kTraitCount> by_trait{};
   FamilyCounts by_family;
   double worst_error = 0;
   double worst_epsilons = 0;   // beyond the tolerance, over epsilon times the case's magnitude
   double worst_magnitude = 0;  // of that case
   double least_magnitude = std::numeric_limits<double>::max();
-  double least_tolerance = 0;        // under which none of these would fail a run
-  std::set<Preconditions> broken{};  // by each failure
+  Demands demands{};  // of those that fail a run
+  std::shared_ptr<const Diagnosis>
+      worst{};                             // with the largest error, if that is more than rounding
+  std::uint64_t steady = 0, unstable = 0;  // of the few gross errors that were probed
 };
 
 struct Bucket {
@@ -56,6 +60,7 @@ ErrorLevel error_level(const Diagnosis& failure);
 
 struct Evidence {
   std::uint64_t cases = 0, skipped = 0;
+  Coverage coverage;
   std::optional<WorstAnswer> worst;
   FamilyCounts family_cases;
   std::map<BucketKey, Bucket> buckets;
@@ -69,6 +74,9 @@ void add(Tally& into, const Tally& other);
 void add(Evidence& into, const BucketKey& key, const Bucket& bucket);
 void add(Evidence& into, const WorstAnswer& answer);
 void add(Evidence& into, const Evidence& other);
+
+/// Whether some failure would fail a run that has no baseline.
+bool has_failing(const Evidence& evidence, const Contract& contract);
 
 /// An error in units of epsilon times the case's magnitude. It is finite.
 double in_epsilons(double error, const Case& c);

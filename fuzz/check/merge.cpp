@@ -56,10 +56,8 @@ void add(Result& into, const Result& part) {
   for (std::size_t i = 0; i < into.functions.size(); ++i) {
     FunctionResult& f = into.functions[i];
     add(f.evidence, part.functions[i].evidence);
-    if (!f.touching_convention) f.touching_convention = part.functions[i].touching_convention;
-    for (const auto& [signature, cure] : part.functions[i].cures)
-      f.cures[signature] = std::max(f.cures[signature], cure);
-    if (!f.computes_in_floats) f.computes_in_floats = part.functions[i].computes_in_floats;
+    f.stored_hints.insert(part.functions[i].stored_hints.begin(),
+                          part.functions[i].stored_hints.end());
   }
   for (const std::string& note : part.notes) {
     if (std::ranges::find(into.notes, note) == into.notes.end()) into.notes.push_back(note);
@@ -85,6 +83,15 @@ Result merge(const Parts& parts) {
   }
   if (!merged.campaign) check_shards(parts);
   for (const auto& part : std::span(parts).subspan(1)) add(merged, part.second);
+  // Each part has found its advice from its own failures.
+  for (std::size_t i = 0; i < merged.functions.size(); ++i) {
+    FunctionResult& f = merged.functions[i];
+    const auto holds = std::ranges::find_if(parts, [&](const auto& part) {
+      const std::string& advice = part.second.functions[i].advice;
+      return !advice.empty() && (parts.size() == 1 || clears(advice, all_demands(f.evidence)));
+    });
+    f.advice = holds != parts.end() ? holds->second.functions[i].advice : "";
+  }
   merged.shard = {};
   regroup(merged);
   return merged;

@@ -1,7 +1,5 @@
 #include "check/result.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
 #include "system/errors.hpp"
@@ -48,15 +46,25 @@ bool passed(const Result& result) {
   });
 }
 
-void refuse_if_mostly_skipped(const Result& result) {
+Demands all_demands(const Evidence& evidence) {
+  Demands demands;
+  for (const auto& [key, bucket] : evidence.buckets) add(demands, bucket.tally.demands);
+  return demands;
+}
+
+void refuse_if_vacuous(const Result& result) {
+  // Where functions or machines share the cases, a function's part may be too few to tell.
+  const bool built_in = result.candidate.build == kBuiltInBuild && result.functions.size() > 1;
+  const std::uint64_t fewest = built_in || result.shard.count > 1 || result.campaign ? 500 : 0;
   for (const auto& owner : result.functions) {
     const Evidence& evidence = owner.evidence;
-    if (evidence.skipped == 0 || 10 * evidence.skipped < 9 * evidence.cases) continue;
-    throw InputError(
-        fmt::format("{} skipped {} of {} cases, so too little of it was checked\nhint: state its "
-                    "preconditions as a contract, such as --skip zero-length, so that it is asked "
-                    "what it takes",
-                    owner.function.name, evidence.skipped, evidence.cases));
+    if (const auto why =
+            why_mostly_skipped(owner.function, "cases", evidence.skipped, evidence.cases, 10))
+      throw InputError(*why);
+    if (evidence.cases < fewest || (built_in && result.campaign) ||
+        has_failing(evidence, owner.function.subject.contract))
+      continue;
+    if (const auto why = why_vacuous(owner.function, evidence.coverage)) throw InputError(*why);
   }
 }
 

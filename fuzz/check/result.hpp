@@ -20,11 +20,9 @@ struct FunctionResult {
   Evidence evidence{};
   std::set<std::string> accepted{};      // the signatures in the baseline
   std::vector<StoredFinding> earlier{};  // and its findings
-  // What trials under other contracts showed, once a finding called for them.
-  std::optional<Touching> touching_convention{};
-  std::optional<bool> computes_in_floats{};
-  std::map<std::string, Preconditions> cures{};  // for a finding's signature; 0 if none was found
-  std::vector<Finding> findings{};               // derived from the evidence
+  std::string advice{};                  // the flags under which a whole trial passed, if any did
+  std::map<std::string, std::string> stored_hints{};  // by signature, from a result with no advice
+  std::vector<Finding> findings{};                    // derived from the evidence
 };
 
 struct Shard {
@@ -71,8 +69,12 @@ FamilyCounts cases_by_family(const Result& result);
 std::uint64_t executions_per_second(const Result& result);
 bool passed(const Result& result);
 
-/// Throws InputError if a function skipped nine cases of ten, since then a pass would mean little.
-void refuse_if_mostly_skipped(const Result& result);
+/// Of all the failures that would fail a run with no baseline.
+Demands all_demands(const Evidence& evidence);
+
+/// Throws InputError if a function skipped nine cases of ten, or would pass a run that a constant
+/// answer passes too.
+void refuse_if_vacuous(const Result& result);
 
 /// Derives each function's findings from its evidence.
 void regroup(Result& result);

@@ -2,104 +2,16 @@
 
 #include <algorithm>
 
-#include "check/climb.hpp"
+#include "check/advice.hpp"
+#include "check/block.hpp"
 #include "check/conclude.hpp"
-#include "judge/history.hpp"
 #include "system/parallel.hpp"
 
 namespace nearhit::kit {
 namespace {
 
-constexpr std::uint64_t kBlock = 500;
 constexpr std::uint64_t kDefaultCases = 100'000;  // for each function,
 constexpr std::uint64_t kBuiltInCases = 400'000;  // or in all for one with every query
-constexpr std::uint64_t kMostDeaths = 100;        // after which a function's run stops
-
-constexpr std::size_t kStaleProbes = 16;  // in each block
-constexpr std::uint64_t kNoIndex = -1;
-constexpr std::uint64_t kLongestClimb = 250'000;
-constexpr std::string_view kProbeFamily = "probe";
-
-struct Block {
-  std::size_t function;
-  std::uint64_t begin, end, planned;
-};
-
-/// Climbs, unless the evidence already shows an error that no tolerance would cover.
-std::optional<Diagnosis> worst_error(const Ask& ask, const Function& function, std::uint64_t seed,
-                                     std::uint64_t cases, const Evidence& evidence) {
-  bool epsilon = false;
-  double tolerance = 0;
-  for (const auto& [key, bucket] : evidence.buckets) {
-    if (key.verdict != Verdict::wrong) continue;
-    epsilon = epsilon || key.cause == Cause::scale;
-    tolerance = std::max(tolerance, bucket.tally.least_tolerance);
-  }
-  if (tolerance == 0)
-    return function.subject.contract.strict ? std::nullopt : climb(ask, function, seed, cases);
-  return epsilon && tolerance > 1e-300 ? climb_past(ask, function, seed, cases, tolerance)
-                                       : std::nullopt;
-}
-
-/// Adds the failures that no single generated case would show.
-void probe(const Ask& ask, const Function& function, std::uint64_t seed, const Block& block,
-           std::span<const Case> cases, const Gate& gate, Evidence& evidence) {
-  std::vector<Diagnosis> failures = find_stale_answers(
-      ask, function, cases.first(std::min(cases.size(), kStaleProbes)), mix(seed + block.begin));
-  // Once for each function, and in a block, so that exactly one shard does it.
-  // Numbers show their error without it.
-  if (block.begin == 0 && is_yes_or_no(*function.subject.query.op)) {
-    if (auto found =
-            worst_error(ask, function, seed, std::min(block.planned, kLongestClimb), evidence)) {
-      diagnose(ask, function, std::span(&*found, 1));
-      failures.push_back(*found);
-    }
-  }
-  for (const Diagnosis& d : failures) {
-    record(evidence, d, function.subject.contract, kProbeFamily, status_of(gate, kNoIndex, d));
-  }
-}
-
-Evidence run_block(const Ask& ask, const Function& function, std::uint64_t seed, const Block& block,
-                   const Gate& gate) {
-  std::vector<Case> cases;
-  std::vector<FamilyId> origins;
-  for (std::uint64_t index = block.begin; index < block.end; ++index) {
-    const Sample sample = generate(seed, index, function.subject);
-    cases.push_back(sample.c);
-    origins.push_back(sample.family);
-  }
-  const std::vector<Answer> answers = ask(function, cases, {});
-  Evidence evidence;
-  std::vector<Diagnosis> failures;
-  for (std::size_t i = 0; i < cases.size() && answers[i].outcome != Outcome::unasked; ++i) {
-    ++evidence.cases;
-    ++evidence.family_cases[std::string(families()[origins[i]].name)];
-    if (answers[i].died) evidence.deaths += answers[i].outcome == Outcome::hang ? kMostDeaths : 1;
-    if (answers[i].outcome == Outcome::skip) ++evidence.skipped;
-    const oracle::Pair pair = exact(cases[i]);
-    const auto [failure, residual] = judge(cases[i], pair, answers[i], function.subject.contract);
-    if (!answers[i].numbers.empty() && cases[i].op->form.words.empty() &&
-        (!failure || failure->verdict == Verdict::rounding))
-      add(evidence, WorstAnswer{in_epsilons(residual, cases[i]), residual, cases[i], answers[i]});
-    if (!failure) continue;
-    failures.push_back({cases[i], pair, answers[i], *failure});
-    evidence.failed.push_back(block.begin + i);
-  }
-  evidence.stopped_early = evidence.cases < cases.size();
-  diagnose(ask, function, failures);
-  for (std::size_t i = 0; i < failures.size(); ++i) {
-    const std::uint64_t index = evidence.failed[i];
-    if (!is_yes_or_no(*function.subject.query.op))
-      evidence.levels.push_back(error_level(failures[i]));
-    record(evidence, failures[i], function.subject.contract,
-           families()[origins[index - block.begin]].name, status_of(gate, index, failures[i]));
-  }
-  // A baseline of version 1 has not seen the probes.
-  if (function.subject.generator > 1 && evidence.deaths == 0)
-    probe(ask, function, seed, block, cases, gate, evidence);
-  return evidence;
-}
 
 std::vector<Block> plan_blocks(const Result& result) {
   std::vector<Block> blocks;
@@ -200,6 +112,7 @@ void record_stray_hangs(Result& result, const StrayHangs& hangs) {
 }  // namespace
 
 Result check(const Candidate& candidate, const SearchOptions& options) {
+  for (const Function& function : candidate.functions) refuse_if_vacuous(function);
   const Baseline* baseline = options.baseline;
   Result result{candidate.identity,
                 options.seed.value_or(baseline != nullptr ? baseline->seed : kDefaultSeed),
@@ -219,10 +132,12 @@ Result check(const Candidate& candidate, const SearchOptions& options) {
     replay(gates[i], connections.front(), result.functions.back());
   }
   search(result, connections, gates, options);
-  refuse_if_mostly_skipped(result);
+  refuse_if_vacuous(result);
   record_stray_hangs(result, hangs);
   conclude(result, connections);
+  if (options.advise) advise(result, connections, candidate.connect);
   record_stray_hangs(result, hangs);
+  if (baseline != nullptr) note_stricter_judge(*baseline, gates, result);
   return result;
 }
 

@@ -17,6 +17,7 @@ struct SearchOptions {
       own_cases{};                 // for each function, where not 0 and `cases` is not given
   std::optional<int> generator{};  // else the baseline's, else the newest
   std::function<void(std::uint64_t done, std::uint64_t total)> progress{};
+  bool advise = true;  // with hints and notes, which take trials
 };
 
 /// The same options give the same result, whatever the number of threads.

@@ -120,6 +120,26 @@ void merge_large(std::vector<Finding>& findings) {
   findings.push_back(host);
 }
 
+/// The traits of an unstable error are those of the cases where it happens to round badly, and the
+/// smallest errors of a gross bug can look like a bias. Neither is a finding of its own.
+void merge_traces(std::vector<Finding>& findings) {
+  const auto is_trace = [](const Finding& f, const Finding& host) {
+    if (broadly(f.lead.mistake) != broadly(host.lead.mistake) ||
+        host.lead.verdict != Verdict::wrong)
+      return false;
+    if (f.lead.verdict == Verdict::bias) return 8 * f.all.count < host.all.count;
+    return is_unstable(f) && is_unstable(host) && f.all.count <= host.all.count;
+  };
+  for (auto f = findings.end(); f != findings.begin();) {
+    --f;
+    const auto host = std::ranges::find_if(
+        findings, [&](const Finding& h) { return &h != &*f && is_trace(*f, h); });
+    if (host == findings.end()) continue;
+    absorb(*host, *f);
+    f = findings.erase(f);
+  }
+}
+
 std::vector<Finding> group_logic(Entries entries) {
   std::vector<Finding> findings;
   const auto place = [&](std::string_view symptom, const Entries& members,
@@ -169,6 +189,7 @@ std::vector<Finding> group_logic(Entries entries) {
     place("exact-values", rest, {});
   }
   merge_large(findings);
+  merge_traces(findings);
   return findings;
 }
 

@@ -23,6 +23,12 @@ struct Finding {
   bool known = false;
 };
 
+/// Whether rounding caused the finding's gross error.
+inline bool is_unstable(const Finding& finding) {
+  return finding.lead.verdict == Verdict::wrong && finding.all.unstable > 0 &&
+         finding.all.steady == 0;
+}
+
 /// The gravest first. `accepted` holds the signatures in a baseline, which settle what is unsure.
 std::vector<Finding> group_by_symptom(const Evidence& evidence,
                                       const std::set<std::string>& accepted);

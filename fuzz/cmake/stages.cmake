@@ -13,5 +13,8 @@ function(nearhit_add_stages target)
       endif()
     endforeach()
     target_sources(${target} PRIVATE ${files})
+    set_source_files_properties(${files} PROPERTIES UNITY_GROUP ${stage})
   endforeach()
+  # A batch for each folder, so that a new file changes no other batch.
+  set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
 endfunction()

@@ -6,7 +6,6 @@
 #include <algorithm>
 
 #include "cases/text.hpp"
-#include "explain/hint.hpp"
 #include "explain/python_call.hpp"
 #include "oracle/residuals.hpp"
 #include "queries/answer_text.hpp"
@@ -37,9 +36,11 @@ std::string needs(Verdict verdict, Cause cause, const Counterexample& example, T
                   bool sure, double least = 0) {
   if (cause == Cause::history || !example.recurs) return std::string(kEarlierCalls);
   if (verdict == Verdict::rounding)
-    return example.failure.mistake < Mistake::value ? "shapes within rounding of touching"
-                                                    : "numbers that round";
+    return example.failure.mistake < Mistake::value || !example.c.op->form.words.empty()
+               ? "shapes within rounding of touching"
+               : "numbers that round";
   if (verdict == Verdict::range) return "numbers whose products overflow or underflow";
+  traits &= example.cured_without & ~example.fails_without;
   // To the judge a collinear overlap is a touch, but not to a reader.
   if (example.traits[kOverlap] && traits[kCollinear]) traits.reset(kTouching).reset(kContact);
   std::vector<std::string> parts = phrases(traits, query_of(example.c));
@@ -50,9 +51,13 @@ std::string needs(Verdict verdict, Cause cause, const Counterexample& example, T
         fmt::format("large numbers (every failure has one of {} or more{})", amount(least),
                     example.reduction_cures ? ", and scaling this one down cures it" : ""));
   } else if (cause == Cause::scale) {
-    parts.insert(
-        parts.begin(),
-        "this scale (enlarging it cures it: look for an epsilon, another constant or a cast)");
+    // A number may stay as far off as it was.
+    const bool number =
+        example.failure.mistake >= Mistake::value && example.c.op->form.words.empty();
+    parts.insert(parts.begin(),
+                 fmt::format("this scale ({}: look for an epsilon, another constant or a cast)",
+                             number ? "the error does not grow when it is enlarged"
+                                    : "enlarging it cures it"));
   } else if (example.reduction_cures) {
     parts.insert(parts.begin(), "perhaps large numbers (scaling it down cures it)");
   }
@@ -86,16 +91,37 @@ bool bounding_boxes_are_apart(const Case& c) {
               .within();
 }
 
-std::string instability(std::string_view answers, const Counterexample& example) {
+std::string stability(bool steady, const Counterexample& example) {
+  if (steady) {
+    return "The error is steady: it survives copies that round differently, so look for a slip, a "
+           "missing case or a constant.";
+  }
   const Case& c = example.c;
   const bool box_cures = example.failure.mistake == Mistake::false_hit && is_segment(c.a.kind) &&
                          is_segment(c.b.kind) && std::isfinite(total_reach(c)) &&
                          bounding_boxes_are_apart(c);
   return fmt::format(
-      "Another rounding mode changes {}, so the formula is unstable there, and may be right in "
-      "exact arithmetic.{}",
-      answers,
+      "Unstable: rounding causes the error, which does not survive copies that round differently. "
+      "An unstable formula may be right in exact arithmetic, so look for a better one.{}",
       box_cures ? " The bounding boxes are apart, so testing them first cures this case." : "");
+}
+
+std::string hint_for(const FunctionResult& owner, const Finding& finding) {
+  const std::string signature =
+      fmt::format("{} {}", name(broadly(finding.lead.mistake)), finding.symptom);
+  if (owner.stored_hints.contains(signature)) return owner.stored_hints.at(signature);
+  if (owner.advice.empty() || !fails_run(owner, finding)) return "";
+  return fmt::format("every failure has {}; if that is intended, pass {}",
+                     breaches_of(remedies_in(owner.advice), finding.all.demands), owner.advice);
+}
+
+/// The traits that the finding's failures share, less any that most of its fringe lacks.
+Traits common_traits(const Finding& finding) {
+  Traits traits = shared_traits(finding.core);
+  for (std::size_t trait = 0; trait < kTraitCount; ++trait) {
+    if (2 * finding.all.by_trait[trait] < finding.all.count) traits.reset(trait);
+  }
+  return traits;
 }
 
 std::string frequency(const FunctionResult& owner, const Finding& finding) {
@@ -185,11 +211,16 @@ std::string the_truth(const Case& c, const oracle::Pair& pair) {
   return fmt::format("{} are {} apart and r is {}", shapes, length(distance), c.r);
 }
 
-std::string headline(const Diagnosis& d) {
+std::string headline(const Diagnosis& d, const Contract& contract) {
   if (!is_answer(d.answer.outcome)) return d.answer.message;
   const Operation& op = *d.c.op;
   const std::string said = said_words(op, d.answer);
   const Answer truth = op.truth(d.pair);
+  if (d.failure.mistake == Mistake::false_hit && contract.start_inside_misses && is_motion(op) &&
+      op.start_clearance(d.pair) < 0) {
+    return fmt::format("said {}, but it starts {} inside, which the contract calls a miss", said,
+                       length(-op.start_clearance(d.pair)));
+  }
   if (d.failure.mistake >= Mistake::value && truth.outcome == Outcome::miss &&
       d.failure.mistake != Mistake::not_finite) {
     // So near a miss may pass for a hit, but not with these numbers.
@@ -207,36 +238,50 @@ std::string headline(const Diagnosis& d) {
                      measured ? fmt::format(" (an error of {})", length(d.failure.error)) : "");
 }
 
+const Diagnosis* worst_beside(const FunctionResult& owner, const Finding& finding) {
+  const Diagnosis* worst = finding.all.worst.get();
+  const double shown = counterexample_of(owner, finding).failure.error;
+  return worst != nullptr && worst->failure.error > 2 * shown ? worst : nullptr;
+}
+
 Explanation explanation_of(const Result& result, const FunctionResult& owner,
                            const Finding& finding) {
   const Counterexample& example = counterexample_of(owner, finding);
   const Verdict verdict = finding.lead.verdict;
   // A campaign's failures are mutations of each other, so what they share proves little.
   const bool sure = finding.core.count >= kEnough && !result.campaign;
-  Traits traits = shared_traits(finding.core) & example.traits;
+  Traits traits = common_traits(finding) & example.traits;
   if (!sure) traits &= ~kIncidental;
-  if (owner.function.subject.contract.winding != Winding::any) traits &= ~kWindings;
+  const Contract& contract = owner.function.subject.contract;
+  if (contract.winding != Winding::any) traits &= ~kWindings;
   const Cause cause = finding.lead.cause;
   const double least =
       finding.symptom == "large" ? std::min(finding.all.least_magnitude, magnitude(example.c)) : 0;
-  Explanation explanation{headline(example),
-                          needs(verdict, cause, example, traits, sure, least),
-                          case_notes(example),
-                          frequency(owner, finding),
-                          hint_for(result, owner, finding),
-                          replay_command(result, owner.function, example.c, cause)};
+  const Diagnosis* worst = worst_beside(owner, finding);
+  Explanation explanation{
+      headline(example, contract),
+      needs(verdict, cause, example, traits, sure, least),
+      case_notes(example),
+      frequency(owner, finding),
+      worst != nullptr ? headline(*worst, contract) + '\n' + describe(worst->c) : "",
+      hint_for(owner, finding),
+      replay_command(result, owner.function, example.c, cause)};
   if (cause == Cause::history) return explanation;
   // No one trait is shared when a function has two preconditions.
-  if (const Preconditions cure = cure_of(owner, finding);
-      cure != 0 && explanation.needs == "nothing special")
-    explanation.needs = breaches_of(cure);
+  const std::string breaches =
+      breaches_of(remedies_in(owner.advice) & preconditions(), finding.all.demands);
+  if (explanation.needs == "nothing special" && !breaches.empty() &&
+      std::ranges::all_of(finding.all.demands, [&](const auto& entry) {
+        return (entry.first & remedies_in(owner.advice) & preconditions()) != 0;
+      }))
+    explanation.needs = breaches;
   if (finding.mistakes.contains(Mistake::false_hit) &&
       finding.mistakes.contains(Mistake::false_miss) && verdict != Verdict::rounding)
     explanation.notes.emplace_back("It gives both false hits and false misses.");
-  if (2 * finding.core.unstable > finding.core.count) {
-    const std::string share = percent(finding.core.unstable, finding.core.count);
-    explanation.notes.push_back(instability(share + " of these answers", example));
-  }
+  // A bias and a lost tie have been shown to be steady.
+  if (is_logic(verdict) &&
+      (verdict != Verdict::wrong || finding.all.steady + finding.all.unstable > 0))
+    explanation.notes.push_back(stability(!is_unstable(finding), example));
   if (verdict == Verdict::rounding) explanation.notes.push_back(worst_rounding(owner, finding));
   return explanation;
 }
@@ -244,16 +289,18 @@ Explanation explanation_of(const Result& result, const FunctionResult& owner,
 std::string worst_rounding(const FunctionResult& owner, const Finding& finding) {
   const Tally& tally = finding.all;
   const Subject& subject = owner.function.subject;
-  if (tally.worst_error == 0) return "All are exact touches.";
+  if (tally.worst_error <= format_of(Precision::f64).least) return "All are exact ties.";
   const double share = tally.worst_epsilons * format_of(subject.precision).epsilon;
-  const char* beyond = subject.contract.tolerance ? " beyond the tolerance" : "";
+  const Contract& contract = subject.contract;
+  const bool lenient = contract.tolerance || contract.relative_tolerance || contract.skin;
+  const char* beyond = lenient ? " beyond the tolerance" : "";
   if (share < 1e-300) return fmt::format("The worst error{} is far below the last digit.", beyond);
   const std::string part =
       "1 part in " + (share > 1e-6 ? amount(1 / share) : fmt::format("{:.1g}", 1 / share));
   if (tally.worst_magnitude == 0)
     return fmt::format("The worst error{} is {} of the largest number.", beyond, part);
   const double error = share * tally.worst_magnitude;
-  const double largest = tally.worst_error - subject.contract.tolerance.value_or(0);
+  const double largest = lenient ? 0 : tally.worst_error;
   return fmt::format(
       "The worst error{} is {} on numbers up to {}, or {}.{}", beyond, amount(error),
       amount(tally.worst_magnitude), part,
@@ -275,15 +322,16 @@ std::string accuracy(const FunctionResult& owner) {
       describe(worst->c));
 }
 
-Explanation explanation_of(const Counterexample& example, const Contract& contract) {
+Explanation explanation_of(const Counterexample& example, const Contract& contract,
+                           std::optional<bool> steady) {
   const Verdict verdict = example.failure.verdict;
   const bool plain = example.cause != Cause::special && is_answer(example.answer.outcome);
   Explanation explanation{
-      headline(example),
+      headline(example, contract),
       needs(verdict, example.cause, example,
             example.traits & ~kIncidental & (plain ? ~kDegeneracies : ~Traits()), false),
       case_notes(example)};
-  if (example.unstable) explanation.notes.push_back(instability("the answer", example));
+  if (steady) explanation.notes.push_back(stability(*steady, example));
   if (!covers(contract, example.c))
     explanation.notes.emplace_back(
         "The contract does not cover this case, so a check would not ask it.");

@@ -10,15 +10,20 @@ struct Explanation {
   std::string needs{};
   std::vector<std::string> notes{};
   std::string frequency{};
-  std::string hint{};  // a flag that would explain the whole finding, if there is one
+  std::string worst{};  // the case with the largest error, if that is far larger
+  std::string hint{};   // the flags under which a whole trial passed, if any did
   std::string replay{};
 };
 
 Explanation explanation_of(const Result& result, const FunctionResult& owner,
                            const Finding& finding);
 
+/// The failure with the largest error, if that is over twice the counterexample's. Else null.
+const Diagnosis* worst_beside(const FunctionResult& owner, const Finding& finding);
+
 /// The same for a single failure, with no search behind it.
-Explanation explanation_of(const Counterexample& example, const Contract& contract);
+Explanation explanation_of(const Counterexample& example, const Contract& contract,
+                           std::optional<bool> steady);
 
 /// For a `rounding` finding: "The worst error is 11 on numbers up to 4,096, or 1 part in 372."
 std::string worst_rounding(const FunctionResult& owner, const Finding& finding);
@@ -29,6 +34,6 @@ std::string accuracy(const FunctionResult& owner);
 /// "the segments are 4 apart and r is 5"
 std::string the_truth(const Case& c, const oracle::Pair& pair);
 /// "said miss, but the segments are 4 apart and r is 5"
-std::string headline(const Diagnosis& d);
+std::string headline(const Diagnosis& d, const Contract& contract = {});
 
 }  // namespace nearhit::kit

@@ -1,10 +1,74 @@
 #include "explain/summary.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
 
 #include "system/text.hpp"
 
 namespace nearhit::kit {
+namespace {
+
+using Phrases = std::vector<std::string>;
+
+std::string limit_text(double value) {
+  if (value == kWideRange) return "4e9";
+  const bool power = value == std::ldexp(1, std::ilogb(value)) && std::abs(std::ilogb(value)) >= 20;
+  return power ? fmt::format("2^{}", std::ilogb(value)) : fmt::format("{:g}", value);
+}
+
+void add_polygon_limits(Phrases& left, const Query& query, const Contract& contract) {
+  const auto has = [&](auto test) { return test(query.a) || test(query.b); };
+  if (has(has_any_size))
+    left.push_back(fmt::format("more than {} vertices", most_vertices(contract)));
+  if (has(has_rings) && contract.winding != Winding::any)
+    left.emplace_back(contract.winding == Winding::ccw ? "clockwise winding"
+                                                       : "counterclockwise winding");
+  if (!has([](Kind kind) { return kind == Kind::polygon; })) return;
+  constexpr std::array kBeyond{"polygons that are no rectangles", "concave polygons", "holes",
+                               "self-crossing"};
+  const std::size_t most = query.op->convex ? 1 : kBeyond.size();
+  for (auto i = static_cast<std::size_t>(contract.polygons); i < most; ++i)
+    left.emplace_back(kBeyond[i]);
+}
+
+Phrases left_out(const FunctionResult& owner) {
+  const Subject& subject = owner.function.subject;
+  const Contract contract = subject.generator < kFirstWideVersion
+                                ? without_wide_cases(subject.contract)
+                                : subject.contract;
+  const Range range = range_of(contract, subject.precision);
+  Phrases left;
+  if (subject.precision == Precision::i32) left.emplace_back("fractions");
+  if (contract.range != kFullRange) {
+    left.push_back("numbers beyond " + limit_text(range.most));
+    if (subject.precision != Precision::i32)
+      left.push_back("nonzero numbers under " + limit_text(range.least));
+  }
+  if (contract.range != kFullRange &&
+      std::ranges::count(owner.findings, "range", &Finding::symptom) > 0)
+    left.emplace_back("numbers whose products overflow or underflow");
+  if (contract.min_size > 0) left.push_back(fmt::format("sizes under {}", contract.min_size));
+  add_polygon_limits(left, subject.query, contract);
+  if (contract.unit_directions) left.emplace_back("directions whose length is not 1");
+  for (const Skip& skip : skips()) {
+    if (contract.*skip.member) left.push_back(fmt::format("{} cases", skip.name));
+  }
+  return left;
+}
+
+}  // namespace
+
+std::vector<std::string> not_asked(const Result& result) {
+  Phrases all;
+  for (const FunctionResult& owner : result.functions) {
+    for (std::string& phrase : left_out(owner)) {
+      if (std::ranges::find(all, phrase) == all.end()) all.push_back(std::move(phrase));
+    }
+  }
+  return all;
+}
 
 std::string conclusion(const Result& result) {
   std::uint64_t failing = 0;
@@ -23,7 +87,12 @@ std::string conclusion(const Result& result) {
                                  counted(total_cases(result), "case"));
   if (result.gated) text += fmt::format(", {} known, {} fixed", known, fixed);
   if (tolerated > 0) text += fmt::format(", and {} that the contract allows", tolerated);
-  return text + '.';
+  const Phrases left = not_asked(result);
+  if (failing > 0 || left.empty()) return text + '.';
+  const auto is_alike = [&](const FunctionResult& owner) { return left_out(owner) == left; };
+  return fmt::format("{}. Not asked{}: {}.", text,
+                     std::ranges::all_of(result.functions, is_alike) ? "" : " of every function",
+                     fmt::join(left, ", "));
 }
 
 std::vector<std::string> remarks(const Result& result) {

@@ -182,6 +182,42 @@ Case direction_length(Draw& d) {
   return c;
 }
 
+Case screen(Draw& d) {
+  d.size = std::min(d.size, 30);
+  const Case c = any_figure(d);
+  const double factor = d.choices.among({1, 1, 2, 5, 8, 10, 16, 32});
+  const Point corner{1.0 * d.choices.integer(0, 1920), 1.0 * d.choices.integer(0, 1080)};
+  return moved(map_lengths(c, [&](double value) { return factor * value; }), corner);
+}
+
+Case power_of_two(Draw& d) {
+  Case c = any_figure(d);
+  const Shape anchor = d.choices.one_in(2) ? c.a : c.b;
+  c = moved(c, -1 * any_vertex(d, anchor));
+  const int top = std::clamp(std::ilogb(d.range.most) - 1, 3, 32);
+  const double limit = std::ldexp(1, d.choices.integer(3, top)) + d.choices.integer(-1, 1);
+  // Either a vertex lies at the limit, or a side or a radius is that long.
+  const Point span = bounds(anchor).max - bounds(anchor).min;
+  const double size = d.choices.among({0.0, span.x, span.y, anchor.radius});
+  if (size > 0) return map_lengths(c, [&](double value) { return value * limit / size; });
+  return moved(c, limit * d.choices.among<Point>({{1, 0}, {0, 1}, {1, 1}, {-1, 0}, {0, -1}}));
+}
+
+/// As in maps, where coordinates count millimetres, or metres from the equator.
+Case wide_range(Draw& d) {
+  const int bottom = std::ilogb(d.range.most);
+  d.range.most = range_of(d.contract, d.precision).most;
+  if (d.choices.one_in(4)) return power_of_two(d);
+  const double size =
+      std::ldexp(d.range.most, -d.choices.integer(0, std::ilogb(d.range.most) - bottom));
+  const Case c = d.choices.one_in(4) ? dense_figure(d) : any_figure(d);
+  const double room = std::floor(size / 2 / std::max(magnitude(c), 1.0));
+  // It fills that size, or lies that far out.
+  const double factor = d.choices.one_in(2) ? std::max(room, 1.0) : 1;
+  return moved(map_lengths(c, [&](double value) { return factor * value; }),
+               any_offset(d, factor > 1 ? std::floor(size / 2) : std::floor(size), true));
+}
+
 Case whole_range(Draw& d) {
   Draw reals = d;
   reals.precision = Precision::f64;

@@ -4,6 +4,7 @@
 
 #include "generate/distortions.hpp"
 #include "generate/figures.hpp"
+#include "generate/intricate_figures.hpp"
 #include "generate/moves.hpp"
 #include "generate/pair_figures.hpp"
 #include "generate/polygon_figures.hpp"
@@ -54,6 +55,7 @@ bool a_move(const Query& q) { return q.op->operand == Operand::move; }
 bool a_rounded_normal(const Query& q) {
   return q.op->form.optional_numbers > 0 && has_reach(q) && a_span(q);
 }
+bool a_start(const Query& q) { return is_motion(*q.op); }
 bool affine(const Query& q) { return a_segment(q) && !a_box(q) && !has_reach(q); }
 
 bool reals(const Draw& d) { return d.precision != Precision::i32; }
@@ -70,6 +72,21 @@ bool shears(const Draw& d) { return integers(d) && any_angles(d); }
 bool a_spare_vertex(const Draw& d) { return any_angles(d) && d.contract.max_vertices > 3; }
 bool diagonals(const Draw& d) { return d.contract.max_vertices > 3; }
 bool teeth(const Draw& d) { return allows(d.contract, Style::star) && d.contract.max_vertices > 4; }
+template <Style style>
+bool chain_in_style(const Draw& d) {
+  return d.query.a == Kind::polyline || d.query.b == Kind::polyline || allows(d.contract, style);
+}
+bool zigzags(const Draw& d) {
+  return chain_in_style<Style::star>(d) && d.contract.max_vertices >= 6;
+}
+bool large_holes(const Draw& d) {
+  return allows(d.contract, Style::holed) && d.contract.max_vertices >= 9;
+}
+bool more_vertices(const Draw& d) {
+  return chain_in_style<Style::convex>(d) && most_vertices(d.contract) > kDefaultMaxVertices;
+}
+bool a_screen(const Draw& d) { return d.range.most >= 4096; }
+bool wider(const Draw& d) { return range_of(d.contract, d.precision).most > d.range.most; }
 template <Style style>
 bool in_style(const Draw& d) {
   return allows(d.contract, style);
@@ -168,6 +185,16 @@ constexpr auto kFamilies = std::to_array<Family>({
      Stage::whole, in_style<Style::doubled>},
     {"overlapping-rings", "a second ring that is no proper hole", 2, a_polygon,
      figures::overlapping_rings, Stage::whole, in_style<Style::overlaid>},
+    {"regular", "a polygon with equal sides and angles", 3, a_chain, figures::regular, Stage::whole,
+     any_angles, 4},
+    {"zigzag", "a strip that zigzags or spirals", 4, one_shape<has_any_size>, figures::zigzag,
+     Stage::whole, zigzags, 4},
+    {"large-hole", "a concave hole, a large one, many, or one with an island", 6, a_polygon,
+     figures::large_hole, Stage::whole, large_holes, 4},
+    {"many-vertices", "over 12 vertices, often about a power of two", 3, one_shape<has_any_size>,
+     figures::many_vertices, Stage::whole, more_vertices, 4},
+    {"resting", "a start in exact contact that moves in, along or away", 10, a_start,
+     figures::resting, Stage::whole, nullptr, 4},
 
     {"along-edge", "a ray or line on the line of an edge or a box's side", 4, aims_at_an_edge,
      figures::along_edge, Stage::whole},
@@ -208,6 +235,12 @@ constexpr auto kFamilies = std::to_array<Family>({
      distortions::tiny_radius, Stage::distortion, tiny_radii, 3},
     {"direction-length", "another family, with a very short or long direction", 4, unbounded,
      distortions::direction_length, Stage::distortion, any_length},
+    {"screen", "another family, at a pixel of a screen", 3, always, distortions::screen,
+     Stage::distortion, a_screen, 4},
+    {"power-of-two", "another family, with a size or a position about a power of two", 3, always,
+     distortions::power_of_two, Stage::distortion, a_screen, 4},
+    {"wide-range", "another family, with numbers up to 4e9", 7, always, distortions::wide_range,
+     Stage::distortion, wider, 4},
     {"whole-range", "random integers from all of the range", 10, always, distortions::whole_range,
      Stage::distortion, integers},
     {"large", "another family, in integers that fill the range", 20, always, distortions::large,
@@ -227,13 +260,19 @@ int emphasis(const Family& family, const Query& q) {
   // Lines miss only if they are parallel.
   if (family.builder == figures::beside_edge && both_shapes<is_unbounded>(q)) return 7;
   if (family.builder == figures::passing_by && needs_hits) return 3;
+  // It is one case in twenty, with those that are distorted.
+  if (family.builder == figures::many_vertices)
+    return (a_polygon(q) ? 3 : 2) * (needs_hits ? 2 : 1);
   // These queries have twice the figures.
   return family.stage == Stage::distortion && (a_chain(q) || unbounded(q) || needs_hits) ? 2 : 1;
 }
 
 int weight_of(const Family& family, const Draw& d) {
-  return family.since <= d.version && suits(family, d) ? family.weight * emphasis(family, d.query)
-                                                       : 0;
+  if (family.since > d.version || !suits(family, d)) return 0;
+  // Where a flag asks for many vertices, every family has some.
+  if (family.builder == figures::many_vertices && d.contract.states_max_vertices)
+    return family.weight;
+  return family.weight * emphasis(family, d.query);
 }
 
 FamilyId draw_among(Draw& d, bool figures_only) {

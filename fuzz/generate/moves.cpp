@@ -91,4 +91,24 @@ Case figures::just_misses(Draw& d) {
   return c;
 }
 
+Case figures::resting(Draw& d) {
+  // A ray rests with its origin.
+  Draw start = d;
+  const bool ray = !takes(blank(d.query, d.precision), Operand::move);
+  if (ray) start.query.a = Kind::point;
+  Contact contact = grown(start, d.choices.one_in(2) ? square : tangent);
+  Case& c = contact.c;
+  const Point normal = unit_step(same(contact.normal, {}) ? guessed_normal(d, c) : contact.normal);
+  const Point sideways = d.choices.sign() * perpendicular(normal);
+  const Point slant = plane::toward(normal, lattice_step(d));
+  const Point step = d.choices.among({normal, slant, sideways, -1 * slant, -1 * normal});
+  const Point way = d.choices.integer(1, 1 + d.size) * step;
+  if (ray) {
+    c.a = {Kind::ray, {first(c.a), way}};
+  } else {
+    c.move = way;
+  }
+  return c;
+}
+
 }  // namespace nearhit::kit

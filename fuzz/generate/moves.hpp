@@ -11,6 +11,7 @@ Case with_move(Draw& d, Contact contact);
 namespace figures {
 Case slides_along(Draw& d);
 Case just_misses(Draw& d);
+Case resting(Draw& d);
 }  // namespace figures
 
 }  // namespace nearhit::kit

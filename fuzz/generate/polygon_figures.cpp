@@ -2,102 +2,15 @@
 
 #include <algorithm>
 
-// The host is the shape that makes the trouble, and the guest is the other.
+#include "generate/spots.hpp"
+
 namespace nearhit::kit::figures {
 namespace {
 
 using plane::Edge;
 
-/// Often level or upright, since such edges have their own bugs.
-Edge any_base(Draw& d) {
-  const Point from = lattice_point(d);
-  const Point way = d.choices.one_in(4) ? axis(d) : lattice_step(d);
-  return {from, from + d.choices.integer(1, std::max(2, d.size / 4)) * way};
-}
-
 Shape styled(Draw& d, Kind kind, Style style) { return polygonal_on(d, kind, any_base(d), style); }
 Shape any_host(Draw& d, Kind kind) { return shape_on(d, kind, any_base(d)); }
-
-/// By a map that keeps right angles and the lattice.
-Shape turned_on_lattice(Draw& d, Shape shape) {
-  const Point x = d.choices.one_in(3) ? axis(d) : plane::primitive(lattice_step(d));
-  for (Point& p : shape.vertices) p = p.x * x + p.y * perpendicular(x);
-  return shape;
-}
-
-/// Where a guest has a vertex, and the way that it extends from there.
-struct Spot {
-  Point at;
-  Point outward{};
-};
-
-Spot in_bounds(Draw& d, const Shape& host) {
-  // Most of the bounding box is outside.
-  if (d.choices.one_in(2)) return {plane::rounded(inner_point(d, host))};
-  const Box box = bounds(host);
-  const auto between = [&](double low, double high) {
-    return std::round(low + (high - low) * (1.25 * d.choices.fraction() - 0.125));
-  };
-  return {{between(box.min.x, box.max.x), between(box.min.y, box.max.y)}};
-}
-
-Spot at_vertex(Draw& d, const Shape& host) {
-  const Point vertex = any_vertex(d, host);
-  return {vertex, vertex - among_vertices(d, host)};
-}
-
-Spot level(Draw& d, const Shape& host) {
-  // Chance seldom puts it inside, since the top and the bottom have no inside.
-  const std::vector<Edge> boundary = plane::edges(host);
-  for (int tries = d.choices.one_in(2) ? 8 : 0;; --tries) {
-    const Point p{in_bounds(d, host).at.x, any_vertex(d, host).y};
-    if (tries == 0 || (plane::encloses(boundary, p) && plane::distance(boundary, p) > 0))
-      return {p};
-  }
-}
-
-/// For those who cast their ray upward.
-Spot plumb(Draw& d, const Shape& host) {
-  return {{any_vertex(d, host).x, in_bounds(d, host).at.y}};
-}
-
-Spot inside_edge(Draw& d, const Shape& host) {
-  const Edge edge = any_edge(d, host);
-  return {within_edge(d, edge), d.choices.sign() * perpendicular(along(edge))};
-}
-
-Spot past_edge(Draw& d, const Shape& host) {
-  Edge edge = any_edge(d, host);
-  if (d.choices.one_in(2)) std::swap(edge.from, edge.to);
-  return {edge.to + d.choices.integer(1, 4) * plane::primitive(along(edge)), along(edge)};
-}
-
-/// Where a triangulation has a seam.
-Spot inside_diagonal(Draw& d, const Shape& host) {
-  const std::size_t count = host.ring_ends[0];
-  const std::size_t from = d.choices.one_in(2) ? 0 : d.choices.below(count);
-  const std::size_t to = from + 2 + d.choices.below(std::max<std::size_t>(count, 4) - 3);
-  return {within_edge(d, {host.vertices[from], host.vertices[to % count]})};
-}
-
-Spot any_spot(Draw& d, const Shape& host) {
-  return d.choices.among({in_bounds, in_bounds, level, level, at_vertex, inside_edge, past_edge})(
-      d, host);
-}
-
-template <class MakeHost>
-Case visit(Draw& d, bool (*can_host)(Kind), MakeHost make_host,
-           Spot (*spot_in)(Draw&, const Shape&)) {
-  Case c = blank(d.query, d.precision);
-  auto [host, guest] = pick(d, c, can_host);
-  // Magnified, each edge and diagonal has a lattice point inside.
-  host = make_host(d, host.kind);
-  host = plane::magnified(host, d.choices.integer(2, 3));
-  const Spot spot = spot_in(d, host);
-  guest = shape_at(d, guest.kind, spot.at, spot.outward);
-  mostly_add_reach(d, c);
-  return c;
-}
 
 Case visit_style(Draw& d, bool (*can_host)(Kind), Style style) {
   return visit(
@@ -165,18 +78,7 @@ Shape spike_host(Draw& d, Kind kind) {
 Shape comb_host(Draw& d, Kind kind) {
   const std::size_t most = d.contract.max_vertices;
   const std::size_t count = std::max(draw_count(d, 5, most), draw_count(d, 5, most));
-  const bool square = count >= 8 && !d.choices.one_in(3);
-  const std::size_t columns = square ? (count - 2) / 2 : count - 2;
-  const bool even = d.choices.one_in(2);
-  double x = static_cast<double>(square ? columns : columns - 1);
-  Vertices ring{{0, 0}, {x, 0}};
-  for (std::size_t i = 0; i < columns; ++i) {
-    const double height = (i % 2 == 0 ? 4 : 1) + (even ? 0 : d.choices.integer(0, 2));
-    ring.push_back({x, height});
-    x -= 1;
-    if (square) ring.push_back({x, height});
-  }
-  return turned_on_lattice(d, from_any_start(d, kind, {ring}));
+  return turned_on_lattice(d, from_any_start(d, kind, {comb_ring(d, count)}));
 }
 
 /// It tries again where the first shape has all the vertices that it may.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <numbers>
 #include <utility>
 
 namespace nearhit::kit {
@@ -20,6 +21,20 @@ Point ring_offset(Draw& d, plane::Edge base, std::size_t count, double share) {
   const double size = std::max<double>(d.size, plane::max_norm(along(base)));
   const double reach = std::ceil(std::max(share * size, std::sqrt(static_cast<double>(count))));
   return any_offset(d, reach, plane::on_lattice(base.from) && plane::on_lattice(base.to));
+}
+
+/// The point at that share of a turn. A series, since libm's last digit differs among systems.
+Point on_unit_circle(double turns) {
+  const double quarters = std::floor(4 * turns);
+  const double angle = (4 * turns - quarters) * (std::numbers::pi / 2);
+  Point sum{};
+  Point term{1, 0};
+  for (int power = 1; power <= 24; ++power) {
+    sum = sum + term;
+    term = (angle / power) * perpendicular(term);
+  }
+  for (int i = 0; i < quarters; ++i) sum = perpendicular(sum);
+  return sum;
 }
 
 }  // namespace
@@ -88,6 +103,64 @@ Vertices flat_ring(Draw& d, plane::Edge base, std::size_t count) {
                           ? static_cast<double>(ring.size())
                           : 1 + std::floor((steps - 1) * d.choices.fraction());
     ring.push_back(at == steps ? base.to : base.from + at * plane::primitive(along(base)));
+  }
+  return ring;
+}
+
+Vertices comb_ring(Draw& d, std::size_t count) {
+  const bool square = count >= 8 && !d.choices.one_in(3);
+  const std::size_t columns = square ? (count - 2) / 2 : count - 2;
+  const bool even = d.choices.one_in(2);
+  double x = static_cast<double>(square ? columns : columns - 1);
+  Vertices ring{{0, 0}, {x, 0}};
+  for (std::size_t i = 0; i < columns; ++i) {
+    const double height = (i % 2 == 0 ? 4 : 1) + (even ? 0 : d.choices.integer(0, 2));
+    ring.push_back({x, height});
+    x -= 1;
+    if (square) ring.push_back({x, height});
+  }
+  return ring;
+}
+
+Vertices zigzag_ring(Draw& d, std::size_t count) {
+  const int rise = d.choices.integer(1, 8);
+  const double width = d.choices.integer(1, 4);
+  const bool even = d.choices.one_in(2);
+  Vertices ring;
+  for (std::size_t i = 0; i < count / 2; ++i) {
+    const double height = i % 2 == 0 ? 0 : rise + (even ? 0 : d.choices.integer(0, 3));
+    ring.push_back({2.0 * static_cast<double>(i), height});
+  }
+  for (std::size_t i = ring.size(); i-- > 0;) ring.push_back(ring[i] + Point{0, width});
+  return ring;
+}
+
+Vertices spiral_ring(std::size_t count) {
+  const std::size_t corners = count / 2;
+  Vertices ring(2 * corners);
+  Point at{};
+  Point way{1, 0};
+  for (std::size_t i = 0; i < corners; ++i, way = perpendicular(way)) {
+    // To the right of the leg that leaves the corner, and of the one that came to it.
+    const Point out =
+        (i + 1 < corners ? -1 * perpendicular(way) : Point{}) + (i > 0 ? -1 * way : Point{});
+    ring[i] = at + out;
+    ring[ring.size() - 1 - i] = at - out;
+    const std::size_t lap = i / 2 + 1;
+    at = at + 4.0 * static_cast<double>(lap) * way;
+  }
+  return ring;
+}
+
+Vertices regular_ring(Draw& d, std::size_t count, double radius) {
+  const double start = d.choices.among({0.0, 0.5});
+  const bool upward = d.choices.one_in(2);
+  Vertices ring;
+  for (std::size_t i = 0; i < count; ++i) {
+    Point p = on_unit_circle((static_cast<double>(i) + start) / static_cast<double>(count));
+    // What should be zero would fall under the range.
+    p = {std::abs(p.x) < 1e-9 ? 0 : p.x, std::abs(p.y) < 1e-9 ? 0 : p.y};
+    ring.push_back(radius * (upward ? perpendicular(p) : p));
   }
   return ring;
 }

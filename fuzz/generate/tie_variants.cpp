@@ -15,14 +15,19 @@ Case times(const Case& c, double factor) {
   return map_numbers(c, [&](double value) { return factor * value; });
 }
 
+int sign_of(double value) { return (value > 0 ? 1 : 0) - (value < 0 ? 1 : 0); }
+
 /// Which way each shape runs, and from which side they touch.
-std::array<int, 6> bearings(const Case& c) {
-  const auto sign = [](double value) { return (value > 0 ? 1 : 0) - (value < 0 ? 1 : 0); };
+std::array<int, 6> bearings(const Case& c, const oracle::Pair& pair) {
   const Point a = last(c.a) - first(c.a);
   const Point b = last(c.b) - first(c.b);
-  const Point gap = exact(c).closest().direction;
-  return {sign(a.x), sign(a.y), sign(b.x), sign(b.y), sign(gap.x), sign(gap.y)};
+  const Point gap = pair.closest().direction;
+  return {sign_of(a.x), sign_of(a.y), sign_of(b.x), sign_of(b.y), sign_of(gap.x), sign_of(gap.y)};
 }
+
+/// 1 for shapes that are apart, 0 if they touch, and -1 if they overlap. A tie may be any: parallel
+/// lines are apart, and a path may touch before it overlaps.
+int contact_of(const Case& c) { return sign_of(exact(c).margin()); }
 
 /// Whether that end of a segment, or that side of a box, takes part in the tie.
 bool touches(const Case& tie, Shape Case::*member, const Shape& part) {
@@ -55,19 +60,107 @@ Case lengthened(const Case& tie, Choices& choices) {
   return c;
 }
 
-/// Turned by the angle of a Pythagorean triple. A box cannot turn, so the other shape rolls round
-/// its corner.
-Case rolled(const Case& tie, Point turn, double length) {
+/// The directions that a function may branch on: those of the edges that touch, of the gap, and of
+/// the move.
+std::vector<Point> directions_of(const Case& tie) {
+  std::vector<Point> all{tie.move};
   const oracle::Closest closest = exact(tie).closest();
-  const Point near = is_box(tie.a.kind) ? closest.on_a : closest.on_b;
-  Case c = moved(tie, {-std::round(near.x), -std::round(near.y)});
-  for (Shape* shape : {&c.a, &c.b}) {
-    const Point by = is_box(shape->kind) ? Point{length, 0} : turn;
-    for (Point& p : shape->vertices) p = p.x * by + p.y * perpendicular(by);
+  if (!takes(tie, Operand::move) && !closest.cores_meet && !both_unbounded(tie))
+    all.push_back(closest.direction);
+  for (Shape Case::*member : {&Case::a, &Case::b}) {
+    const Shape& shape = tie.*member;
+    if (is_straight(shape.kind)) all.push_back(direction(shape));
+    if (!is_polygonal(shape.kind)) continue;
+    for (const plane::Edge edge : plane::edges(shape)) {
+      if (touches(tie, member, {Kind::segment, {edge.from, edge.to}})) all.push_back(along(edge));
+    }
   }
-  c.move = c.move.x * turn + c.move.y * perpendicular(turn);
-  for (double* reach : radii(c)) *reach *= length;
-  return normalized(c);
+  std::erase_if(all, [](Point v) { return same(v, {}); });
+  return all;
+}
+
+bool is_along_an_axis(Point v) { return v.x == 0 || v.y == 0; }
+Point turned_by(Point v, Point turn) { return v.x * turn + v.y * perpendicular(turn); }
+
+/// Whether each direction stays in its octant.
+bool keeps_branches(const std::vector<Point>& directions, Point turn) {
+  const auto octant = [](Point v) {
+    return std::array{sign_of(v.x), sign_of(v.y), sign_of(std::abs(v.x) - std::abs(v.y))};
+  };
+  return std::ranges::all_of(directions,
+                             [&](Point v) { return octant(v) == octant(turned_by(v, turn)); });
+}
+
+/// Counterclockwise by less than 45 degrees. With a radius, their lengths must be whole too.
+const std::vector<Point>& turns_for(const Case& tie) {
+  static const std::array<std::vector<Point>, 2> turns = [] {
+    std::array<std::vector<Point>, 2> all;
+    for (int x = 2; x <= 200; ++x) {
+      for (int y = 1; y < x; ++y) {
+        if (std::gcd(x, y) != 1) continue;
+        const double length = std::sqrt(x * x + y * y);
+        if (x <= 20) all[0].push_back({1.0 * x, 1.0 * y});
+        if (length == std::round(length)) all[1].push_back({1.0 * x, 1.0 * y});
+      }
+    }
+    return all;
+  }();
+  return turns[total_reach(tie) > 0 ? 1 : 0];
+}
+
+/// Turns a tie, and enlarges it by the turn's length. A box cannot turn, so the other shape rolls
+/// round its corner, which may spoil the tie.
+class Turner {
+ public:
+  explicit Turner(const Case& tie) : tie_(tie), has_box_(is_box(tie.a.kind) || is_box(tie.b.kind)) {
+    if (!has_box_) return;
+    contact_ = contact_of(tie);
+    const oracle::Closest closest = exact(tie).closest();
+    tie_ = moved(tie, -1 * plane::rounded(is_box(tie.a.kind) ? closest.on_a : closest.on_b));
+  }
+
+  void add(std::vector<Case>& cases, Point turn) const {
+    const double length = std::round(plane::length(turn));
+    Case c = tie_;
+    for (Shape* shape : {&c.a, &c.b}) {
+      const bool stays = is_box(shape->kind) && !is_along_an_axis(turn);
+      for (Point& p : shape->vertices) p = stays ? length * p : turned_by(p, turn);
+    }
+    c.move = turned_by(c.move, turn);
+    for (double* reach : radii(c)) *reach *= length;
+    c = normalized(c);
+    if (!has_box_ || contact_of(c) == contact_) cases.push_back(c);
+  }
+
+ private:
+  Case tie_;
+  bool has_box_;
+  int contact_ = 0;
+};
+
+std::vector<Point> turns_alike(const Case& tie, const std::vector<Point>& directions) {
+  std::vector<Point> alike;
+  if (directions.empty()) return alike;
+  for (const Point turn : turns_for(tie)) {
+    for (const Point either : {turn, Point{turn.x, -turn.y}}) {
+      if (keeps_branches(directions, either)) alike.push_back(either);
+    }
+  }
+  return alike;
+}
+
+bool has_angle(Kind kind) { return is_straight(kind) || is_polygonal(kind); }
+
+/// Far longer along one axis, where the error of a right angle's cosine is lost in the sum.
+std::vector<Case> stretched(const Case& tie) {
+  std::vector<Case> all;
+  for (double Point::*axis : {&Point::x, &Point::y}) {
+    Case c = tie;
+    for (Point* p : vertices(c)) p->*axis *= 256;
+    for (double* reach : radii(c)) *reach *= 256;
+    all.push_back(c);
+  }
+  return all;
 }
 
 /// With one unit passed from the first reach that is not zero to the last.
@@ -117,37 +210,23 @@ Case altered(Draw& d, Case c) {
   return normalized(c);
 }
 
-constexpr int kLengthened = 16;
-
-std::vector<Case> rolled_variants(const Case& tie) {
-  constexpr std::array<Point, 7> kTurns{
-      {{4, 3}, {12, 5}, {15, 8}, {24, 7}, {35, 12}, {40, 9}, {60, 11}}};
-  std::vector<Case> variants;
-  for (const Point turn : kTurns) {
-    for (const double way : {1, -1})
-      variants.push_back(rolled(tie, {turn.x, way * turn.y}, plane::length(turn)));
-  }
-  return variants;
-}
-
-std::vector<Case> simple_variants(const Case& tie) {
-  std::vector<Case> variants;
-  variants.reserve(kLengthened);
+std::vector<Case> simple_variants(const Case& tie, int count, std::vector<Case> variants) {
   Choices choices(1);
-  for (int i = 0; i < kLengthened; ++i)
+  for (int i = 0; i < count; ++i)
     variants.push_back(rebalanced(times(lengthened(tie, choices), 2 + i % 8)));
-  std::ranges::copy(rolled_variants(tie), std::back_inserter(variants));
-  std::erase_if(variants, [own = bearings(tie)](const Case& c) {
-    return exact(c).margin() != 0 || bearings(c) != own;
+  std::erase_if(variants, [own = bearings(tie, exact(tie))](const Case& c) {
+    const oracle::Pair pair = exact(c);
+    return pair.margin() != 0 || bearings(c, pair) != own;
   });
   return variants;
 }
 
 /// Too many things can touch to say which changes are safe. So try some, and let the oracle tell.
-std::vector<Case> searched_variants(const Case& tie) {
+std::vector<Case> searched_variants(const Case& tie, int count, std::vector<Case> variants) {
   const std::vector<int> pattern = touch_pattern(tie);
+  const int contact = contact_of(tie);
   const auto still_ties = [&](const Case& c) {
-    return is_valid(c) && exact(c).margin() == 0 && touch_pattern(c) == pattern;
+    return is_valid(c) && contact_of(c) == contact && touch_pattern(c) == pattern;
   };
   const auto is_one_point = [](const Shape& shape) {
     return std::ranges::all_of(plane::corners(shape),
@@ -155,11 +234,10 @@ std::vector<Case> searched_variants(const Case& tie) {
   };
   const bool has_proportions = !is_one_point(tie.a) || !is_one_point(tie.b) ||
                                !same(tie.move, {}) || !same(first(tie.a), first(tie.b));
-  std::vector<Case> variants = rolled_variants(tie);
   std::erase_if(variants, std::not_fn(still_ties));
   Choices choices(1);
   Draw d{choices, query_of(tie), tie.precision, {}, 1};
-  for (int i = 0; i < kLengthened; ++i) {
+  for (int i = 0; i < count; ++i) {
     const Case copy = times(tie, 2 + i % 8);
     Case c = copy;
     for (int tries = 0; tries < 10; ++tries) {
@@ -173,9 +251,41 @@ std::vector<Case> searched_variants(const Case& tie) {
 
 }  // namespace
 
-std::vector<Case> tie_variants(const Case& tie) {
+std::vector<Case> tie_variants(const Case& tie, int proportions) {
   const bool simple = has_simple_shapes(query_of(tie)) && !takes(tie, Operand::move);
-  return simple ? simple_variants(tie) : searched_variants(tie);
+  const std::vector<Point> directions = directions_of(tie);
+  std::vector<Case> variants;
+  if ((has_angle(tie.a.kind) || has_angle(tie.b.kind)) &&
+      std::ranges::all_of(directions, is_along_an_axis))
+    variants = stretched(tie);
+  variants = simple ? simple_variants(tie, proportions, variants)
+                    : searched_variants(tie, proportions, variants);
+  const Turner turner(tie);
+  for (const Point turn : turns_alike(tie, directions)) turner.add(variants, turn);
+  return variants;
+}
+
+bool is_upright(const Case& tie) {
+  return std::ranges::all_of(directions_of(tie), is_along_an_axis);
+}
+
+TieTurns tie_turns(const Case& tie) {
+  constexpr std::size_t kEnoughTurns = 48;
+  const std::vector<Point> directions = directions_of(tie);
+  const bool upright = std::ranges::all_of(directions, is_along_an_axis);
+  TieTurns turns;
+  if ((!has_angle(tie.a.kind) && !has_angle(tie.b.kind)) || directions.empty() ||
+      (upright && total_reach(tie) > 0) || turns_alike(tie, directions).size() >= kEnoughTurns)
+    return turns;
+  const Turner turner(tie);
+  for (const Point turn : turns_for(tie)) {
+    turner.add(turns.sides[0], turn);
+    turner.add(turns.sides[1], {turn.x, -turn.y});
+  }
+  for (const Point turn : {Point{0, 1}, Point{-1, 0}, Point{0, -1}}) {
+    if (upright) turner.add(turns.quarters, turn);
+  }
+  return turns;
 }
 
 }  // namespace nearhit::kit

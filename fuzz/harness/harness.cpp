@@ -16,7 +16,9 @@
 #include "cases/complexity.hpp"
 #include "cases/text.hpp"
 #include "generate/mutate.hpp"
+#include "judge/persistence.hpp"
 #include "judge/review.hpp"
+#include "judge/ties.hpp"
 #include "system/files.hpp"
 
 extern "C" std::size_t LLVMFuzzerMutate(std::uint8_t* data, std::size_t size, std::size_t most);
@@ -37,7 +39,7 @@ struct Harness {
   Plan plan;
   std::optional<Progress> progress;  // in a campaign
   std::ofstream log;
-  std::map<std::tuple<std::size_t, Verdict, Mistake, unsigned long>, Stream> streams;
+  std::map<std::tuple<std::size_t, Verdict, bool, Mistake, unsigned long>, Stream> streams;
 };
 
 Harness& harness() {
@@ -70,8 +72,12 @@ bool accepts(const Target& target, const Case& c, bool cautious) {
 void log_failure(Harness& h, Found found, const Diagnosis& d) {
   const Case& c = d.c;
   const Failure& failure = d.failure;
-  const Traits traits = is_logic(failure.verdict) ? traits_of(c, d.pair) : Traits();
-  Stream& stream = h.streams[{found.target, failure.verdict, failure.mistake, traits.to_ulong()}];
+  // What copies may yet show to be a bug must not be lost among the roundings.
+  const bool doubtful =
+      may_be_bias(d) || may_be_edge(d, h.plan.targets[found.target].subject.contract);
+  const Traits traits = is_logic(failure.verdict) || doubtful ? traits_of(c, d.pair) : Traits();
+  Stream& stream =
+      h.streams[{found.target, failure.verdict, doubtful, failure.mistake, traits.to_ulong()}];
   ++stream.unlogged;
   const auto cost = complexity(c);
   if (++stream.seen == 1 || cost < stream.simplest) {
@@ -96,14 +102,18 @@ void test(Harness& h, std::size_t position, const Sample& sample, std::string_vi
   const Answer answer = answer_of(function, sample.c, &h.mode);
   if (h.progress) h.progress->call().active = 0;
   if (h.progress && answer.outcome == Outcome::skip) ++h.progress->skips(position);
-  auto found = judge(sample.c, answer, target.subject.contract);
-  if (!found) return;
+  const oracle::Pair pair = exact(sample.c);
+  if (h.progress)
+    count(h.progress->coverage(position), sample.c, pair, answer, target.subject.contract);
+  const auto failure = judge(sample.c, pair, answer, target.subject.contract).failure;
+  if (!failure) return;
+  Diagnosis found{sample.c, pair, answer, *failure};
   if (h.progress) {
-    log_failure(h, {position, 1, answer, sample}, *found);
+    log_failure(h, {position, 1, answer, sample}, found);
     return;
   }
-  review(ask_directly(function, &h.mode), {"", target.subject}, std::span(&*found, 1));
-  if (const Verdict verdict = found->failure.verdict; fails_run(verdict, target.subject.contract)) {
+  review(ask_directly(function, &h.mode), {"", target.subject}, std::span(&found, 1));
+  if (const Verdict verdict = found.failure.verdict; fails_run(verdict, target.subject.contract)) {
     fmt::print(stderr, "nearhit: {}: {} fails on {} {}\n", name(verdict), function.name,
                describe(sample.c), answer.message);
     std::abort();

@@ -33,7 +33,10 @@ void find_scale_causes(const Ask& ask, const Function& function, std::span<Diagn
   const std::vector<Answer> answers = ask(function, probes.cases, {});
   for (std::size_t i = 0; i < answers.size(); ++i) {
     Diagnosis& d = *probes.owners[i];
-    if (overturns(d.failure, probes.cases[i], answers[i], contract)) d.cause = Cause::scale;
+    // The truth is the same at any scale, so the other of yes and no is right.
+    if (is_yes_or_no(*d.c.op) ? overturns(d.failure, probes.cases[i], answers[i], contract)
+                              : cures(d.failure, d.c, probes.cases[i], answers[i], contract))
+      d.cause = Cause::scale;
   }
 }
 
@@ -80,25 +83,10 @@ void find_general_causes(const Ask& ask, const Function& function, std::span<Dia
     Diagnosis& d = *probes.owners[i];
     if (d.cause == Cause::general || !repeats(d.failure, probes.cases[i], answers[i], contract))
       continue;
-    const auto again =
-        d.failure.verdict == Verdict::wrong ? d : judge(probes.cases[i], answers[i], contract);
-    if (again && again->failure.verdict == Verdict::wrong) d.cause = Cause::general;
-  }
-}
-
-void find_instability(const Ask& ask, const Function& function, std::span<Diagnosis*> failures) {
-  Probes probes;
-  for (Diagnosis* d : failures) {
-    if (d->cause == Cause::special && d->failure.verdict == Verdict::wrong && d->answer.flags) {
-      add(probes, *d, d->c, function.subject.contract);
-    }
-  }
-  for (const int rounding : {FE_UPWARD, FE_DOWNWARD, FE_TOWARDZERO}) {
-    const std::vector<Answer> answers = ask(function, probes.cases, {rounding, false});
-    for (std::size_t i = 0; i < answers.size(); ++i) {
-      Diagnosis& d = *probes.owners[i];
-      if (overturns(d.failure, d.c, answers[i], function.subject.contract)) d.unstable = true;
-    }
+    const auto again = d.failure.verdict == Verdict::edge
+                           ? judge_probe(probes.cases[i], answers[i], contract)
+                           : d.failure;
+    if (again && gravity(again->verdict) <= gravity(Verdict::bias)) d.cause = Cause::general;
   }
 }
 
@@ -134,7 +122,6 @@ void diagnose(const Ask& ask, const Function& function, std::span<Diagnosis> fai
   }
   find_scale_causes(ask, function, probed);
   find_general_causes(ask, function, probed);
-  find_instability(ask, function, probed);
 }
 
 std::optional<Diagnosis> examine(const Ask& ask, const Function& function, const Case& c,

@@ -22,7 +22,6 @@ struct Diagnosis {
   Failure failure;
   Traits traits{};
   Cause cause = Cause::general;
-  bool unstable = false;  // another rounding mode changes the answer
 };
 
 /// The answer as a failure with no diagnosis yet, or nothing if it is allowed.
@@ -32,7 +31,7 @@ std::optional<Diagnosis> judge(const Case& c, const Answer& answer, const Contra
 /// vanishes.
 Case at_top_scale(const Case& c, const Contract& contract);
 
-/// Reviews the verdicts, and fills in the traits, cause and stability.
+/// Reviews the verdicts, and fills in the traits and the cause.
 void diagnose(const Ask& ask, const Function& function, std::span<Diagnosis> failures);
 
 /// Asks about one case. Nothing if the answer is allowed.

@@ -3,29 +3,31 @@
 #include <algorithm>
 #include <cmath>
 
+#include "oracle/residuals.hpp"
+
 namespace nearhit::kit {
 namespace {
 
-Failure failure_of(Mistake mistake, double error, const Contract& contract) {
-  return {Verdict::rounding, mistake, error, std::max(0.0, error - contract.tolerance.value_or(0))};
-}
+/// How closely an answer is looked at.
+enum class Look : std::uint8_t {
+  report,    // which names a familiar mistake
+  probe,     // which does not
+  exacting,  // and which judges a normal wherever it can
+};
 
-/// A direction that stands for a unit one has been rounded before the call, unless it is an axis.
-bool nothing_rounded(const Case& c, const Answer& answer, const Contract& contract) {
-  for (const Shape* shape : {&c.a, &c.b}) {
-    const Point d = last(*shape);
-    const bool axis = (d.x == 0 && std::abs(d.y) == 1) || (d.y == 0 && std::abs(d.x) == 1);
-    if (contract.unit_directions && shape->kind == Kind::ray && !axis) return false;
-  }
-  return knows_rounding(answer) && !answer.flags.value_or(Flags{}).inexact;
+Failure failure_of(Mistake mistake, double error, std::optional<double> allowed) {
+  return {Verdict::rounding, mistake, error, std::max(0.0, error - allowed.value_or(0))};
 }
 
 /// For a wrong hit, miss or word.
-Verdict verdict_of_choice(const Case& c, const Answer& answer, const Contract& contract,
-                          bool beyond_band) {
-  if (!knows_rounding(answer) && may_leave_range(c)) return Verdict::range;
+Verdict verdict_of_choice(const Case& c, const Answer& answer, bool beyond_band) {
+  const bool no_flag = answer.flags && !answer.flags->inexact && !answer.flags->out_of_range;
+  // An error within the band needs no other excuse, unless something may have left the range.
+  if (!stayed_in_range(answer) && (beyond_band || !no_flag) && may_leave_range(c))
+    return Verdict::range;
   if (beyond_band) return Verdict::wrong;
-  return nothing_rounded(c, answer, contract) ? Verdict::edge : Verdict::rounding;
+  // Only arithmetic in integers is taken at its word when it raises no flag.
+  return no_flag && c.precision == Precision::i32 ? Verdict::edge : Verdict::rounding;
 }
 
 bool is_allowed(bool hit, const oracle::Pair& pair, Touching touching) {
@@ -41,15 +43,61 @@ bool is_allowed(bool hit, const oracle::Pair& pair, Touching touching) {
   return false;
 }
 
+bool misses_from_inside(const Case& c, const Contract& contract) {
+  return contract.start_inside_misses && is_motion(*c.op);
+}
+
+/// Whether a start at that clearance may count as inside. One on the boundary may go either way,
+/// unless touching is a miss: then a shape that rests on another must not fall through it.
+bool may_start_inside(const Case& c, double clearance, const Contract& contract) {
+  if (clearance < 0) return true;
+  if (const auto gap = gap_allowed(contract, c)) return clearance <= *gap;
+  if (clearance > 0 || contract.touching != Touching::miss) return clearance == 0;
+  const Shape start = takes(c, Operand::move) ? c.a : Shape{Kind::point, {first(c.a)}};
+  return oracle::Pair(view(start), view(c.b)).overlap() != oracle::Overlap::touching;
+}
+
+/// A wrong hit or miss that a move of the start by `error` would make right. Which side it starts
+/// on needs no root, so only the floor excuses that.
+std::optional<Failure> failure_at_start(const Case& c, const Answer& answer, double error,
+                                        std::optional<double> allowed) {
+  if (allowed && error <= *allowed) return std::nullopt;
+  const bool hit = answer.outcome == Outcome::hit;
+  Failure failure = failure_of(hit ? Mistake::false_hit : Mistake::false_miss, error, allowed);
+  failure.verdict = verdict_of_choice(c, answer, failure.excess > noise_floor(c));
+  return failure;
+}
+
+/// Whether the allowance covers a wrong hit or miss.
+bool is_forgiven(const Case& c, const oracle::Pair& pair, bool hit, double allowed) {
+  // Where every hit is a touch, a tolerance would otherwise pass "never".
+  if (!hit && has_no_depth(query_of(c))) return false;
+  if (pair.margin_exceeds(allowed)) return false;
+  // Any turn makes parallel lines cross, which would pass "always".
+  const bool parallel = hit && both_unbounded(c) && pair.relation().parallel;
+  return !parallel || oracle::distance(pair) - c.r <= allowed;
+}
+
 std::optional<Failure> judge_outcome(const Case& c, const oracle::Pair& pair, const Answer& answer,
                                      const Contract& contract) {
   const bool hit = answer.outcome == Outcome::hit;
+  std::optional<double> clearance;
+  if (misses_from_inside(c, contract) && pair.within()) {
+    clearance = c.op->start_clearance(pair);
+    if (hit && *clearance < 0)
+      return failure_at_start(c, answer, -*clearance, tolerance_on(contract, c));
+    if (!hit && may_start_inside(c, *clearance, contract)) return std::nullopt;
+  }
   if (is_allowed(hit, pair, contract.touching)) return std::nullopt;
-  if (contract.tolerance && !pair.margin_exceeds(*contract.tolerance)) return std::nullopt;
+  const std::optional<double> allowed = hit ? gap_allowed(contract, c) : tolerance_on(contract, c);
+  if (allowed && is_forgiven(c, pair, hit, *allowed)) return std::nullopt;
   Failure failure =
-      failure_of(hit ? Mistake::false_hit : Mistake::false_miss, std::abs(pair.margin()), contract);
-  failure.verdict = verdict_of_choice(
-      c, answer, contract, pair.margin_exceeds(contract.tolerance.value_or(0), rounding_band(c)));
+      failure_of(hit ? Mistake::false_hit : Mistake::false_miss, std::abs(pair.margin()), allowed);
+  if (clearance && !hit &&
+      *clearance - gap_allowed(contract, c).value_or(0) <= std::min(noise_floor(c), failure.excess))
+    return failure_at_start(c, answer, *clearance, gap_allowed(contract, c));
+  failure.verdict =
+      verdict_of_choice(c, answer, pair.margin_exceeds(allowed.value_or(0), rounding_band(c)));
   return failure;
 }
 
@@ -69,18 +117,33 @@ struct Measure {
 };
 
 Measure measure(const Case& c, const oracle::Pair& pair, const AnswerNumbers& numbers,
-                const Contract& contract, bool name_mistake) {
+                const Contract& contract, Look look) {
   if (!all_finite(numbers))
     return {{std::numeric_limits<double>::max(), Mistake::not_finite}, 0, 0};
   const Format format = format_of(c.precision);
-  const double size = size_with_answer(c, pair, numbers);
+  // A skin may be larger than the case, and then so is the answer.
+  const double slack = gap_allowed(contract, c).value_or(0);
+  const double size = std::max(size_with_answer(c, pair, numbers), slack);
   const double ulp = std::ldexp(format.epsilon, std::ilogb(std::max(size, format.least)));
   const double band = rounding_band(c, size);
   Question q = question(c, pair);
-  q.band = std::min(band + contract.tolerance.value_or(0), std::numeric_limits<double>::max());
-  q.name_mistake = name_mistake;
+  q.band = std::min(band + slack, std::numeric_limits<double>::max());
+  q.name_mistake = look == Look::report;
   q.parallel = !contract.strict && both_unbounded(c) && are_parallel(c);
+  q.blur = {band, noise_floor(c), slack};
+  q.exacting = look == Look::exacting;
   return {c.op->residual(q, numbers), kAllowedUlps * std::max(ulp, format.least), band};
+}
+
+/// A wrong number or word, less what the tolerances and the skin allow.
+Failure value_failure(const Case& c, const oracle::Pair& pair, const AnswerNumbers& numbers,
+                      Residual residual, const Contract& contract) {
+  Failure failure = failure_of(residual.mistake, residual.error, gap_allowed(contract, c));
+  if (contract.skin && residual.mistake != Mistake::not_finite) {
+    const double rest = std::min(c.op->beyond_skin(question(c, pair), numbers), residual.error);
+    failure.excess = std::max(failure.excess, rest - tolerance_on(contract, c).value_or(0));
+  }
+  return failure;
 }
 
 /// Whether the precision holds a right answer. A time may be 1e600 or 1e-600, but a word always
@@ -90,19 +153,20 @@ bool can_be_answered(const Case& c, const oracle::Pair& pair) {
   AnswerNumbers best = c.op->truth(pair).numbers;
   if (best.empty()) return true;
   for (double& value : best) value = round_to(c.precision, value);
-  const Measure m = measure(c, pair, best, {}, false);
+  const Measure m = measure(c, pair, best, {}, Look::probe);
   return m.residual.error <= m.allowed;
 }
 
 Judgement judge_numbers(const Case& c, const oracle::Pair& pair, const Answer& answer,
-                        const Contract& contract, bool name_mistake) {
-  const Measure m = measure(c, pair, answer.numbers, contract, name_mistake);
-  Failure failure = failure_of(m.residual.mistake, m.residual.error, contract);
+                        const Contract& contract, Look look) {
+  const Measure m = measure(c, pair, answer.numbers, contract, look);
+  Failure failure = value_failure(c, pair, answer.numbers, m.residual, contract);
+  if (failure.mistake == Mistake::crossing && !may_leave_range(c)) return {failure};
   if (failure.excess <= m.allowed) return {std::nullopt, m.residual.error};
   const bool extreme = may_leave_range(c);
   if (extreme && !can_be_answered(c, pair)) return {};
   if (failure.excess > m.band) failure.verdict = Verdict::wrong;
-  if (extreme && !knows_rounding(answer)) failure.verdict = Verdict::range;
+  if (extreme && !stayed_in_range(answer)) failure.verdict = Verdict::range;
   return {failure, m.residual.error};
 }
 
@@ -111,42 +175,64 @@ std::optional<Failure> judge_word(const Case& c, const oracle::Pair& pair, const
                                   const Contract& contract) {
   const double truth = c.op->truth(pair).numbers[0];
   if (answer.numbers[0] == truth) return std::nullopt;
-  if (std::isnan(answer.numbers[0])) return judge_numbers(c, pair, answer, contract, false).failure;
+  if (std::isnan(answer.numbers[0]))
+    return judge_numbers(c, pair, answer, contract, Look::probe).failure;
+  if (truth == 0 && (contract.touching != Touching::hit || tolerance_on(contract, c)))
+    return std::nullopt;
   const double error = truth == 0 ? 0 : c.op->residual(question(c, pair), answer.numbers).error;
-  if (truth == 0 && contract.touching != Touching::hit) return std::nullopt;
-  if (contract.tolerance && error <= *contract.tolerance) return std::nullopt;
-  Failure failure = failure_of(Mistake::value, error, contract);
-  failure.verdict = verdict_of_choice(c, answer, contract, failure.excess > rounding_band(c));
+  Failure failure = value_failure(c, pair, answer.numbers, {error}, contract);
+  // A skin moves the boundary outward, so the true one may be inside it.
+  const bool in_skin = contract.skin && c.op->beyond_skin(question(c, pair), answer.numbers) == 0 &&
+                       answer.numbers[0] > 0 && has_inside(c.b.kind);
+  if (truth == 0 ? in_skin : failure.excess == 0) return std::nullopt;
+  failure.verdict = verdict_of_choice(c, answer, failure.excess > rounding_band(c));
   return failure;
 }
 
-/// A start within a band of the boundary can round to either side, and then all else follows.
-void excuse_by_start(const Case& c, const oracle::Pair& pair, const Answer& answer,
-                     const Contract& contract, Judgement& judgement) {
-  auto& failure = judgement.failure;
-  if (!failure || failure->verdict != Verdict::wrong || failure->mistake == Mistake::not_finite ||
-      c.op->start_clearance == nullptr || nothing_rounded(c, answer, contract))
-    return;
-  const Failure at_start =
-      failure_of(failure->mistake, std::abs(c.op->start_clearance(pair)), contract);
-  if (at_start.excess <= rounding_band(c)) judgement = {at_start, 0};
+/// What the residual of a cast or a sweep does not show: a step backward that is shorter than the
+/// band, and an exact touch that was passed by.
+std::optional<Failure> judge_time(const Case& c, const oracle::Pair& pair, const Answer& answer,
+                                  const Contract& contract) {
+  const double t = answer.numbers[0];
+  const Point way = takes(c, Operand::move) ? c.move : last(c.a);
+  const double speed = std::hypot(way.x, way.y);
+  const std::optional<double> tolerance = tolerance_on(contract, c);
+  if (t < 0) {
+    Failure backward = failure_of(Mistake::negative_time, -t * speed, tolerance);
+    backward.verdict = Verdict::wrong;
+    return backward.excess > noise_floor(c) && !may_leave_range(c) ? std::optional(backward)
+                                                                   : std::nullopt;
+  }
+  const double earlier = t - rounding_band(c) / speed;
+  if (contract.touching != Touching::hit || tolerance || !(earlier > 0) ||
+      !oracle::passes_touch(pair, earlier) || may_leave_range(c) ||
+      (misses_from_inside(c, contract) && c.op->start_clearance(pair) == 0))
+    return std::nullopt;
+  return Failure{Verdict::rounding, Mistake::passed_touch};
 }
 
 Judgement judge_answer(const Case& c, const oracle::Pair& pair, const Answer& answer,
-                       const Contract& contract, bool name_mistake) {
+                       const Contract& contract, Look look) {
   if (answer.outcome == Outcome::crash) return {Failure{Verdict::crash, Mistake::crash}};
   if (answer.outcome == Outcome::hang) return {Failure{Verdict::hang, Mistake::hang}};
   if (!is_answer(answer.outcome)) return {};
   if (!c.op->form.words.empty()) return {judge_word(c, pair, answer, contract)};
   Judgement result{c.op->form.may_miss ? judge_outcome(c, pair, answer, contract) : std::nullopt};
-  if (!answer.numbers.empty() && !(result.failure && result.failure->verdict == Verdict::wrong)) {
-    const Judgement numbers = judge_numbers(c, pair, answer, contract, name_mistake);
-    result.residual = numbers.residual;
-    if (numbers.failure &&
-        (!result.failure || gravity(numbers.failure->verdict) < gravity(result.failure->verdict)))
-      result.failure = numbers.failure;
-  }
-  excuse_by_start(c, pair, answer, contract, result);
+  std::optional<Failure>& failure = result.failure;
+  const auto is_wrong = [&] { return failure && failure->verdict == Verdict::wrong; };
+  if (answer.numbers.empty() || is_wrong()) return result;
+  const Judgement numbers = judge_numbers(c, pair, answer, contract, look);
+  result.residual = numbers.residual;
+  // Among roundings, an exact tie comes first, and then the larger error, since those may persist.
+  const auto is_graver = [&](const Failure& other) {
+    if (!failure || other.verdict != failure->verdict)
+      return !failure || gravity(other.verdict) < gravity(failure->verdict);
+    return !is_lost_tie(*failure) && (is_lost_tie(other) || other.excess > 2 * failure->excess);
+  };
+  if (numbers.failure && is_graver(*numbers.failure)) failure = numbers.failure;
+  if (!is_motion(*c.op) || is_wrong() || !all_finite(answer.numbers)) return result;
+  if (const auto timing = judge_time(c, pair, answer, contract); timing && is_graver(*timing))
+    failure = timing;
   return result;
 }
 
@@ -155,12 +241,6 @@ Judgement judge_answer(const Case& c, const oracle::Pair& pair, const Answer& an
 bool fails_run(Verdict verdict, const Contract& contract) {
   if (verdict == Verdict::range) return contract.range == kFullRange;
   return verdict != Verdict::rounding || contract.strict;
-}
-
-int gravity(Verdict verdict) {
-  constexpr std::array kOrder{Verdict::crash, Verdict::hang,  Verdict::wrong,
-                              Verdict::edge,  Verdict::range, Verdict::rounding};
-  return static_cast<int>(std::ranges::find(kOrder, verdict) - kOrder.begin());
 }
 
 bool may_leave_range(const Case& c, int degree) {
@@ -180,16 +260,44 @@ bool may_leave_range(const Case& c, int degree) {
 
 Judgement judge(const Case& c, const oracle::Pair& pair, const Answer& answer,
                 const Contract& contract) {
-  return judge_answer(c, pair, answer, contract, true);
+  return judge_answer(c, pair, answer, contract, Look::report);
+}
+
+std::optional<Failure> judge_probe(const Case& c, const Answer& answer, const Contract& contract) {
+  return judge_answer(c, exact(c), answer, contract, Look::probe).failure;
+}
+
+Answer right_answer(const Case& c, const oracle::Pair& pair, const Contract& contract) {
+  const bool inside = misses_from_inside(c, contract) && c.op->start_clearance(pair) < 0;
+  const bool misses = c.op->form.may_miss && (inside || !is_allowed(true, pair, contract.touching));
+  return misses ? Answer{Outcome::miss} : c.op->truth(pair);
 }
 
 bool repeats(const Failure& failure, const Case& copy, const Answer& answer,
              const Contract& contract) {
   if (failure.mistake < Mistake::value) return answer.outcome == outcome_of(failure.mistake);
-  const auto again = judge_answer(copy, exact(copy), answer, contract, false).failure;
-  return again && is_answer(again->mistake) &&
-         gravity(again->verdict) <= gravity(failure.verdict) &&
-         (failure.error != 0 || again->error == 0);
+  const auto again = judge_probe(copy, answer, contract);
+  // One answer cannot show a bias or a lost tie, and calls either rounding.
+  const Verdict least = failure.verdict == Verdict::bias || failure.verdict == Verdict::edge
+                            ? Verdict::rounding
+                            : failure.verdict;
+  return again && is_answer(again->mistake) && gravity(again->verdict) <= gravity(least) &&
+         (!is_lost_tie(failure) || is_lost_tie(*again));
+}
+
+bool cures(const Failure& failure, const Case& c, const Case& changed, const Answer& answer,
+           const Contract& contract) {
+  if (!is_answer(answer.outcome)) return false;
+  Contract bare = contract;
+  bare.tolerance = bare.relative_tolerance = bare.skin = std::nullopt;
+  const auto left = judge_answer(changed, exact(changed), answer, bare, Look::exacting).failure;
+  if (!left) return true;
+  if (left->mistake < Mistake::value || !c.op->form.words.empty() || is_lost_tie(*left))
+    return false;
+  const bool smaller = failure.mistake < Mistake::value || is_lost_tie(failure) ||
+                       left->error / case_size(changed) <= failure.error / case_size(c) / 16;
+  return smaller &&
+         left->error <= rounding_band(changed) + gap_allowed(contract, changed).value_or(0);
 }
 
 }  // namespace nearhit::kit

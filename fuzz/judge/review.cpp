@@ -1,8 +1,10 @@
 #include "judge/review.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "cases/transform.hpp"
+#include "judge/persistence.hpp"
 #include "judge/ties.hpp"
 
 namespace nearhit::kit {
@@ -45,7 +47,8 @@ void review_range(const Ask& ask, const Function& function, std::span<Diagnosis>
     Verdict& verdict = d.failure.verdict;
     if (answers[i].outcome == Outcome::skip) continue;
     if (!repeats(d.failure, copies[i], answers[i], contract)) {
-      if (verdict != Verdict::rounding && knows_rounding(answers[i])) verdict = Verdict::range;
+      const bool flagged = answers[i].flags.value_or(Flags{}).out_of_range;
+      if (verdict != Verdict::rounding && !flagged) verdict = Verdict::range;
     } else if (verdict == Verdict::range) {
       const auto again = judge(copies[i], answers[i], contract);
       if (again && again->failure.verdict == Verdict::wrong && !gains_degeneracy(d, *again) &&
@@ -56,10 +59,30 @@ void review_range(const Ask& ask, const Function& function, std::span<Diagnosis>
   }
 }
 
+/// At a start, an error is `wrong` from the floor up. But a root that cancels can step backward
+/// from a graze, so one within the band must be steady too.
+void review_starts(const Ask& ask, const Function& function, std::span<Diagnosis> failures) {
+  // One steady failure is enough to show that the others are no noise.
+  std::set<Mistake> proved;
+  for (Diagnosis& d : failures) {
+    Failure& failure = d.failure;
+    if (failure.verdict != Verdict::wrong || !is_motion(*d.c.op) ||
+        failure.excess > rounding_band(d.c) || proved.contains(failure.mistake))
+      continue;
+    if (is_steady(ask, function, d)) {
+      proved.insert(failure.mistake);
+    } else {
+      failure.verdict = Verdict::rounding;
+    }
+  }
+}
+
 }  // namespace
 
 void review(const Ask& ask, const Function& function, std::span<Diagnosis> failures) {
   review_range(ask, function, failures);
+  review_starts(ask, function, failures);
+  review_bias(ask, function, failures);
   review_ties(ask, function, failures);
 }
 

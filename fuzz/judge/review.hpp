@@ -5,8 +5,8 @@
 
 namespace nearhit::kit {
 
-/// `range` stands only if the failure goes away at an ordinary scale, and `rounding` on a tie only
-/// if some copy of that is answered rightly.
+/// `range` stands only if the failure goes away at an ordinary scale. `rounding` stands, on a tie
+/// or near the band, only if some copy of the case fares otherwise.
 void review(const Ask& ask, const Function& function, std::span<Diagnosis> failures);
 
 /// Asks about one case, and reviews the verdict. Nothing if the answer is allowed.

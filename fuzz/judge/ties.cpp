@@ -1,11 +1,14 @@
 #include "judge/ties.hpp"
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 #include "cases/complexity.hpp"
-#include "cases/transform.hpp"
+#include "cases/extent.hpp"
+#include "generate/plane.hpp"
 #include "generate/tie_variants.hpp"
+#include "oracle/residuals.hpp"
 
 namespace nearhit::kit {
 namespace {
@@ -13,12 +16,28 @@ namespace {
 constexpr int kFirstCopies = 16;
 constexpr int kCopies = 256;
 constexpr std::size_t kFewestVariants = 4;
+/// Integers cannot be scaled down, and a smaller range has too few copies.
+constexpr double kLeastIntegerRange = 100;
 
 /// A wrong answer on shapes that touch exactly.
 struct Tie {
   Diagnosis* failure;
-  Case whole;  // in small integers
+  Case whole;                    // in small integers
+  double Point::*pin = nullptr;  // if the contact of every copy keeps this coordinate
 };
+
+/// With each ray's direction times the power of two that makes it as long as that in `other`.
+Case with_directions_like(Case c, const Case& other) {
+  for (Shape Case::*member : {&Case::a, &Case::b}) {
+    Point& way = last(c.*member);
+    const double own = plane::max_norm(way);
+    const double wanted = plane::max_norm(last(other.*member));
+    if ((c.*member).kind != Kind::ray || own == 0 || wanted == 0) continue;
+    const int exponent = std::ilogb(wanted) - std::ilogb(own);
+    way = {std::ldexp(way.x, exponent), std::ldexp(way.y, exponent)};
+  }
+  return c;
+}
 
 /// The case as integers of up to 20, if a power of two makes it so. Then the squares of its copies
 /// are exact even in floats.
@@ -26,119 +45,213 @@ std::optional<Case> in_small_integers(const Case& c) {
   if (magnitude(c) == 0) return c;
   if (c.precision == Precision::i32)
     return complexity(c).digits == 0 ? std::optional(c) : std::nullopt;
+  // A direction has a scale of its own.
+  const double length = case_size(c) > 0 ? case_size(c) : 1;
+  Case even = c;
+  for (Shape* shape : {&even.a, &even.b}) {
+    if (shape->kind == Kind::ray && !has_unit_direction(*shape, c.precision))
+      last(*shape) = {length, 0};
+  }
+  even = with_directions_like(c, even);
   for (int size = 0; size <= 4; ++size) {
-    auto whole = scaled_exactly(c, size - std::ilogb(magnitude(c)));
+    auto whole = scaled_exactly(even, size - std::ilogb(magnitude(even)));
     if (whole && complexity(*whole).digits == 0) return whole;
   }
   return std::nullopt;
 }
 
-bool is_axis_parallel(const Diagnosis& d) {
-  const auto upright = [](Point v) { return v.x == 0 || v.y == 0; };
-  const auto is_upright = [&](const Shape& s) {
-    if (!is_polygonal(s.kind)) return !is_straight(s.kind) || upright(direction(s));
-    return std::ranges::all_of(rings(s), [&](Vertices ring) {
-      if (has_rings(s.kind)) ring.push_back(Point(ring.front()));
-      return std::adjacent_find(ring.begin(), ring.end(),
-                                [&](Point p, Point q) { return !upright(q - p); }) == ring.end();
-    });
-  };
-  return upright(d.c.move) && is_upright(d.c.a) && is_upright(d.c.b) &&
-         upright(d.pair.closest().direction);
+double size_of(const Case& c) { return scene_extent(c) > 0 ? scene_extent(c) : case_size(c); }
+
+/// A case in integers, times the power of two that gives it the size of the tie, since a bug may
+/// need that size. The power changes no rounding, unless the function has a constant. So a copy is
+/// made smaller where a stated epsilon would be lost in it.
+Case sized_like(const Case& c, const Case& tie, const Contract& contract) {
+  if (size_of(c) == 0 || c.precision == Precision::i32) return c;
+  const auto steps = [](double from, double to) { return std::ilogb(to) - std::ilogb(from); };
+  const Range range = range_of(contract, c.precision);
+  int exponent = size_of(tie) > 0 ? steps(size_of(c), size_of(tie)) : 0;
+  if (const double epsilon = std::max(contract.tolerance, contract.skin).value_or(0); epsilon > 0)
+    exponent = std::min(exponent, steps(noise_floor(c), epsilon) - 1);
+  exponent = std::max(exponent, std::ilogb(range.least) + 1);
+  if (const double least = contract.min_size > 0 ? least_size(c) : 0;
+      least > 0 && std::isfinite(least))
+    exponent = std::max(exponent, steps(least, contract.min_size) + 1);
+  return scaled(c, std::min(exponent, steps(magnitude(c), range.most) - 1));
 }
 
-/// A power of two changes no rounding.
-Case within_range(const Case& c, const Contract& contract) {
-  const bool fits = magnitude(c) <= contract.range || c.precision == Precision::i32;
-  return conformed(contract, fits ? c : scaled(c, std::ilogb(contract.range / magnitude(c))));
-}
+Box bounds_of(const Case& c) { return enclosing(bounds(c.a), bounds(c.b)); }
 
-/// Scaled by an odd number to 31, and shifted by integers to 900.
-///
-/// A program's tie is not turned or mirrored, since a bug may lie on one side only. Native code
-/// shows such a bug by its flags. Its copies take every symmetry, because a sound rotation by sine
-/// and cosine is exact in one of them.
-Case exact_copy(const Tie& tie, int number) {
-  Choices choices(number);
-  const int factor = 1 + 2 * ((7 * number + 3) % 16);
-  Case copy = map_lengths(tie.whole, [&](double value) { return factor * value; });
-  const Point shift{1.0 * choices.integer(-900, 900), 1.0 * choices.integer(-900, 900)};
-  if (knows_rounding(tie.failure->answer)) {
-    const bool swap = choices.one_in(2);
-    const Point mirror{choices.sign(), choices.sign()};
-    for (Point* p : vertices(copy))
-      *p = {mirror.x * (swap ? p->y : p->x), mirror.y * (swap ? p->x : p->y)};
+/// The copy, moved so that it lies on the same side of an axis, where the tie lies wholly on one.
+/// Rounding towards zero, for one, loses only negative ties.
+Case on_same_side(const Case& copy, const Case& tie) {
+  const Box own = bounds_of(tie);
+  const Box box = bounds_of(copy);
+  Point shift{};
+  for (double Point::*axis : {&Point::x, &Point::y}) {
+    if (own.min.*axis > 0 && box.min.*axis <= 0) shift.*axis = 1 - 2 * box.min.*axis;
+    if (own.max.*axis < 0 && box.max.*axis >= 0) shift.*axis = -1 - 2 * box.max.*axis;
   }
+  return same(shift, {}) ? copy : moved(copy, shift);
+}
+
+/// A copy or a variant in integers, at the size and in the place of the tie.
+Case placed(const Case& c, const Tie& tie, const Contract& contract) {
+  Case copy = sized_like(on_same_side(c, tie.whole), tie.failure->c, contract);
+  if (c.precision != Precision::i32) copy = with_directions_like(copy, tie.failure->c);
+  copy = conformed(contract, copy);
+  if (tie.pin == nullptr || !is_valid(copy)) return copy;
+  const std::optional<Point> contact = oracle::intersection(exact(copy));
+  const std::optional<Point> own = oracle::intersection(tie.failure->pair);
+  Point shift{};
+  if (contact && own) shift.*tie.pin = (*own).*tie.pin - (*contact).*tie.pin;
   return moved(copy, shift);
 }
 
-bool loses_all(const Tie& tie, std::span<const Case> copies, std::span<const Answer> answers,
+/// Scaled by an odd number to 31, and shifted by integers to 900, or less in a small range of
+/// integers. It is not turned or mirrored, since a bug may lie on one side only.
+Case exact_copy(const Tie& tie, const Contract& contract, int number) {
+  const int room = tie.whole.precision == Precision::i32
+                       ? static_cast<int>(std::min(contract.range / 3, 900.0))
+                       : 900;
+  const int factors = std::clamp((room / kSmallInteger + 1) / 2, 1, 16);
+  const int factor = 1 + 2 * ((7 * number + 3) % 16 % factors);
+  Choices choices(number);
+  const Point shift{1.0 * choices.integer(-room, room), 1.0 * choices.integer(-room, room)};
+  return placed(moved(map_lengths(tie.whole, [&](double value) { return factor * value; }), shift),
+                tie, contract);
+}
+
+std::optional<Tie> as_tie(Diagnosis& d, const Contract& contract) {
+  if (d.failure.verdict != Verdict::rounding || !is_lost_tie(d.failure) ||
+      (d.c.precision == Precision::i32 && contract.range < kLeastIntegerRange))
+    return std::nullopt;
+  const std::optional<Case> whole = in_small_integers(d.c);
+  if (!whole) return std::nullopt;
+  const Tie tie{&d, *whole};
+  return may_leave_range(exact_copy(tie, contract, 0)) ? std::nullopt : std::optional(tie);
+}
+
+/// Grids and trees have their lines at zero and at powers of two, and lose a touch that lies there.
+/// Scaling by a constant rounds no such coordinate, so it is safe to keep.
+void add_pinned(std::vector<Tie>& ties, const Tie& tie, const Contract& contract) {
+  const Case& c = tie.failure->c;
+  if (16 * magnitude(c) > range_of(contract, c.precision).most) return;  // its copies would not fit
+  const std::optional<Point> contact =
+      takes(c, Operand::move) ? std::nullopt : oracle::intersection(tie.failure->pair);
+  for (double Point::*axis : {&Point::x, &Point::y}) {
+    const double at = contact ? std::abs((*contact).*axis) : 0;
+    if (contact && (at == 0 || at == std::ldexp(1, std::ilogb(at))) && is_upright(tie.whole))
+      ties.push_back({tie.failure, tie.whole, axis});
+  }
+}
+
+/// How many of the cases have the tie's failure. One that is skipped counts for nothing.
+struct Score {
+  std::size_t lost = 0, won = 0;
+};
+
+Score score_of(const Tie& tie, std::span<const Case> cases, std::span<const Answer> answers,
                const Contract& contract) {
-  return std::ranges::equal(copies, answers, [&](const Case& copy, const Answer& answer) {
-    return repeats(tie.failure->failure, copy, answer, contract);
-  });
+  Score score;
+  for (std::size_t i = 0; i < cases.size(); ++i) {
+    if (answers[i].outcome == Outcome::skip) continue;
+    ++(repeats(tie.failure->failure, cases[i], answers[i], contract) ? score.lost : score.won);
+  }
+  return score;
+}
+
+Score ask_about(const Ask& ask, const Function& function, const Tie& tie, std::vector<Case> cases) {
+  const Contract& contract = function.subject.contract;
+  for (Case& c : cases) c = placed(c, tie, contract);
+  std::erase_if(cases, [&](const Case& c) { return !covers(contract, c); });
+  return score_of(tie, cases, ask(function, cases, {}), contract);
 }
 
 /// The ties that are lost in each of the copies numbered `from` up to `to`.
 std::vector<Tie> persistent(const Ask& ask, const Function& function, const std::vector<Tie>& ties,
                             int from, int to) {
+  const Contract& contract = function.subject.contract;
   std::vector<Case> copies;
+  std::vector<std::size_t> starts{0};
   for (const Tie& tie : ties) {
-    for (int number = from; number < to; ++number)
-      copies.push_back(within_range(exact_copy(tie, number), function.subject.contract));
+    for (int number = from; number < to; ++number) {
+      Case copy = exact_copy(tie, contract, number);
+      if (covers_sizes(contract, copy)) copies.push_back(std::move(copy));
+    }
+    starts.push_back(copies.size());
   }
   const std::vector<Answer> answers = ask(function, copies, {});
   std::vector<Tie> kept;
   for (std::size_t i = 0; i < ties.size(); ++i) {
-    const std::size_t count = to - from;
-    if (loses_all(ties[i], std::span(copies).subspan(i * count, count),
-                  std::span(answers).subspan(i * count, count), function.subject.contract))
+    const std::size_t count = starts[i + 1] - starts[i];
+    const Score score = score_of(ties[i], std::span(copies).subspan(starts[i], count),
+                                 std::span(answers).subspan(starts[i], count), contract);
+    if (score.won == 0 && 4 * score.lost >= static_cast<std::size_t>(to - from))
       kept.push_back(ties[i]);
   }
   return kept;
 }
 
-/// A ratio of two differences rounds alike in every copy, so the proportions must vary too.
-bool loses_variants(const Ask& ask, const Function& function, const Tie& tie) {
-  std::vector<Case> variants = tie_variants(tie.whole);
-  for (Case& c : variants) c = within_range(c, function.subject.contract);
-  std::erase_if(variants, [&](const Case& c) { return !covers(function.subject.contract, c); });
+/// A sine rounds alike in every copy at one angle. It shows at the angles beside that one, where
+/// the tie is now won and now lost. And it is exact along one of the axes, where < for <= is not
+/// cured.
+bool is_lost_to_its_angle(const Ask& ask, const Function& function, const Tie& tie) {
+  const TieTurns turns = tie_turns(tie.whole);
+  if (!turns.quarters.empty() && ask_about(ask, function, tie, turns.quarters).won == 0)
+    return false;
+  return std::ranges::any_of(turns.sides, [&](const std::vector<Case>& side) {
+    const auto [lost, won] = ask_about(ask, function, tie, side);
+    return won > 0 && 8 * lost >= lost + won;
+  });
+}
+
+bool is_proved(const Ask& ask, const Function& function, const Tie& tie) {
+  // A ratio of two differences rounds alike in every copy, so the proportions must vary too. A few
+  // variants mostly show that, and each is costly.
+  if (ask_about(ask, function, tie, tie_variants(tie.whole, 2)).won > 0 ||
+      persistent(ask, function, {tie}, kFirstCopies, kCopies).empty())
+    return false;
+  const Score variants = ask_about(ask, function, tie, tie_variants(tie.whole));
   // With too few variants, the tie might be lost only to how these proportions round.
-  if (!is_simple(function.subject.query) && variants.size() < kFewestVariants) return false;
-  return loses_all(tie, variants, ask(function, variants, {}), function.subject.contract);
+  const bool enough = is_simple(function.subject.query) || variants.lost >= kFewestVariants;
+  return variants.won == 0 && enough && !is_lost_to_its_angle(ask, function, tie);
+}
+
+/// Calls each tie that persists an edge.
+void prove(const Ask& ask, const Function& function, std::vector<Tie> ties) {
+  ties = persistent(ask, function, persistent(ask, function, ties, 0, 3), 3, kFirstCopies);
+  // A bug loses thousands of ties. The simplest of a kind is the one that is shown, so once that
+  // has had every copy, the others need only the first few. So do those on which nothing rounded.
+  std::ranges::stable_sort(ties, {}, [](const Tie& tie) { return complexity(tie.failure->c); });
+  std::map<Mistake, std::set<unsigned long>> proved;
+  for (const Tie& tie : ties) {
+    Diagnosis& d = *tie.failure;
+    std::set<unsigned long>& kinds = proved[d.failure.mistake];
+    if (kinds.empty() || d.answer.flags.value_or(Flags{true, false}).inexact) {
+      const unsigned long kind = (traits_of(d.c, d.pair) & kDegeneracies).to_ulong();
+      if (!kinds.contains(kind) && !is_proved(ask, function, tie)) continue;
+      kinds.insert(kind);
+    }
+    d.failure.verdict = Verdict::edge;
+  }
 }
 
 }  // namespace
 
+bool may_be_edge(Diagnosis d, const Contract& contract) { return as_tie(d, contract).has_value(); }
+
 void review_ties(const Ask& ask, const Function& function, std::span<Diagnosis> failures) {
   std::vector<Tie> ties;
   for (Diagnosis& d : failures) {
-    if (d.failure.verdict != Verdict::rounding || d.failure.error != 0) continue;
-    const auto whole = in_small_integers(d.c);
-    // Native code did round, but perhaps only in passing, as on the distance to another edge.
-    if (!whole || (knows_rounding(d.answer) && !is_axis_parallel(d))) continue;
-    const Contract& contract = function.subject.contract;
-    // Integers cannot be scaled down to fit a small range.
-    if (d.c.precision == Precision::i32 && contract.range < 31 * kSmallInteger + 900) continue;
-    if (!may_leave_range(within_range(exact_copy({&d, *whole}, 0), contract)))
-      ties.push_back({&d, *whole});
+    if (const auto tie = as_tie(d, function.subject.contract)) ties.push_back(*tie);
   }
-  ties = persistent(ask, function, persistent(ask, function, ties, 0, 3), 3, kFirstCopies);
-  // A bug loses thousands of ties. The simplest of a kind is the one that is shown, so once that
-  // has had every copy, the others need only the first few.
-  std::ranges::stable_sort(ties, {}, [](const Tie& tie) { return complexity(tie.failure->c); });
-  std::set<std::pair<Mistake, unsigned long>> proved;
+  prove(ask, function, ties);
+  std::vector<Tie> pinned;
   for (const Tie& tie : ties) {
-    const std::pair kind(tie.failure->failure.mistake,
-                         (traits_of(tie.failure->c, tie.failure->pair) & kDegeneracies).to_ulong());
-    if (!proved.contains(kind) &&
-        (persistent(ask, function, {tie}, kFirstCopies, kCopies).empty() ||
-         !loses_variants(ask, function, tie))) {
-      continue;
-    }
-    proved.insert(kind);
-    tie.failure->failure.verdict = Verdict::edge;
+    if (tie.failure->failure.verdict != Verdict::edge)
+      add_pinned(pinned, tie, function.subject.contract);
   }
+  prove(ask, function, pinned);
 }
 
 }  // namespace nearhit::kit

@@ -8,7 +8,10 @@
 
 namespace nearhit::kit {
 
-/// Turns `rounding` into `edge` for each small tie that is lost in all of its copies and variants.
+/// Whether it is a lost tie that is `rounding` so far, and has exact copies inside the contract.
+bool may_be_edge(Diagnosis d, const Contract& contract);
+
+/// Turns `rounding` into `edge` for each such tie that is lost in all of its copies and variants.
 void review_ties(const Ask& ask, const Function& function, std::span<Diagnosis> failures);
 
 }  // namespace nearhit::kit

@@ -55,12 +55,14 @@ enum class Mistake : std::uint8_t {
   squared,
   swapped,
   zeros,
+  crossing,
   too_long,
   negative_time,
   far_root,
   length_for_time,
   late,
   early,
+  passed_touch,
   negated_normal,
   normal,
 };
@@ -68,7 +70,7 @@ enum class Mistake : std::uint8_t {
 struct MistakeName {
   std::string_view id, sentence;
 };
-inline constexpr std::array<MistakeName, 18> kMistakeNames{{
+inline constexpr std::array<MistakeName, 20> kMistakeNames{{
     {"miss", ""},
     {"hit", ""},
     {"crash", ""},
@@ -79,12 +81,14 @@ inline constexpr std::array<MistakeName, 18> kMistakeNames{{
     {"squared", "The answer is the square of the truth."},
     {"swapped", "The points are swapped."},
     {"zeros", "The answer is all zeros, as if it was never set."},
+    {"crossing", "It takes exactly parallel shapes for crossing ones."},
     {"too-long", "A shorter move parts them: look for the far side, or an axis that is not tried."},
     {"negative-time", "The time is negative."},
     {"far-root", "The answer is a later contact, such as the far root, where it leaves."},
     {"length", "The answer is the length travelled, but t counts in directions or in moves."},
     {"late", "It stops late, having passed into the shape."},
     {"early", "It stops short of the shape."},
+    {"passed-touch", "It passes an exact touch, and stops later."},
     {"flipped-normal", "The time is right, and the normal is flipped."},
     {"normal", "The time is right, and the normal is wrong."},
 }};

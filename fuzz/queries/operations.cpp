@@ -55,6 +55,7 @@ constexpr std::array kOperations{
               .symmetric = true,
               .truth = [](const Pair& pair) { return true_number(oracle::distance(pair)); },
               .residual = distance_residual,
+              .beyond_skin = distance_beyond_skin,
               .said = "{0}",
               .true_value = "the distance is {0}"},
     Operation{.suffix = "-closest",
@@ -67,19 +68,22 @@ constexpr std::array kOperations{
                     return Answer{Outcome::hit, {a.x, a.y, b.x, b.y}};
                   },
               .residual = closest_residual,
+              .beyond_skin = closest_beyond_skin,
               .marks = as_points,
               .said = "({0}, {1}) and ({2}, {3})",
               .true_value = "a closest pair is ({0}, {1}) and ({2}, {3})"},
-    Operation{.suffix = "-intersection",
-              .summary = "any point that is on both shapes",
-              .applies = any_shapes,
-              .form = {true, 2, 0, "x y"},
-              .symmetric = true,
-              .truth = [](const Pair& pair) { return true_point(oracle::intersection(pair)); },
-              .residual = intersection_residual,
-              .marks = as_points,
-              .said = "({0}, {1})",
-              .true_value = "the shapes meet at ({0}, {1})"},
+    Operation{
+        .suffix = "-intersection",
+        .summary = "any point that is on both shapes",
+        .applies = any_shapes,
+        .form = {true, 2, 0, "x y"},
+        .symmetric = true,
+        .truth = [](const Pair& pair) { return true_point(oracle::intersection(pair)); },
+        .residual = intersection_residual,
+        .beyond_skin = [](const Question& /*q*/, const AnswerNumbers& /*said*/) { return 0.0; },
+        .marks = as_points,
+        .said = "({0}, {1})",
+        .true_value = "the shapes meet at ({0}, {1})"},
     Operation{.suffix = "-push",
               .summary = "the shortest move of the first shape that ends the overlap",
               .applies = [](Kind a, Kind b) { return may_be_convex(a) && may_be_convex(b); },
@@ -88,6 +92,7 @@ constexpr std::array kOperations{
               .form = {true, 2, 0, "dx dy"},
               .truth = [](const Pair& pair) { return true_point(oracle::push(pair)); },
               .residual = push_residual,
+              .beyond_skin = push_beyond_skin,
               .marks =
                   [](const Question& /*q*/, const AnswerNumbers& said) {
                     return Marks{{}, Point{said[0], said[1]}};
@@ -103,6 +108,7 @@ constexpr std::array kOperations{
         .form = {true, 1, 2, "t, or t nx ny"},
         .truth = [](const Pair& pair) { return true_time(oracle::cast(pair)); },
         .residual = cast_residual,
+        .beyond_skin = time_beyond_skin,
         .start_clearance = oracle::start_clearance,
         .marks =
             [](const Question& q, const AnswerNumbers& said) {
@@ -124,6 +130,7 @@ constexpr std::array kOperations{
         .form = {true, 1, 2, "t, or t nx ny"},
         .truth = [](const Pair& pair) { return true_time(oracle::sweep(pair)); },
         .residual = sweep_residual,
+        .beyond_skin = time_beyond_skin,
         .start_clearance = oracle::start_clearance,
         .marks =
             [](const Question& q, const AnswerNumbers& said) {
@@ -142,6 +149,10 @@ constexpr std::array kOperations{
                   [](const Question& q, const AnswerNumbers& /*said*/) {
                     return Residual{oracle::boundary_distance(q.pair)};
                   },
+              .beyond_skin =
+                  [](const Question& q, const AnswerNumbers& said) {
+                    return said[0] < 0 ? oracle::boundary_distance(q.pair) : 0;
+                  },
               .said = "{0}",
               .true_value = "the answer is {0}"},
     Operation{
@@ -154,6 +165,10 @@ constexpr std::array kOperations{
         .residual =
             [](const Question& q, const AnswerNumbers& /*said*/) {
               return Residual{oracle::distance(q.pair)};
+            },
+        .beyond_skin =
+            [](const Question& q, const AnswerNumbers& said) {
+              return said[0] != 0 ? oracle::distance(q.pair) : 0;
             },
         .said = "{0}",
         .true_value = "the answer is {0}"},

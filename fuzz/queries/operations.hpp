@@ -4,7 +4,7 @@
 
 #include <span>
 
-#include "oracle/oracle.hpp"
+#include "oracle/residuals.hpp"
 #include "queries/answer.hpp"
 #include "queries/kinds.hpp"
 
@@ -30,6 +30,8 @@ struct Question {
   double band = 0;           // the error that rounding and the tolerance excuse
   bool parallel = false;     // rays or lines that may count as parallel or as crossing
   bool name_mistake = true;  // which costs more than the error, and a probe does without
+  oracle::Blur blur{};       // for a normal
+  bool exacting = false;  // which is then judged to within the error of the time, and not the band
 };
 
 /// How far the numbers of an answer are from satisfying the row, as a distance.
@@ -59,6 +61,8 @@ struct Operation {
   Answer (*truth)(const oracle::Pair&);
   /// Null if there are no numbers. They are finite. For a word, it is the error if that is wrong.
   Residual (*residual)(const Question&, const AnswerNumbers&) = nullptr;
+  /// The part of that error which no skin explains, since a skin only makes the shapes larger.
+  double (*beyond_skin)(const Question&, const AnswerNumbers&) = nullptr;
   /// If the answer jumps as the start crosses a boundary: the signed distance to that boundary.
   double (*start_clearance)(const oracle::Pair&) = nullptr;
   Marks (*marks)(const Question&, const AnswerNumbers&) = nullptr;
@@ -71,6 +75,8 @@ std::span<const Operation> operations();
 
 /// The rows that answer yes or no: whether the shapes collide, or are within r.
 inline const Operation* yes_or_no(bool within = false) { return &operations()[within ? 1 : 0]; }
+/// A cast or a sweep.
+inline bool is_motion(const Operation& op) { return op.start_clearance != nullptr; }
 inline bool is_yes_or_no(const Operation& op) { return op.form.numbers == 0; }
 
 }  // namespace nearhit::kit

@@ -33,6 +33,13 @@ inline bool is_simple(const Query& query) {
   return is_yes_or_no(*query.op) && has_simple_shapes(query);
 }
 
+/// Whether every hit is a mere touch, as when a point meets a shape with no area.
+inline bool has_no_depth(const Query& q) {
+  if (!q.op->form.may_miss || q.op->operand == Operand::r) return false;
+  if (q.op->operand == Operand::move) return q.a == Kind::point && q.b == Kind::point;
+  return (q.a == Kind::point && !has_inside(q.b)) || (q.b == Kind::point && !has_inside(q.a));
+}
+
 inline Query swapped(const Query& query) { return {query.b, query.a, query.op}; }
 
 }  // namespace nearhit::kit

@@ -25,23 +25,37 @@ double parallel_error(const Question& q, double d) {
   return opposed ? as_parallel : std::min(as_parallel, std::abs(d));
 }
 
+/// An error that could be a bias or worse gets the benefit of that doubt.
+bool may_be_parallel(const Question& q, double error) { return q.parallel && error > q.band / 8; }
+
+/// No rounding of the input makes them cross, so that is a tie, which copies must settle.
+bool crosses_parallels(const Question& q, double error, double lenient) {
+  return error > q.band && lenient <= q.band && q.pair.relation().parallel;
+}
+constexpr Residual kCrossing{std::numeric_limits<double>::denorm_min(), Mistake::crossing};
+
 bool wants_name(const Question& q, double error) { return q.name_mistake && error > q.band; }
 
 bool all_zero(const AnswerNumbers& said) {
   return std::ranges::all_of(said, [](double value) { return value == 0; });
 }
 
-/// Whether `mover`, moved by t times `way`, is within a band of touching the second shape.
-bool touches_at(const Question& q, ShapeView mover, Point way, double t) {
+/// `mover`, moved by t times `way`, and the second shape. Nothing if that leaves the range.
+std::optional<Pair> pair_at(const Question& q, ShapeView mover, Point way, double t) {
   std::vector<Point> points(mover.points().begin(), mover.points().end());
   for (Point& p : points) {
     p = {p.x + t * way.x, p.y + t * way.y};
-    if (!std::isfinite(p.x) || !std::isfinite(p.y)) return false;
+    if (!std::isfinite(p.x) || !std::isfinite(p.y)) return std::nullopt;
   }
   mover.borrowed = points;
   std::copy_n(points.begin(), info(mover.kind).points, mover.fixed.begin());
-  const Pair moved(mover, q.b);
-  return !moved.margin_exceeds(q.band) && moved.overlap() != oracle::Overlap::undecided;
+  return Pair(mover, q.b);
+}
+
+/// Whether they are then within a band of touching.
+bool touches_at(const Question& q, const ShapeView& mover, Point way, double t) {
+  const std::optional<Pair> moved = pair_at(q, mover, way, t);
+  return moved && !moved->margin_exceeds(q.band) && moved->overlap() != oracle::Overlap::undecided;
 }
 
 /// What a cast and a sweep differ in.
@@ -69,9 +83,11 @@ Residual motion_residual(const Question& q, const Motion& motion, const AnswerNu
   if (error > q.band)
     return {error, q.name_mistake ? mistake_in_time(q, motion, t) : Mistake::value};
   if (said.size() == 1) return {error};
-  const double tilt = oracle::normal_error(q.pair, t, {said[1], said[2]}, q.band);
+  oracle::Blur blur = q.blur;
+  if (q.exacting) blur.band = std::min(blur.floor + 2 * error, blur.band);
+  const double tilt = oracle::normal_error(q.pair, t, {said[1], said[2]}, blur);
   if (!wants_name(q, tilt)) return {std::max(error, tilt)};
-  const bool flipped = oracle::normal_error(q.pair, t, {-said[1], -said[2]}, q.band) <= q.band;
+  const bool flipped = oracle::normal_error(q.pair, t, {-said[1], -said[2]}, blur) <= q.band;
   return {tilt, flipped ? Mistake::negated_normal : Mistake::normal};
 }
 
@@ -80,7 +96,11 @@ Residual motion_residual(const Question& q, const Motion& motion, const AnswerNu
 Residual distance_residual(const Question& q, const AnswerNumbers& said) {
   const double d = said[0];
   double error = oracle::distance_error(q.pair, d);
-  if (error > q.band && q.parallel) error = std::min(error, parallel_error(q, d));
+  if (may_be_parallel(q, error)) {
+    const double lenient = parallel_error(q, d);
+    if (crosses_parallels(q, error, lenient)) return kCrossing;
+    error = std::min(error, lenient);
+  }
   if (!wants_name(q, error)) return {error};
   const auto fits = [&](double other) { return oracle::distance_error(q.pair, other) <= q.band; };
   if (fits(-d)) return {error, Mistake::negated};
@@ -91,10 +111,12 @@ Residual closest_residual(const Question& q, const AnswerNumbers& said) {
   const Point on_a{said[0], said[1]};
   const Point on_b{said[2], said[3]};
   double error = oracle::closest_error(q.pair, on_a, on_b);
-  if (error > q.band && q.parallel) {
-    error = std::min(error,
-                     std::max({distance_from(on_a, q.a), distance_from(on_b, q.b),
-                               parallel_error(q, std::hypot(on_a.x - on_b.x, on_a.y - on_b.y))}));
+  if (may_be_parallel(q, error)) {
+    const double lenient =
+        std::max({distance_from(on_a, q.a), distance_from(on_b, q.b),
+                  parallel_error(q, std::hypot(on_a.x - on_b.x, on_a.y - on_b.y))});
+    if (crosses_parallels(q, error, lenient)) return kCrossing;
+    error = std::min(error, lenient);
   }
   if (!wants_name(q, error)) return {error};
   if (oracle::closest_error(q.pair, on_b, on_a) <= q.band) return {error, Mistake::swapped};
@@ -122,6 +144,23 @@ Residual cast_residual(const Question& q, const AnswerNumbers& said) {
 
 Residual sweep_residual(const Question& q, const AnswerNumbers& said) {
   return motion_residual(q, {q.a, q.move, oracle::sweep_error, oracle::sweep}, said);
+}
+
+double distance_beyond_skin(const Question& q, const AnswerNumbers& said) {
+  return std::max({0.0, -said[0], said[0] - oracle::distance(q.pair)});
+}
+
+double closest_beyond_skin(const Question& q, const AnswerNumbers& said) {
+  return distance_beyond_skin(q, {std::hypot(said[0] - said[2], said[1] - said[3])});
+}
+
+double push_beyond_skin(const Question& q, const AnswerNumbers& said) {
+  const std::optional<Pair> after = pair_at(q, q.a, {said[0], said[1]}, 1);
+  return after ? std::max(0.0, -after->margin()) : 0;
+}
+
+double time_beyond_skin(const Question& q, const AnswerNumbers& said) {
+  return oracle::overrun(q.pair, said[0]);
 }
 
 }  // namespace nearhit::kit

@@ -13,4 +13,9 @@ Residual push_residual(const Question& q, const AnswerNumbers& said);
 Residual cast_residual(const Question& q, const AnswerNumbers& said);
 Residual sweep_residual(const Question& q, const AnswerNumbers& said);
 
+double distance_beyond_skin(const Question& q, const AnswerNumbers& said);
+double closest_beyond_skin(const Question& q, const AnswerNumbers& said);
+double push_beyond_skin(const Question& q, const AnswerNumbers& said);
+double time_beyond_skin(const Question& q, const AnswerNumbers& said);
+
 }  // namespace nearhit::kit

@@ -31,7 +31,7 @@ std::vector<Answer> right_choices(const Diagnosis& d, const Contract& contract) 
 bool right_values_adjoin(const Case& c) {
   const auto convex = [](Kind kind) { return !has_any_size(kind) && kind != Kind::outline; };
   return c.op->form.numbers == 1 && !both_unbounded(c) &&
-         (c.op->start_clearance == nullptr || (convex(c.a.kind) && convex(c.b.kind)));
+         (!is_motion(*c.op) || (convex(c.a.kind) && convex(c.b.kind)));
 }
 
 /// The narrowest that the judge refuses both ends of, among a few powers of ten.
@@ -59,18 +59,30 @@ Expectation expectation_of(const Diagnosis& failure, Contract contract) {
   if (failure.failure.verdict == Verdict::rounding) contract.strict = true;
   if (failure.failure.verdict == Verdict::range) contract.range = kFullRange;
   const Case& c = failure.c;
-  if (is_yes_or_no(*c.op) || !c.op->form.words.empty())
-    return {contract, right_choices(failure, contract)};
+  Expectation expected{contract, contract};
+  // One answer cannot show a lost tie or a bias, so its rounding must fail too.
+  Contract& alone = expected.alone;
+  if (failure.failure.verdict == Verdict::edge || failure.failure.verdict == Verdict::bias)
+    alone.strict = true;
+  if (failure.failure.verdict == Verdict::bias)
+    alone.tolerance = failure.failure.error - failure.failure.excess / 2;
+  if (is_yes_or_no(*c.op) || !c.op->form.words.empty()) {
+    expected.choices = right_choices(failure, contract);
+    return expected;
+  }
   const Mistake mistake = failure.failure.mistake;
   const Answer truth = c.op->truth(failure.pair);
   if (mistake == Mistake::false_hit ||
       (truth.outcome == Outcome::miss &&
-       failure.pair.margin_exceeds(contract.tolerance.value_or(0), rounding_band(c))))
-    return {contract, {{Outcome::miss}}};
+       failure.pair.margin_exceeds(gap_allowed(contract, c).value_or(0), rounding_band(c)))) {
+    expected.choices = {{Outcome::miss}};
+    return expected;
+  }
   const bool must_hit = !c.op->form.may_miss || mistake == Mistake::false_miss ||
-                        is_refused(failure, {Outcome::miss}, contract);
-  if (truth.outcome == Outcome::miss || !must_hit || !right_values_adjoin(c)) return {contract};
-  return {contract, {}, separating_interval(failure, truth.numbers[0], contract)};
+                        is_refused(failure, {Outcome::miss}, alone);
+  if (truth.outcome == Outcome::hit && must_hit && right_values_adjoin(c))
+    expected.interval = separating_interval(failure, truth.numbers[0], alone);
+  return expected;
 }
 
 }  // namespace nearhit::kit

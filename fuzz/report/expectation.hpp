@@ -12,8 +12,9 @@ struct Interval {
 
 /// With neither choices nor an interval, right answers differ too much, and the kit must judge.
 struct Expectation {
-  Contract contract;                   // under which the failure fails a run
-  std::vector<Answer> choices{};       // every right answer: hit, miss or words
+  Contract contract;              // under which the failure fails a run
+  Contract alone;                 // and under which its answer does, with no function to ask again
+  std::vector<Answer> choices{};  // every right answer: hit, miss or words
   std::optional<Interval> interval{};  // which holds every right answer, and not the wrong one
 };
 

@@ -53,6 +53,8 @@ Context finding_context(const Result& result, const FunctionResult& owner, const
       {"needs", explanation.needs},
       {"notes", fmt::format("{}", fmt::join(explanation.notes, " "))},
       {"frequency", explanation.frequency},
+      {"worst", explanation.worst.substr(0, explanation.worst.find('\n'))},
+      {"worst_shapes", explanation.worst.substr(explanation.worst.find('\n') + 1)},
       {"hint", explanation.hint},
       {"replay", explanation.replay},
       {"text", finding_text(verdict, example.c, explanation)},

@@ -72,7 +72,7 @@ std::string c_literal(std::string_view text) {
 std::string failing_replay(std::string replay, const Contract& given, const Contract& wanted) {
   if (wanted.strict != given.strict) replay += " --strict";
   if (wanted.range == given.range) return replay;
-  if (given.range != kDefaultRange)
+  if (given.states_range || given.range != kDefaultRange)
     boost::erase_last(replay, fmt::format(" --range {}", given.range));
   return replay + " --range full";
 }
@@ -155,7 +155,7 @@ std::string test_snippet(const Identity& candidate, const Function& function,
       {"index", std::to_string(function.index)},
       {"version_1", function.abi_version == 1},
       {"yes_or_no", is_yes_or_no(*c.op)},
-      {"judge", by_kit ? c_literal(judging_command(c, expected.contract)) : ""},
+      {"judge", by_kit ? c_literal(judging_command(c, expected.alone)) : ""},
       {"command", one_line(candidate.command)},  // a literal in Python and JavaScript too
       {"shell_command", shell_word(candidate.command)},
       {"replay", command},

@@ -40,7 +40,6 @@ std::string function_text(const Result& result, const FunctionResult& owner, boo
           fmt::format("{}  {}, allowed without {}.{}\n", verdict,
                       counted(finding.all.count, "case"), rounding ? "--strict" : "--range full",
                       rounding ? ' ' + worst_rounding(owner, finding) : "");
-      if (!explanation.hint.empty()) allowed += "       hint: " + explanation.hint + '\n';
     }
   }
   for (const StoredFinding& earlier : owner.earlier) {
@@ -67,6 +66,7 @@ std::string finding_text(std::string_view label, const Case& c, const Explanatio
   };
   if (!explanation.needs.empty()) add("needs", explanation.needs + '.');
   for (const std::string& note : explanation.notes) text += ' ' + note;
+  add("worst", boost::replace_all_copy(explanation.worst, "\n", "\n       "));
   add("seen", explanation.frequency);
   add("hint", explanation.hint);
   add("replay", explanation.replay);

@@ -111,11 +111,12 @@ bool run_pass(Shrinker& s, const Pass& pass) {
 }  // namespace
 
 Diagnosis shrink(const Ask& ask, const Function& function, const Diagnosis& start) {
-  Shrinker s{ask, function, start, {FE_TONEAREST, start.answer.outcome == Outcome::hang}, start};
+  Shrinker s{ask, function, start, {start.answer.outcome == Outcome::hang}, start};
   const bool simple = has_simple_shapes(query_of(start.c));
   if (!simple) s.budget *= 2;
   const Verdict verdict = start.failure.verdict;
-  const bool redraw = verdict == Verdict::wrong || (verdict == Verdict::edge && !simple);
+  const bool redraw = verdict == Verdict::wrong || verdict == Verdict::bias ||
+                      (verdict == Verdict::edge && !simple);
   for (bool progress = true; progress;) {
     progress = false;
     for (const Pass& pass : shrinking_passes()) progress = run_pass(s, pass) || progress;

@@ -20,6 +20,7 @@ std::uint64_t checksum(const std::string& text) {
 
 Json to_json(const BaselineEntry& entry) {
   Json json = to_json(entry.function);
+  json["judge"] = entry.judge;
   json["cases"] = entry.planned;
   json["cases_run"] = entry.run;
   json["findings"] = Json::array();
@@ -41,6 +42,7 @@ BaselineEntry entry_from_json(const Json& json) {
   for (const Json& finding : json.at("findings").get<std::vector<Json>>()) {
     entry.findings.push_back(stored_finding_from_json(entry.function, finding));
   }
+  entry.judge = json.value("judge", 1);
   entry.signatures = json.at("aspects").get<std::set<std::string>>();
   const Json& failed = json.at("failed");
   const auto code = failed.at("indices").get<std::string>();

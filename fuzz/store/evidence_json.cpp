@@ -42,13 +42,20 @@ FamilyCounts counts_from_json(const Json& json) {
 }
 
 Json to_json(const Counterexample& e) {
-  Json json{{"case", to_json(e.c, e.pair)},         {"message", e.answer.message},
-            {"traits", to_json(e.traits)},          {"recurs", e.recurs},
-            {"swap_cures", e.swap_cures},           {"reversal_cures", e.reversal_cures},
-            {"reduction_cures", e.reduction_cures}, {"jitter_cures", e.jitter_cures},
-            {"reach_cures", e.reach_cures}};
+  Json json{{"case", to_json(e.c, e.pair)},
+            {"message", e.answer.message},
+            {"traits", to_json(e.traits)},
+            {"recurs", e.recurs},
+            {"swap_cures", e.swap_cures},
+            {"reversal_cures", e.reversal_cures},
+            {"reduction_cures", e.reduction_cures},
+            {"jitter_cures", e.jitter_cures},
+            {"reach_cures", e.reach_cures},
+            {"cured_without", to_json(e.cured_without)},
+            {"fails_without", to_json(e.fails_without)}};
+  if (is_answer(e.answer.outcome)) json["error"] = e.failure.error;
   if (!is_yes_or_no(*e.c.op) && is_answer(e.answer.outcome))
-    json.update({{"answer", to_json(*e.c.op, e.answer)}, {"error", e.failure.error}});
+    json["answer"] = to_json(*e.c.op, e.answer);
   if (!e.map.cells.empty()) {
     json["map"] = {
         {"origin", {e.map.origin.x, e.map.origin.y}}, {"step", e.map.step}, {"cells", e.map.cells}};
@@ -76,6 +83,9 @@ Counterexample counterexample_from_json(const Function& function, const BucketKe
                    json.at("reduction_cures"),
                    json.value("jitter_cures", false),
                    json.value("reach_cures", false)};
+  // Earlier results named traits without a probe.
+  e.cured_without = traits_from_json(json.value("cured_without", json.at("traits")));
+  e.fails_without = traits_from_json(json.value("fails_without", Json("")));
   if (json.contains("map")) {
     const Json& map = json.at("map");
     e.map = {{map.at("origin").at(0), map.at("origin").at(1)},
@@ -101,16 +111,23 @@ Json to_json(const BucketKey& key, const Bucket& bucket) {
             {"cause", enum_name(key.cause, kCauseNames)},
             {"traits", to_json(Traits(key.traits))},
             {"count", tally.count},
+            {"steady", tally.steady},
             {"unstable", tally.unstable},
             {"worst_error", tally.worst_error},
             {"worst_epsilons", tally.worst_epsilons},
             {"worst_magnitude", tally.worst_magnitude},
             {"least_magnitude", tally.least_magnitude},
-            {"least_tolerance", tally.least_tolerance},
             {"by_trait", by_trait},
             {"by_family", tally.by_family},
             {"witness", to_json(bucket.simplest)}};
-  for (const Preconditions set : tally.broken) json["broken"].push_back(flags_of(set));
+  for (const auto& [set, d] : tally.demands) {
+    json["remedies"][names_of(set)] = {d.count, d.cured_by_scale, d.error,     d.fine_error,
+                                       d.share, d.size,           d.magnitude, d.vertices};
+  }
+  if (const auto& worst = tally.worst)
+    json["worst"] = {{"case", to_json(worst->c, worst->pair)},
+                     {"answer", to_json(*worst->c.op, worst->answer)},
+                     {"error", worst->failure.error}};
   if (bucket.shrunk) json["exhibit"] = to_json(*bucket.shrunk);
   return json;
 }
@@ -122,23 +139,37 @@ std::pair<BucketKey, Bucket> bucket_from_json(const Function& function, const Js
                       enum_from<Cause>(json.at("cause"), kCauseNames),
                       traits_from_json(json.at("traits")).to_ulong()};
   Bucket bucket{{count_from(json, "count"),
-                 count_from(json, "unstable"),
                  {},
                  counts_from_json(json.at("by_family")),
                  json.at("worst_error"),
                  json.at("worst_epsilons"),
                  // The first results of this format lack these.
                  json.value("worst_magnitude", 0.0),
-                 json.value("least_magnitude", 0.0),
-                 json.value("least_tolerance", json.at("worst_error").get<double>())},
+                 json.value("least_magnitude", 0.0)},
                 counterexample_from_json(function, key, json.at("witness")),
                 {}};
   FamilyCounts by_trait = counts_from_json(json.at("by_trait"));
   for (std::size_t trait = 0; trait < kTraitCount; ++trait) {
     bucket.tally.by_trait[trait] = by_trait[std::string(kTraitNames[trait].id)];
   }
-  for (const Json& flags : json.value("broken", Json::array()))
-    bucket.tally.broken.insert(preconditions_in(flags));
+  Tally& tally = bucket.tally;
+  tally.steady = json.value("steady", std::uint64_t{0});
+  // Earlier results count the answers that another rounding mode changed.
+  if (json.contains("steady") || 2 * count_from(json, "unstable") > tally.count)
+    tally.unstable = count_from(json, "unstable");
+  const Json remedies = json.value("remedies", Json::object());
+  for (const auto& [names, d] : remedies.items())
+    tally.demands[remedies_named(names)] = {d.at(0), d.at(1), d.at(2), d.at(3),
+                                            d.at(4), d.at(5), d.at(6), d.at(7)};
+  if (json.contains("worst")) {
+    const Json& worst = json.at("worst");
+    const Case c = case_for(function, worst.at("case"));
+    tally.worst = std::make_shared<Diagnosis>(
+        Diagnosis{c,
+                  exact(c),
+                  answer_from_json(*c.op, worst.at("answer"), "an answer"),
+                  {key.verdict, key.mistake, worst.at("error")}});
+  }
   if (json.contains("exhibit"))
     bucket.shrunk = counterexample_from_json(function, key, json.at("exhibit"));
   return {key, bucket};
@@ -158,7 +189,8 @@ Json to_json(const FunctionResult& result) {
                {"accepted", result.accepted},
                {"earlier", Json::array()},
                {"evidence", Json::array()}});
-  for (const auto& [signature, cure] : result.cures) json["cures"][signature] = flags_of(cure);
+  if (!result.advice.empty()) json["advice"] = result.advice;
+  if (!result.stored_hints.empty()) json["hints"] = result.stored_hints;
   if (result.evidence.skipped > 0) json["skipped"] = result.evidence.skipped;
   if (const auto& worst = result.evidence.worst) {
     json["accuracy"] = {{"epsilons", worst->epsilons},
@@ -166,9 +198,6 @@ Json to_json(const FunctionResult& result) {
                         {"case", to_json(worst->c)},
                         {"answer", to_json(*worst->c.op, worst->answer)}};
   }
-  if (result.touching_convention)
-    json["touching"] = enum_name(*result.touching_convention, kTouchingNames);
-  if (result.computes_in_floats) json["floats"] = *result.computes_in_floats;
   for (const StoredFinding& earlier : result.earlier) {
     json["earlier"].push_back(to_json(earlier));
     json["earlier"].back()["still_fails"] = earlier.still_fails;
@@ -187,8 +216,9 @@ FunctionResult function_result_from_json(const Json& json) {
   result.evidence.stopped_early = json.at("stopped_early");
   result.evidence.family_cases = counts_from_json(json.at("families"));
   result.accepted = json.at("accepted").get<std::set<std::string>>();
-  for (const auto& [signature, flags] : json.value("cures", std::map<std::string, std::string>()))
-    result.cures[signature] = preconditions_in(flags);
+  if (json.contains("advice")) result.advice = text_from(json, "advice");
+  for (const auto& [signature, hint] : json.value("hints", std::map<std::string, std::string>()))
+    result.stored_hints[signature] = printable(hint);
   if (json.contains("skipped")) result.evidence.skipped = count_from(json, "skipped");
   if (json.contains("accuracy")) {
     const Json& worst = json.at("accuracy");
@@ -196,9 +226,6 @@ FunctionResult function_result_from_json(const Json& json) {
     result.evidence.worst = {worst.at("epsilons"), worst.at("error"), c,
                              answer_from_json(*c.op, worst.at("answer"), "an answer")};
   }
-  if (json.contains("touching"))
-    result.touching_convention = enum_from<Touching>(json.at("touching"), kTouchingNames);
-  if (json.contains("floats")) result.computes_in_floats = json.at("floats").get<bool>();
   for (const Json& earlier : json.at("earlier")) {
     result.earlier.push_back(stored_finding_from_json(result.function, earlier));
     result.earlier.back().still_fails = earlier.at("still_fails");

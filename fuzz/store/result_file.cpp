@@ -1,6 +1,8 @@
 #include "store/result_file.hpp"
 
+#include "check/baseline.hpp"
 #include "explain/explanation.hpp"
+#include "explain/summary.hpp"
 #include "store/evidence_json.hpp"
 #include "store/fields.hpp"
 
@@ -24,6 +26,7 @@ Json to_json(const Result& result, const FunctionResult& owner, const Finding& f
             {"fails", fails_run(owner, finding)},
             {"status", finding.known ? "known" : "new"},
             {"symptom", finding.symptom},
+            {"unstable", is_unstable(finding)},
             {"said", name(broadly(example.failure.mistake))},
             {"headline", explanation.headline},
             {"needs", explanation.needs},
@@ -37,6 +40,11 @@ Json to_json(const Result& result, const FunctionResult& owner, const Finding& f
                  {"mistake", name(example.failure.mistake)},
                  {"error", example.failure.error}});
   }
+  if (const Diagnosis* worst = worst_beside(owner, finding)) {
+    json["worst"] = {{"case", to_json(worst->c, worst->pair)},
+                     {"answer", to_json(*worst->c.op, worst->answer)},
+                     {"error", worst->failure.error}};
+  }
   if (!explanation.hint.empty()) json["hint"] = explanation.hint;
   return json;
 }
@@ -47,6 +55,20 @@ Json to_json(const Result& result, const Campaign& campaign) {
           {"executions_per_second", executions_per_second(result)},
           {"coverage", {{"edges_covered", campaign.edges_covered}, {"edges", campaign.edges}}},
           {"corpus", campaign.corpus}};
+}
+
+/// Results with no `judge` have their hints only in words.
+void keep_hints(Result& result, const Json& findings) {
+  for (FunctionResult& owner : result.functions) {
+    const Subject& subject = owner.function.subject;
+    for (const Json& f : findings) {
+      if (!f.contains("hint") || f.at("function") != owner.function.name ||
+          f.at("query") != name(subject.query) || f.at("precision") != name(subject.precision))
+        continue;
+      owner.stored_hints[text_from(f, "said") + ' ' + text_from(f, "symptom")] =
+          text_from(f, "hint");
+    }
+  }
 }
 
 Result result_from_json(const Json& json) {
@@ -66,6 +88,9 @@ Result result_from_json(const Json& json) {
   for (const Json& function : json.at("functions"))
     result.functions.push_back(function_result_from_json(function));
   if (result.functions.empty()) throw InputError("it lists no function");
+  for (FunctionResult& owner : result.functions)
+    owner.function.subject.generator = result.generator;
+  if (!json.contains("judge")) keep_hints(result, json.at("findings"));
   if (json.contains("campaign")) {
     const Json& campaign = json.at("campaign");
     result.campaign = {campaign.at("seconds"), count_from(campaign.at("coverage"), "edges_covered"),
@@ -104,9 +129,11 @@ std::string result_text(const Result& result) {
               {"command", candidate.command}}},
             {"seed", result.seed},
             {"generator", result.generator},
+            {"judge", kJudgeVersion},
             {"shard", {{"index", result.shard.index}, {"count", result.shard.count}}},
             {"gated", result.gated},
             {"notes", result.notes},
+            {"not_asked", not_asked(result)},
             {"findings", findings},
             {"fixed", fixed},
             {"families", cases_by_family(result)}};

@@ -53,7 +53,8 @@ std::string complaint(const nearhit_function_v2& function, const nearhit_case& i
   const auto found = try_case(ask_directly(function.head, &mode), {"", subject}, c);
   std::string text;
   if (found && fails_run(found->failure.verdict, subject.contract)) {
-    text = fmt::format("{}: {}\n{}", name(found->failure.verdict), headline(*found), describe(c));
+    text = fmt::format("{}: {}\n{}", name(found->failure.verdict),
+                       headline(*found, subject.contract), describe(c));
   }
   std::fesetenv(&mode);
   return text;

@@ -31,10 +31,9 @@ struct NativeResult {
 /// `mode` is the floating-point environment that the candidate's program starts with. The default
 /// one is back in force afterwards, whatever the candidate did to it.
 inline NativeResult call_native(const nearhit_function_v2& function, const nearhit_case& input,
-                                const std::fenv_t* mode, int rounding) {
+                                const std::fenv_t* mode) {
   nearhit_answer answer{UINT32_MAX, 0, {}};
   std::fesetenv(mode);
-  if (rounding != FE_TONEAREST) std::fesetround(rounding);
   std::feclearexcept(FE_ALL_EXCEPT);
   const char* error = function.call(function.context, &input, &answer);
   const int raised = std::fetestexcept(FE_ALL_EXCEPT);

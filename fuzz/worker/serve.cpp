@@ -97,12 +97,11 @@ int serve(Entry entry) {
   for (ssize_t size = 0; (size = getline(&line, &capacity, requests)) > 0;) {
     std::string_view request(line, size);
     const nearhit_function_v2 function = adapted(*functions.at(take<std::size_t>(request)));
-    const auto rounding = take<int>(request);
     nearhit_case input{
         {}, {}, take<double>(request), {take<double>(request), take<double>(request)}};
     input.a = take_shape(request, storage[0]);
     input.b = take_shape(request, storage[1]);
-    reply(reply_line(call_native(function, input, &mode, rounding)));
+    reply(reply_line(call_native(function, input, &mode)));
   }
   std::free(line);
   return 0;

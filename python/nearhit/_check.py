@@ -94,8 +94,9 @@ def check(
         update_baseline: Writes that file, accepting what this run finds.
         against: An older function. Only failures that it does not have fail the check.
         out: The report's folder. Without it, a failing check keeps its report in a new temporary folder.
-        **contract: The function's conventions, as the command's flags: touching, tolerance, range, strict,
-            polygons, winding, max_vertices, directions, skip, precision and timeout.
+        **contract: The function's conventions, as the command's flags: touching, start_inside, tolerance,
+            relative_tolerance, skin, range, min_size, strict, polygons, winding, max_vertices, directions, skip,
+            precision and timeout.
     """
     __tracebackhide__ = True
     parsed, flags, import_line = _prepare(function, query, contract)

@@ -10,7 +10,11 @@ class Contract(TypedDict, total=False):
     """Each is the flag of that name of `nearhit check`."""
 
     touching: Literal["hit", "miss", "either"]
+    start_inside: Literal["hit", "miss"]
     tolerance: float
+    relative_tolerance: float
+    skin: float
+    min_size: float
     range: float | Literal["full"]
     strict: bool
     polygons: Literal["rectangle", "convex", "simple", "holes", "any"]
@@ -25,7 +29,7 @@ class Contract(TypedDict, total=False):
 _SWITCHES = ("strict", "update_baseline")
 _KEYWORDS = (*Contract.__annotations__, "seed", "cases", "threads", "baseline", "update_baseline", "out")
 # A flag in the kit's text, perhaps with a value, and the space before a next flag.
-_WORD = r"hit|miss|either|full|rectangle|convex|simple|holes|any|ccw|cw|unit|[fi]32|f64|parallel|[a-z]+-[a-z]+"
+_WORD = r"hit|miss|either|full|rectangle|convex|simple|holes|any|ccw|cw|unit|[fi]32|f64|parallel|sliver|[a-z]+-[a-z]+"
 _FLAG = re.compile(
     rf"(?<!\S)--(?P<key>{'|'.join(key.replace('_', '-') for key in _KEYWORDS)})(?![\w-])"
     rf"(?: (?:(?P<number>\d+(?:\.\d+)?(?:e[+-]?\d+)?)|(?P<words>(?:{_WORD})(?:,(?:{_WORD}))*))\b)?(?P<more> (?=--))?"

@@ -66,6 +66,8 @@ class _Forks:
         *streams, relay = descriptors
         which, group = map(int, request.split())
         caller = os.getpid()
+        # Until the fork has left the caller's process group, a Ctrl-C would raise in it too.
+        mask = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
         try:
             # Python warns of any fork beside other threads, and NumPy alone starts some.
             with warnings.catch_warnings():
@@ -88,6 +90,7 @@ class _Forks:
                 os._exit(1)
             for stream in streams:
                 os.close(stream)
+            signal.pthread_sigmask(signal.SIG_SETMASK, mask)
 
     def end(self, pid: int) -> None:
         with self.relays.pop(pid), contextlib.suppress(ProcessLookupError, ChildProcessError):

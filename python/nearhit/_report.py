@@ -19,7 +19,7 @@ class Finding:
     """One symptom, with its shrunk counterexample."""
 
     verdict: str
-    """"wrong", "edge", "rounding", "range", "crash" or "hang"."""
+    """"wrong", "bias", "edge", "rounding", "range", "crash" or "hang"."""
     fails: bool
     """False if the contract or the baseline allows it."""
     headline: str

@@ -21,8 +21,10 @@ Impact<T> earlier(const Impact<T>& one, const Impact<T>& other) {
 template <class T>
 Impact<T> ray_to_edge(const Edge<T>& ray, const Edge<T>& e) {
   if (!meet(ray, e)) return {};
-  const T t = rise(e, ray) == 0 ? std::min(foot(ray, e.a), foot(ray, e.b))
-                                : foot(ray, common_point(ray, e));
+  // Along the edge, or at one that is a point, the ray meets an end head-on.
+  if (rise(e, ray) == 0)
+    return {std::max<T>(std::min(foot(ray, e.a), foot(ray, e.b)), 0), -ray.way};
+  const T t = foot(ray, common_point(ray, e));
   return {std::max<T>(t, 0), rise(e, ray) > 0 ? left_of(e.way) : -left_of(e.way)};
 }
 

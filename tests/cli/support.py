@@ -1,9 +1,12 @@
 """Runs the program in a scratch folder, as a user would."""
 
+import atexit
+import functools
 import json
 import os
 import shutil
 import subprocess
+import sys
 import tempfile
 import time
 import unittest
@@ -14,6 +17,7 @@ BUILD = Path(os.environ.get("NEARHIT_BUILD", ROOT / "build"))
 NEARHIT = os.environ.get("NEARHIT", str(BUILD / "bin" / "nearhit"))
 SHARED = ROOT.parent / "shared"
 SANITIZED = "ASAN_OPTIONS" in os.environ or "TSAN_OPTIONS" in os.environ
+slow = unittest.skipUnless(os.environ.get("NEARHIT_FULL"), "only with ./run test --full")
 REPORT_FILES = ["cases.jsonl", "index.html", "junit.xml", "result.json", "summary.md"]
 
 RIGHT = "const double x = a.center.x - b.center.x, y = a.center.y - b.center.y, r = a.radius + b.radius;"
@@ -30,6 +34,27 @@ def numbers(case):
 
 def small_integers(case):
     return all(value == int(value) and abs(value) <= 20 for value in numbers(case))
+
+
+@functools.cache
+def zoo_library(name):
+    """A file of the zoo as a shared library, so that many checks need one compilation."""
+    folder = tempfile.mkdtemp(prefix="nearhit-zoo-")
+    atexit.register(shutil.rmtree, folder)
+    source, library = ROOT / "tests/zoo" / f"{name}.cpp", f"{folder}/{name}.so"
+    flags = ["-std=c++20", "-O1", "-shared", "-fPIC", "-I", BUILD / "include"]
+    subprocess.run(["c++", *flags, source, "-o", library], check=True)
+    return library
+
+
+def saying(answer):
+    """A program that gives that answer to everything."""
+    return ["--exec", f"sed -u 's/.*/{answer}/'"]
+
+
+def hinted(finding):
+    """The flags that a finding's hint names."""
+    return finding.get("hint", "").partition(" pass ")[2].split()
 
 
 def failing(result):
@@ -56,7 +81,8 @@ class Scratch(unittest.TestCase):
         (self.folder / "tmp").mkdir()
         self.env = {
             **os.environ,
-            "PATH": f"{Path(NEARHIT).parent}:{os.environ['PATH']}",
+            # The interpreter itself, since a version manager's shim is slow to start.
+            "PATH": f"{Path(NEARHIT).parent}:{Path(sys.executable).parent}:{os.environ['PATH']}",
             "TMPDIR": str(self.folder / "tmp"),
         }
 

@@ -2,7 +2,7 @@
 
 import json
 
-from support import Scratch, failing
+from support import Scratch, failing, saying
 
 CANDIDATES = """#include <nearhit/candidate.hpp>
 #include <nearhit/polygon.hpp>
@@ -25,10 +25,6 @@ bool barycentric(Triangle t, Point p) {
 }
 NEARHIT_CANDIDATE(barycentric, "--skip zero-area --touching either");
 """
-
-
-def saying(answer):
-    return ["--exec", f"sed -u 's/.*/{answer}/'"]
 
 
 class Advice(Scratch):

@@ -29,7 +29,7 @@ class BuiltIn(Scratch):
         self.assertTrue(small_integers(found["rotated_frame", "general"]["case"]))
         self.assertIn("containment", found["four_edges", "general"]["needs"])
         self.assertEqual(found["projection_on_line", "general"]["said"], "hit")
-        self.assertIn("--tolerance 0.001", found["projection", "scale"]["hint"])
+        self.assertIn("--skin 0.001", found["projection", "scale"]["hint"])
         # Each counterexample is true, and fails its recipe again.
         self.nearhit("eval", "nearhit-report/cases.jsonl", "--with", "oracle")
         again = self.nearhit("eval", "nearhit-report/cases.jsonl", "--with", "published", status=1).stdout.split()
@@ -53,7 +53,7 @@ class Contracts(Scratch):
         for test, flag in [
             ("x * x + y * y < r * r", "--touching miss"),
             ("x * x + y * y < r * r or (x > 0 and x * x + y * y == r * r)", "--touching either"),
-            ("(x * x + y * y) ** 0.5 <= r + 0.25", "--tolerance 0.25"),
+            ("(x * x + y * y) ** 0.5 <= r + 0.25", "--skin 0.25"),
             ("ar > 0 and x * x + y * y <= r * r", "--skip zero-radius"),
         ]:
             with self.subTest(flag):

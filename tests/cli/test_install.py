@@ -4,7 +4,7 @@ import re
 import shutil
 import unittest
 
-from support import BUILD, ROOT, Scratch
+from support import BUILD, ROOT, Scratch, slow
 
 OTHER_PACKAGES = r"(?i)\b(cgal|boost|gmp|gtest|rapidcheck|fmt|hwy|tbb)_\w+:"
 
@@ -27,6 +27,7 @@ class Installed(Scratch):
     def test_find_package_gives_the_library_and_looks_for_nothing_else(self):
         self.consume(f"-DCMAKE_PREFIX_PATH={self.install()}", "-DCMAKE_CXX_FLAGS=-Ofast")
 
+    @slow
     def test_fetched_from_a_git_url_under_hostile_flags(self):
         self.env["TMPDIR"] = str(self.folder.parent)  # the -flto of g++ 14 fails on a space here
         self.consume(f"-DNEARHIT_URL={self.repository()}", "-DCMAKE_CXX_FLAGS=-Ofast -march=native -flto")

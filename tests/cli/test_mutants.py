@@ -4,11 +4,12 @@ import re
 import shutil
 import sys
 
-from support import BUILD, ROOT, Scratch, failing
+from support import BUILD, ROOT, Scratch, failing, slow
 
 SAMPLE = 40
 
 
+@slow
 class Mutants(Scratch):
     def survivors(self, *words, status):
         """Each survivor's class, and how many mutants were killed."""

@@ -85,8 +85,8 @@ class Distance(Scratch):
         self.assertGreater(sum(finding["count"] for finding in grown), 2000)
 
     def test_the_worse_of_two_formulas_has_the_larger_worst_error(self):
-        exact, cast = (self.check(*self.library(d))["functions"][0]["accuracy"] for d in ("d", "(float)d"))
-        self.assertGreater(cast["epsilons"], 1e6 * exact["epsilons"])
+        exact, coarse = (self.check(*self.library(d))["functions"][0]["accuracy"] for d in ("d", "d * (1 + 1e-9)"))
+        self.assertGreater(coarse["epsilons"], 1e6 * exact["epsilons"])
 
     def test_eval_holds_expected_to_the_query(self):
         case = {"a": {"point": [1, 3]}, "b": {"segment": [0, 0, 4, 0]}, "query": "point-segment-distance"}

@@ -4,7 +4,7 @@ import os
 import shutil
 import unittest
 
-from support import BUILD, Scratch
+from support import BUILD, Scratch, slow
 
 FETCHING_PROJECT = """
 cmake_minimum_required(VERSION 3.22)
@@ -19,6 +19,7 @@ nearhit_add_check(mine SOURCES mine.cpp CASES 1000)
 """
 
 
+@slow
 @unittest.skipUnless(shutil.which("clang++"), "clang++ is not installed")
 class Packages(Scratch):
     def package(self, generator, ending):

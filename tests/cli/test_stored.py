@@ -64,11 +64,13 @@ class StoredWithPolygons(Scratch):
         stored = json.loads((POLYGONS / "baseline.json").read_text())
         result = self.check(self.library("-DWITH_BUGS"), "--baseline", POLYGONS / "baseline.json")
         for query in ("point-polygon-locate", "point-box-sweep"):
-            accepted = [f for entry in stored["functions"] if entry["query"] == query for f in entry["findings"]]
+            [listed] = [entry["failed"]["count"] for entry in stored["functions"] if entry["query"] == query]
+            [evidence] = [f["evidence"] for f in result["functions"] if f["query"] == query]
             known = [f for f in result["findings"] if f["query"] == query and f["verdict"] != "rounding"]
             self.assertEqual({f["status"] for f in known}, {"known"})
             self.assertIn("wrong", {f["verdict"] for f in known})
-            self.assertEqual(*(sum(f["count"] for f in findings) for findings in (known, accepted)))
+            # The judge that wrote it did not see a touch that is passed.
+            self.assertEqual(sum(e["count"] for e in evidence if e["said"] != "passed-touch"), listed)
         fixed = self.check(self.library(), "--baseline", POLYGONS / "baseline.json")["fixed"]
         self.assertTrue(fixed)
 

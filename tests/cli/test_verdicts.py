@@ -2,7 +2,7 @@
 
 import re
 
-from support import ROOT, Scratch, failing, small_integers
+from support import ROOT, Scratch, failing, hinted, small_integers, zoo_library
 
 RIGHT = "x * x + y * y <= r * r"
 OVERFLOW = "volatile double huge = 1e300; huge = huge * huge;"
@@ -19,7 +19,7 @@ class Zoo(Scratch):
         )
 
     def bug(self, name, *words):
-        return failing(self.check(ROOT / "tests/zoo/bugs.cpp", "--function", name, "--cases", 30000, *words, status=1))
+        return failing(self.check(zoo_library("bugs"), "--function", name, "--cases", 30000, *words, status=1))
 
 
 class Range(Zoo):
@@ -54,7 +54,7 @@ class Gravity(Zoo):
         wrong, edge = self.bug("strict_and_blind_at_an_end<double>")
         self.assertEqual((wrong["verdict"], edge["verdict"], edge["worst_error"]), ("wrong", "edge", 0))
         self.assertLess(wrong["margin"], 0)
-        self.assertIn("--touching miss", edge["hint"])
+        self.assertNotIn("hint", edge)
 
     def test_a_baseline_of_lost_touches_accepts_no_gross_error_on_the_same_cases(self):
         gate = ["--baseline", "accepted.json", "--cases", 20000]
@@ -170,20 +170,22 @@ class Advice(Zoo):
     def test_a_limit_on_size_is_one_finding(self):
         for limit in (1000, 500000):
             source = self.function("Point p, Box b", f"return std::abs(p.x) <= {limit} && inside(p, b);")
-            [finding] = self.check(source, status=1)["findings"]
+            [finding] = failing(self.check(source, status=1))
             self.assertEqual((finding["verdict"], finding["symptom"]), ("wrong", "large"))
             self.assertIn("large numbers", finding["needs"])
             self.assertNotIn("enlarging", finding["needs"])
 
     def test_a_tolerance_is_offered_for_an_epsilon_and_then_passes(self):
-        for test in ("r + 1e-9", "r + 0.0101", "r - 0.003", "r + 0.5"):
+        for test, flag in [("r + 1e-9", "--skin"), ("r + 0.0101", "--skin"), ("r - 0.003", "--tolerance"),
+                           ("r + 0.5", "--skin")]:
             source = self.circles("a.cpp", test=f"__builtin_sqrt(x * x + y * y) <= {test}")
             for precision in ([], ["--precision", "f32"]):
                 with self.subTest(test):
                     found = failing(self.check(source, "--cases", 30000, *precision, status=None))
                     for finding in found:
-                        self.assertIn("--tolerance", finding["hint"])
-                        self.check(source, "--cases", 30000, *precision, *finding["hint"].split()[-2:])
+                        # Floats lose the smallest beside any radius but zero.
+                        self.assertIn("zero-radius" if precision and "e-9" in test else flag, finding["hint"])
+                    self.check(source, "--cases", 30000, *precision, *hinted(found[0] if found else {}))
                     self.assertTrue(found or precision)
 
     def test_no_tolerance_is_offered_for_a_gross_error(self):
@@ -195,7 +197,7 @@ class Advice(Zoo):
         ):
             with self.subTest(test):
                 for finding in failing(self.check(*self.program(test=test), "--cases", 20000, status=1)):
-                    self.assertNotIn("--tolerance", finding.get("hint", ""))
+                    self.assertNotRegex(finding.get("hint", ""), "tolerance|skin")
 
     def test_a_missed_collinear_overlap_is_named_and_shown(self):
         [finding] = self.bug("parallel_misses<double>")
@@ -223,7 +225,7 @@ class Advice(Zoo):
         self.assertIn("Any tiny radius or r cures it", " ".join(finding["notes"]))
         self.assertNotIn("tiny radius", str(self.bug("no_crossing_test<double>")))
 
-    def test_each_precondition_on_integers_is_one_finding_with_its_flag(self):
+    def test_each_precondition_on_integers_is_one_finding_and_the_hint_has_both(self):
         self.write(
             "rects.py",
             "import sys\nfor line in sys.stdin:\n    p, q, r, s, a, b, c, d = map(int, line.split())\n"
@@ -231,10 +233,10 @@ class Advice(Zoo):
         )
         words = ["--query", "box-box", "--precision", "i32", "--exec", "python3 rects.py", "--cases", 3000]
         hints = [f.get("hint", "").partition("pass ")[2] for f in failing(self.check(*words, status=1))]
-        self.assertEqual(hints, ["--skip flat-box", "--touching miss"])
+        self.assertEqual(hints, 2 * ["--skip flat-box --touching miss"])
 
     def test_the_worst_error_is_a_distance_beside_the_largest_number(self):
-        words = [ROOT / "tests/zoo/controls.cpp", "--function", "discriminant<float>", "--cases", 20000]
+        words = [zoo_library("controls"), "--function", "discriminant<float>", "--cases", 20000]
         text = self.nearhit("check", *words).stdout
         error, size, parts = (
             float(n.replace(",", ""))
@@ -247,8 +249,8 @@ class Advice(Zoo):
             const float r = float(a.radius) + float(b.radius);
             return x * x + y * y < r * r;"""
         source = self.folder / self.function("Circle a, Circle b", body)
-        hints = re.findall(r"hint: .* pass (--\w+)", self.nearhit("check", source, status=1).stdout)
-        self.assertEqual(set(hints), {"--precision", "--touching"})
+        hints = re.findall(r"hint: .* pass (.*)", self.nearhit("check", source, status=1).stdout)
+        self.assertEqual(set(hints), {"--touching miss --precision f32"})
         plain = source.read_text()
         source.write_text(plain.replace("(hits);", '(hits, "--precision f32 --touching either");'))
         self.assertEqual(self.check(source)["functions"][0]["precision"], "f32")
@@ -259,7 +261,7 @@ class Advice(Zoo):
         narrow = "import array; ax, ay, bx, by, r = array.array('f', [ax, ay, bx, by, r]); x, y = ax - bx, ay - by"
         self.assertIn("--precision f32", self.nearhit("check", *self.program(narrow), status=None).stdout)
         self.check(*self.program(narrow), "--precision", "f32")
-        unstable = self.nearhit("check", ROOT / "tests/zoo/controls.cpp", "--function", "discriminant<double>")
+        unstable = self.nearhit("check", zoo_library("controls"), "--function", "discriminant<double>")
         self.assertNotIn("hint", unstable.stdout)
         slack = self.nearhit("check", *self.program(test="x * x + y * y <= 1.001 * r * r"), "--cases", 20000, status=1)
-        self.assertNotIn("hint", slack.stdout)
+        self.assertRegex(slack.stdout, "hint: .* pass --relative-tolerance 0.000(29|3)")

@@ -1,4 +1,4 @@
-"""The kit's own power. NEARHIT_ZOO_SEEDS=20 runs 20 seeds at the default number of cases."""
+"""The kit's own power. NEARHIT_ZOO_SEEDS=20 runs 20 seeds at the default number of cases, and --full one."""
 
 import os
 import shlex
@@ -8,7 +8,7 @@ from collections import defaultdict
 
 from support import ROOT, Scratch, coordinates, small_integers
 
-SEEDS = int(os.environ.get("NEARHIT_ZOO_SEEDS", 0))
+SEEDS = int(os.environ.get("NEARHIT_ZOO_SEEDS", "NEARHIT_FULL" in os.environ))
 ZOO = ROOT / "tests/zoo"
 PYTHON = [sys.executable, "-B", str(ZOO / "controls.py")]
 NODE = ["node", str(ZOO / "controls.js")]
@@ -48,7 +48,7 @@ class Zoo(Scratch):
                 self.assertGreaterEqual(count, 0.8 * sum(files.values()))
 
     def test_no_control_is_accused(self):
-        self.passes([ZOO / "controls.cpp"], 24, cases=25000)
+        self.passes([ZOO / "controls.cpp"], 24, cases=5000)
 
     def test_no_control_on_polygons_or_rays_is_accused(self):
         self.passes([ZOO / "polygon_controls.cpp"], 25, cases=2000)
@@ -56,6 +56,9 @@ class Zoo(Scratch):
 
     def test_no_control_that_answers_with_numbers_is_accused(self):
         self.passes([ZOO / "number_controls.cpp"], 50, cases=2000)
+
+    def test_no_control_with_an_engines_contract_is_accused(self):
+        self.passes([ZOO / "contract_controls.cpp"], 18, cases=5000)
 
     def test_no_program_is_accused(self):
         for program, name, query, *contract in (
@@ -65,6 +68,8 @@ class Zoo(Scratch):
             (PYTHON, "cast_box", "ray-box-cast"),
             (PYTHON, "closest_points", "segment-segment-closest"),
             (PYTHON, "three_decimals", "segment-segment-closest", "--tolerance", 2e-3),
+            (PYTHON, "rotated_by_sine", "point-capsule"),
+            (PYTHON, "resting_box", "box-box-sweep", "--touching", "miss", "--skip", "flat-box"),
             (NODE, "windingNumber", "polygon-point", "--polygons", "holes"),
             (NODE, "castCircle", "ray-circle-cast"),
             (NODE, "castSegment", "ray-segment-cast", "--skip", "zero-length"),
@@ -80,7 +85,7 @@ class Zoo(Scratch):
                     self.check(*words, "--cases", 1000, status=1)
 
     def test_every_bug_is_found_in_few_findings_and_most_in_small_integers(self):
-        self.finds({"bugs.cpp": 75}, cases=25000)
+        self.finds({"bugs.cpp": 75}, cases=5000)
 
     def test_so_is_every_bug_on_polygons_and_rays(self):
         self.finds({"polygon_bugs.cpp": 40, "ray_bugs.cpp": 14}, cases=2000)

@@ -223,7 +223,7 @@ TEST(Numbers, RayCast) {
     }
     times.add(oracle::cast_error(pair, t), unit);
     RC_ASSERT(is_unit(random, normal));
-    normals.add(oracle::normal_error(pair, t, normal, kUlps * unit), unit);
+    normals.add(oracle::normal_error(pair, t, normal, {kUlps * unit}), unit);
   });
 }
 
@@ -255,7 +255,7 @@ TEST(Numbers, ShapeCast) {
     if (status != HitStatus::miss) {
       times.add(oracle::sweep_error(pair, t), unit);
       RC_ASSERT(is_unit(random, normal));
-      normals.add(oracle::normal_error(pair, t, normal, kUlps * unit), unit);
+      normals.add(oracle::normal_error(pair, t, normal, {kUlps * unit}), unit);
     }
     if (status == HitStatus::out_of_range) ASSERT_LAST(!is_valid(end));
     if (status == HitStatus::miss && (!is_valid(end) || !Pair(end, b).within())) {

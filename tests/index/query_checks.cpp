@@ -57,7 +57,7 @@ void require_same_time(T t, T single) {
 void require_normal(const oracle::Pair& pair, const auto& hit, double band) {
   const Point normal{hit.normal.x, hit.normal.y};
   REQUIRE(std::abs(std::hypot(normal.x, normal.y) - 1) < 1e-6);
-  REQUIRE(oracle::normal_error(pair, hit.t, normal, band) <= band);
+  REQUIRE(oracle::normal_error(pair, hit.t, normal, {band}) <= band);
 }
 
 /// The oracle's truth is rounded, which keeps the order but may make a tie.

@@ -181,11 +181,14 @@ const Promises& promises() {
 }
 
 TEST(Families, EachMakesItsDegeneracyForEveryQuery) {
-  ASSERT_EQ(promises().size() + general_promises().size(), families().size());
+  ASSERT_EQ(promises().size() + general_promises().size() + kWiderFamilies.size(),
+            families().size());
   Choices choices(1);
   for (std::size_t id = 0; id < families().size(); ++id) {
     const Family& family = families()[id];
-    if (general_promises().contains(family.name)) continue;
+    if (general_promises().contains(family.name) ||
+        std::ranges::count(kWiderFamilies, family.name) > 0)
+      continue;
     const Promise promise = promises().at(family.name);
     for (const Query& query : simple_queries()) {
       if (!family.applies(query)) continue;
@@ -221,8 +224,8 @@ TEST(Families, NearlyRunsFromATenthDownToEpsilon) {
 }
 
 TEST(Generator, KeepsToTheContract) {
-  for (const char* flags : {"", "--range 1", "--range 1e-9", "--range 1e300",
-                            "--skip zero-length,zero-radius,flat-box"}) {
+  for (const char* flags : {"--range 1048576", "--range 1", "--range 1e-9", "--range 1e300",
+                            "--range 1e6 --skip zero-length,zero-radius,flat-box"}) {
     const Contract contract = with_flags({}, flags);
     for (const Case& c : seeded_cases(100, contract)) {
       ASSERT_TRUE(is_valid(c) && magnitude(c) <= contract.range) << flags << describe(c);

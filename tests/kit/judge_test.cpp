@@ -27,8 +27,32 @@ TEST(Judge, GivesTheFirstVerdictThatFits) {
   EXPECT_EQ(verdict(scaled(deep, 600), Outcome::miss, Flags{true, true}), "range");
   EXPECT_EQ(verdict(deep, Outcome::miss, kExact), "wrong");
   const Case tangent = make_case("point-circle", "3 4  0 0 5");
-  EXPECT_EQ(verdict(tangent, Outcome::miss, kExact), "edge");
   EXPECT_EQ(verdict(tangent, Outcome::miss, kRounded), "rounding");
+}
+
+TEST(Judge, TheProcessorsFlagsAccuseOnlyIntegers) {
+  EXPECT_EQ(verdict(make_case("point-circle", "3 4  0 0 5"), Outcome::miss, kExact), "rounding");
+  const Case whole = make_case("point-circle", "3 4  0 0 5", Precision::i32);
+  EXPECT_EQ(verdict(whole, Outcome::miss, kExact), "edge");
+  EXPECT_EQ(verdict(whole, Outcome::miss, kRounded), "rounding");
+  const Case huge = scaled(make_case("circle-box", "2 2 1  0 0 4 4"), 600);
+  EXPECT_EQ(verdict(huge, Outcome::miss, kExact), "range");
+}
+
+TEST(Judge, ASkinForgivesOnlyHitsAndARelativeToleranceGrowsWithTheScene) {
+  const Case apart = make_case("point-circle", "1.25 0  0 0 1");
+  const Case inside = make_case("point-circle", "0.75 0  0 0 1");
+  EXPECT_EQ(verdict(apart, Outcome::hit, kRounded, "--skin 0.25"), "allowed");
+  EXPECT_EQ(verdict(apart, Outcome::hit, kRounded, "--skin 0.2"), "wrong");
+  EXPECT_EQ(verdict(inside, Outcome::miss, kRounded, "--skin 0.5"), "wrong");
+  for (const int exponent : {-10, 10}) {
+    EXPECT_EQ(
+        verdict(scaled(inside, exponent), Outcome::miss, kRounded, "--relative-tolerance 0.125"),
+        "allowed");
+    EXPECT_EQ(
+        verdict(scaled(inside, exponent), Outcome::miss, kRounded, "--relative-tolerance 0.12"),
+        "wrong");
+  }
 }
 
 TEST(Judge, RangeTakesBothAFlagAndExtremeInput) {
@@ -44,12 +68,14 @@ TEST(Judge, RangeTakesBothAFlagAndExtremeInput) {
   }
 }
 
-TEST(Judge, TheBandFollowsPrecisionAndMagnitude) {
+TEST(Judge, TheBandFollowsPrecisionAndExtent) {
   EXPECT_EQ(verdict(make_case("point-circle", "1.001 0  0 0 1"), Outcome::hit, kRounded), "wrong");
   EXPECT_EQ(
       verdict(make_case("point-circle", "1.001 0  0 0 1", Precision::f32), Outcome::hit, kRounded),
       "rounding");
   EXPECT_EQ(verdict(make_case("point-circle", "1.001 1e6  0 1e6 1"), Outcome::hit, kRounded),
+            "wrong");
+  EXPECT_EQ(verdict(make_case("point-circle", "1.001 1e11  0 1e11 1"), Outcome::hit, kRounded),
             "rounding");
 }
 
@@ -79,7 +105,7 @@ TEST(Judge, VariantsOfATieTouchInOtherProportions) {
 }
 
 TEST(Judge, FollowsTheTouchingConvention) {
-  const Case touch = make_case("point-box", "0 1  0 0 4 4");
+  const Case touch = make_case("point-box", "0 1  0 0 4 4", Precision::i32);
   EXPECT_EQ(verdict(touch, Outcome::miss, kExact, "--touching miss"), "allowed");
   EXPECT_EQ(verdict(touch, Outcome::hit, kExact, "--touching miss"), "edge");
   EXPECT_EQ(verdict(touch, Outcome::miss, kExact, "--touching either"), "allowed");
@@ -91,12 +117,12 @@ TEST(Judge, FollowsTheTouchingConvention) {
 
 TEST(Judge, AShapeWedgedInAnOutlineMayCountAsOverlapping) {
   for (const Outcome reply : {Outcome::hit, Outcome::miss}) {
-    EXPECT_EQ(
-        verdict(make_case("circle-outline", "5 5 5  0 0 10 20"), reply, kExact, "--touching miss"),
-        "allowed");
+    EXPECT_EQ(verdict(make_case("circle-outline", "5 5 5  0 0 10 20", Precision::i32), reply,
+                      kExact, "--touching miss"),
+              "allowed");
   }
-  EXPECT_EQ(verdict(make_case("circle-outline", "5 5 5  0 0 20 20"), Outcome::hit, kExact,
-                    "--touching miss"),
+  EXPECT_EQ(verdict(make_case("circle-outline", "5 5 5  0 0 20 20", Precision::i32), Outcome::hit,
+                    kExact, "--touching miss"),
             "edge");
 }
 

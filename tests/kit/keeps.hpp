@@ -100,8 +100,15 @@ inline std::string shape_fault(const Subject& subject, const Shape& shape) {
   }
   if (contract.skip_zero_length && is_straight(shape.kind) && same(direction(shape), {}))
     return "zero length";
+  if (is_round(shape.kind) && shape.radius < contract.min_size) return "a small radius";
+  for (const plane::Edge edge : plane::edges(shape)) {
+    if (!is_point(shape.kind) && shape.kind != Kind::ray &&
+        std::hypot(along(edge).x, along(edge).y) < contract.min_size)
+      return "a short edge";
+  }
   if (!is_polygonal(shape.kind)) return "";
-  if (has_any_size(shape.kind) && shape.vertices.size() > contract.max_vertices)
+  if (has_any_size(shape.kind) &&
+      shape.vertices.size() > (contract.states_max_vertices ? contract.max_vertices : 300))
     return "too many vertices";
   const Rings all = rings(shape);
   for (const Vertices& ring : all) {
@@ -119,7 +126,11 @@ inline std::string fault(const Subject& subject, const Case& c) {
   if (query_of(c) != subject.query || c.precision != subject.precision) return "another query";
   if (!every_number(c, [&](double v) { return std::isfinite(v) && v == round_to(c.precision, v); }))
     return "a number of another precision";
-  if (magnitude(c) > std::min(contract.range, format_of(c.precision).most)) return "out of range";
+  const bool wide = c.precision == Precision::f64 && !contract.states_range;
+  if (magnitude(c) > std::min(wide ? 4e9 : contract.range, format_of(c.precision).most))
+    return "out of range";
+  if (takes(c, Operand::move) && std::hypot(c.move.x, c.move.y) < contract.min_size)
+    return "a short move";
   if (contract.skip_start_inside &&
       ((takes(c, Operand::move) && shapes_meet(c.a, c.b)) ||
        (c.a.kind == Kind::ray && shapes_meet({Kind::point, {first(c.a)}}, c.b))))
@@ -144,6 +155,8 @@ inline constexpr std::array kContracts{
     "--skip zero-length,zero-radius,flat-box,repeated-vertex,collinear-vertex,zero-area --polygons "
     "holes",
     "--skip start-inside,parallel",
+    "--min-size 0.05 --skip sliver --skin 0.01",
+    "--min-size 30 --polygons holes --tolerance 2 --skip start-inside",
 };
 
 }  // namespace nearhit::kit::keeps

@@ -103,7 +103,18 @@ TEST(Operations, AnyRightAnswerPassesAndAFamiliarMistakeIsNamed) {
            {"ray-circle-cast", kAtCircle, "3 0 1", "wrong normal"},
            {"ray-circle-cast", kAtCircle, "3 1", "malformed"},
            // A grazing ray: t is far off, and the point is right.
-           {"ray-circle-cast", "0 4 1 0  10 0 4", "10.0001", "rounding value"},
+           {"ray-circle-cast", "0 4 1 0  10 0 4", "9.9999", "rounding value"},
+           // Past an exact touch, it is a tie that copies must settle.
+           {"ray-circle-cast", "0 4 1 0  10 0 4", "10.0001", "rounding passed-touch"},
+           {"ray-polygon-cast", "0 0 1 0  1 5 2 0 4 2 6 -1 7 3 1 3", "5.333333333333333",
+            "rounding passed-touch"},
+           {"ray-circle-cast", "6 0 2 0  10 0 4", "-1e-10", "wrong negative-time"},
+           // At a corner, the normal is in its cone or faces the move.
+           {"ray-box-cast", "0 0 1 1  2 2 4 4", "2 -1 0", "allowed"},
+           {"ray-box-cast", "0 0 1 1  2 2 4 4", "2 -2 1", "allowed"},
+           {"ray-box-cast", "0 0 1 1  2 2 4 4", "2 1 0", "wrong flipped-normal"},
+           {"ray-box-cast", "0 0 1 1  2 2 4 4", "2 0 0", "wrong normal"},
+           {"ray-box-cast", "2 2 1 1  2 2 4 4", "0 0 0", "allowed"},
            {"box-box-sweep", kAtWall, "0.25 -1 0", "allowed"},
            {"box-box-sweep", kAtWall, "0.5", "wrong far-root"},
            {"box-box-sweep", kAtWall, "none", "wrong miss"},
@@ -141,14 +152,42 @@ TEST(Explanation, AnOverlapIsGivenAsADepthWithoutR) {
             "the point is inside the circle, 2 from its boundary");
 }
 
-TEST(Operations, AStartOnTheBoundaryMayRoundToEitherSideUnlessNothingRounded) {
-  const Case c = make_case("ray-circle-cast", "6 0 2 0  10 0 4");
-  const auto verdict = [&](bool inexact) {
-    const Answer far_root{Outcome::hit, {4}, Flags{inexact, false}};
-    return judge(c, exact(c), far_root, {}).failure.value_or(Failure{}).verdict;
+TEST(Operations, AStartOnTheBoundaryExcusesNothing) {
+  EXPECT_EQ(judged("ray-circle-cast", "6 0 2 0  10 0 4", "4"), "wrong far-root");
+  EXPECT_EQ(judged("ray-circle-cast", "6 0 2 0  10 0 4", "none"), "wrong miss");
+}
+
+TEST(Operations, AStartInsideMayBeAMiss) {
+  const auto said = [](const char* origin, const char* line, const std::string& more = "") {
+    return judged("ray-box-cast", (origin + std::string(" 1 0  0 0 4 4")).c_str(), line,
+                  ("--start-inside miss " + more).c_str());
   };
-  EXPECT_EQ(verdict(true), Verdict::rounding);
-  EXPECT_EQ(verdict(false), Verdict::wrong);
+  EXPECT_EQ(said("1 2", "none"), "allowed");
+  EXPECT_EQ(said("1 2", "0"), "wrong hit");
+  EXPECT_EQ(said("0 2", "none"), "allowed");
+  EXPECT_EQ(said("0 2", "0"), "allowed");
+  EXPECT_EQ(said("0 2", "none", "--touching miss"), "rounding miss");
+  EXPECT_EQ(said("-1e-15 2", "none"), "rounding miss");
+  EXPECT_EQ(said("-0.01 2", "none"), "wrong miss");
+  EXPECT_EQ(said("-0.01 2", "none", "--skin 0.01"), "allowed");
+}
+
+TEST(Operations, ASkinOnlyMakesTheShapesLarger) {
+  struct Row {
+    const char *query, *numbers, *larger, *smaller;
+  };
+  for (const Row& row : std::initializer_list<Row>{
+           {"point-box-distance", "-1 2  0 0 4 4", "0.9", "1.1"},
+           {"point-box-closest", "-1 2  0 0 4 4", "-1 2 -0.1 2", "-1 2 0.1 2"},
+           {"point-box-push", "1 2  0 0 4 4", "-1.1 0", "-0.9 0"},
+           {"ray-box-cast", "-1 2 1 0  0 0 4 4", "0.9 -1 0", "1.1 -1 0"},
+           {"point-box-locate", "0.1 2  0 0 4 4", "boundary", "outside"},
+           {"line-point-side", "0 0 4 0  1 0.1", "on", "right"},
+       }) {
+    EXPECT_EQ(judged(row.query, row.numbers, row.larger, "--skin 0.125"), "allowed") << row.query;
+    EXPECT_TRUE(judged(row.query, row.numbers, row.smaller, "--skin 0.125").starts_with("wrong"))
+        << row.query;
+  }
 }
 
 TEST(Operations, LinesThatAreParallelWithinRoundingMayCountAsEither) {

@@ -20,6 +20,11 @@ using Promises = std::map<std::string_view, Promise>;
 /// Of the families that no simple query has in f64 or f32.
 const Promises& general_promises();
 
+/// Those of generator 4, which have tests of their own.
+inline constexpr std::array<std::string_view, 8> kWiderFamilies{
+    "regular", "zigzag", "large-hole",   "many-vertices",
+    "resting", "screen", "power-of-two", "wide-range"};
+
 inline oracle::Relation relation(const Case& c) { return exact(c).relation(); }
 
 inline Case cores(Case c) {

@@ -106,7 +106,7 @@ TEST(Truths, ACastErrsByAFewUlps) {
     const double way = hit->t * size_of(s.a.points[1]);
     const double allowed = 6 * ulp(s.b.is_unbounded() ? std::max(s.size(), way) : s.size());
     RC_ASSERT(cast_error(p, hit->t) <= allowed);
-    RC_ASSERT(normal_error(p, hit->t, hit->normal, s.band()) <= allowed);
+    RC_ASSERT(normal_error(p, hit->t, hit->normal, {s.band()}) <= allowed);
   });
 }
 
@@ -121,7 +121,7 @@ TEST(Truths, ASweepErrsByAFewUlps) {
     RC_ASSERT(hit->t >= 0 && hit->t <= 1);
     RC_ASSERT((start_clearance(p) <= 0) == Pair(s.a, s.b).within());
     RC_ASSERT(sweep_error(p, hit->t) <= 4 * ulp(s.size()));
-    RC_ASSERT(normal_error(p, hit->t, hit->normal, s.band()) <= 6 * ulp(s.size()));
+    RC_ASSERT(normal_error(p, hit->t, hit->normal, {s.band()}) <= 6 * ulp(s.size()));
   });
 }
 
@@ -253,7 +253,7 @@ TEST(Residuals, OfASweep) {
 }
 
 TEST(Residuals, OfANormal) {
-  const auto error = [](const Pair& p, double t, Point n) { return normal_error(p, t, n, 1e-6); };
+  const auto error = [](const Pair& p, double t, Point n) { return normal_error(p, t, n, {1e-6}); };
   const Pair box = pair("ray 0 1 1 0", "box 4 0 7 3");
   EXPECT_EQ(error(box, 4, {-1e-300, 0}), 0);
   EXPECT_EQ(error(box, 4, {1, 0}), 3);  // flipped
@@ -276,10 +276,12 @@ TEST(Residuals, OfANormal) {
 
 TEST(Residuals, ANormalIsNotJudgedWhereItIsAmbiguous) {
   const Point wrong{1, 1};
-  EXPECT_EQ(normal_error(pair("ray 5 1 1 0", "box 4 0 7 3"), 0, wrong, 1e-6), 0);
-  EXPECT_EQ(normal_error(pair("ray 3.5 1.5 1 0", "box 4 -9 7 9"), 0.5, wrong, 0.5), 0);
-  EXPECT_EQ(normal_error(pair("ray 0 1e-6 1 0", "box 4 0 7 3"), 4, wrong, 1e-6), 0);
-  EXPECT_EQ(normal_error(pair("ray 0 0 1 0", "polyline 3 -1 5 1 5 -1 3 1"), 4, wrong, 1e-6), 0);
+  EXPECT_EQ(normal_error(pair("ray 5 1 1 0", "box 4 0 7 3"), 0, wrong, {1e-6}), 0);
+  EXPECT_EQ(normal_error(pair("ray 3.5 1.5 1 0", "box 4 -9 7 9"), 0.5, wrong, {0.5}), 0);
+  // At a corner it need only face the move.
+  EXPECT_EQ(normal_error(pair("ray 0 1e-6 1 0", "box 4 0 7 3"), 4, {-1, 1}, {1e-6}), 0);
+  EXPECT_GT(normal_error(pair("ray 0 1e-6 1 0", "box 4 0 7 3"), 4, wrong, {1e-6}), 2);
+  EXPECT_EQ(normal_error(pair("ray 0 0 1 0", "polyline 3 -1 5 1 5 -1 3 1"), 4, wrong, {1e-6}), 0);
 }
 
 TEST(Promises, OnlyAConvexObstacleNeedsTheShortestWayOut) {

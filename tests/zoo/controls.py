@@ -94,9 +94,42 @@ def three_decimals(numbers):
     return [f"{value:.3f}" for value in closest_points(numbers)]
 
 
-CONTROLS = (crossing_number, thick_boundary, cast_circle, cast_box, closest_points, three_decimals)
+def rotated_by_sine(numbers):
+    (p, a, b), radius = points(numbers), numbers[6]
+    angle = math.atan2(b[1] - a[1], b[0] - a[0])
+    axis = math.cos(angle), math.sin(angle)
+    x, y = dot(axis, to(a, p)), cross(axis, to(a, p))
+    return [int(math.hypot(x - min(max(x, 0), math.dist(a, b)), y) <= radius)]
+
+
+def open_span(numbers):
+    """The times between which a swept box overlaps another, where a touch does not count."""
+    enter, leave = -math.inf, math.inf
+    for axis in (0, 1):
+        a_low, a_high, b_low, b_high, way = numbers[axis::2]
+        low, high = b_low - a_high, b_high - a_low
+        if way != 0:
+            enter, leave = max(enter, min(low / way, high / way)), min(leave, max(low / way, high / way))
+        elif not low < 0 < high:
+            return 0, 0
+    return enter, leave
+
+
+def resting_box(numbers):
+    enter, leave = open_span(numbers)
+    return [max(enter, 0)] if enter < leave and leave > 0 and enter < 1 else ["none"]
+
+
+CONTROLS = (
+    crossing_number, thick_boundary, cast_circle, cast_box, closest_points, three_decimals, rotated_by_sine, resting_box
+)
+
+
+def serve(functions):
+    [chosen] = [function for function in functions if function.__name__ == sys.argv[1]]
+    for line in sys.stdin:
+        print(*chosen([float(word) for word in line.split()]), flush=True)
+
 
 if __name__ == "__main__":
-    [control] = [function for function in CONTROLS if function.__name__ == sys.argv[1]]
-    for line in sys.stdin:
-        print(*control([float(word) for word in line.split()]), flush=True)
+    serve(CONTROLS)

@@ -49,7 +49,7 @@ std::optional<Hit<T>> first_hit(Ray<T> ray, S<T> s) {
   const P<T> normal = left_of(side_a < side_b ? to(s.a, s.b) : to(s.b, s.a));
   if (side_a == side_b) {
     if (std::max(t_a, t_b) < 0) return std::nullopt;
-    return Hit<T>{std::max<T>(std::min(t_a, t_b), 0), normal};
+    return Hit<T>{std::max<T>(std::min(t_a, t_b), 0), to(ray.direction, P<T>{})};
   }
   const T t = (t_b * side_a - t_a * side_b) / (side_a - side_b);
   if (t < 0) return std::nullopt;

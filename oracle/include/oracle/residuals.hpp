@@ -52,15 +52,31 @@ std::optional<Hit> sweep(const Pair& pair);
 /// As for a cast, and how far t goes past the end of the move.
 double sweep_error(const Pair& pair, double t);
 
+/// The error of a cast or a sweep that stops at t, but for the gap that is left.
+double overrun(const Pair& pair, double t);
+/// Whether a cast or a sweep touches on its way from 0 to t, and gets no deeper.
+bool passes_touch(const Pair& pair, double t);
+
+/// How uncertain the place of a contact is.
+struct Blur {
+  double band = 0;      // by the rounding of a formula
+  double floor = band;  // by the rounding of positions alone
+  double slack = 0;     // by a stated tolerance or skin, beside either
+};
+
 /// The error of the normal of a cast or a sweep that stops at t. A right normal parts the shapes,
 /// so the error is how far b reaches past a along it. Shapes with no width are parted both ways, so
 /// there it must also face the start. Where a shape is not convex, only the edge or vertex shared
 /// by all its edges within two bands of the other shape is used.
 ///
-/// It is 0 where the normal is not judged: at t <= 0, after a start within a band of b, with a
-/// vertex or centre of a within four bands of one of b, and where those edges have nothing in
-/// common. Elsewhere a zero normal errs by four times the largest input.
-double normal_error(const Pair& pair, double t, Point normal, double band);
+/// After a start within a band of b, or with a vertex or centre of a within four bands of one of b,
+/// rounding decides which side is hit. Then a normal that faces the move is right too, and one that
+/// does not errs by no more than the travel along it.
+///
+/// A zero normal errs by four times the largest input. Nothing is judged where those edges have
+/// nothing in common, at a corner of shapes under four bands wide, or after travel of under a band
+/// from a start within the floor of b.
+double normal_error(const Pair& pair, double t, Point normal, Blur blur);
 
 /// Of a cast or a sweep: the gap at t = 0, or minus the depth, which is as in `Pair::margin`.
 double start_clearance(const Pair& pair);
