@@ -78,8 +78,7 @@ bool is_touch(const Diagnosis& d, const Contract& /*contract*/) {
 bool misses_inside(const Diagnosis& d, const Contract& contract) {
   return !contract.start_inside_misses && is_motion(*d.c.op) &&
          d.failure.mistake == Mistake::false_miss &&
-         starts_within(d.c,
-                       std::max(noise_floor(d.c), d.cause == Cause::scale ? kLargestOneSided : 0));
+         starts_within(d.c, noise_floor(d.c) + kLargestOneSided);  // which a skin may cover
 }
 
 bool is_within_floats(const Diagnosis& d, const Contract& /*contract*/) {
@@ -109,7 +108,7 @@ std::optional<double> gap_at_start(const Diagnosis& d, const Contract& contract)
       d.failure.mistake != Mistake::false_miss)
     return std::nullopt;
   const double gap = d.c.op->start_clearance(d.pair);
-  return gap <= kLargestOneSided && d.cause == Cause::scale ? std::optional(gap) : std::nullopt;
+  return gap <= kLargestOneSided ? std::optional(gap) : std::nullopt;
 }
 
 bool is_under_skin(const Diagnosis& d, const Contract& contract) {
@@ -209,7 +208,7 @@ constexpr auto kRemedies = std::to_array<Remedy>({
        return least_size(d.c) < kLargestMinSize;
      },
      min_size_for},
-    {"--skin", "a hit that is said across a small gap", 3, is_under_skin, epsilon_for},
+    {"--skin", "a hit, a stop or a push across a small gap", 3, is_under_skin, epsilon_for},
     {"--tolerance", "a small error", 4, is_under_tolerance, epsilon_for},
     {"--relative-tolerance", "an error that is small beside the scene", 6,
      [](const Diagnosis& d, const Contract& /*contract*/) {

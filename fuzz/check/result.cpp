@@ -53,8 +53,9 @@ Demands all_demands(const Evidence& evidence) {
 }
 
 void refuse_if_vacuous(const Result& result) {
-  // Where functions or machines share the cases, a function's part may be too few to tell.
-  const bool built_in = result.candidate.build == kBuiltInBuild && result.functions.size() > 1;
+  // A built-in candidate's functions share the cases, as machines do, so a part may be too few to
+  // tell.
+  const bool built_in = result.candidate.build == kBuiltInBuild;
   const std::uint64_t fewest = built_in || result.shard.count > 1 || result.campaign ? 500 : 0;
   for (const auto& owner : result.functions) {
     const Evidence& evidence = owner.evidence;

@@ -115,6 +115,13 @@ std::string hint_for(const FunctionResult& owner, const Finding& finding) {
                      breaches_of(remedies_in(owner.advice), finding.all.demands), owner.advice);
 }
 
+/// Of the larger shape. 0 if no failure fails the run.
+std::uint64_t fewest_vertices(const Demands& demands) {
+  std::uint64_t fewest = demands.empty() ? 0 : kMostVertices;
+  for (const auto& [remedies, demand] : demands) fewest = std::min(fewest, demand.vertices);
+  return fewest;
+}
+
 /// The traits that the finding's failures share, less any that most of its fringe lacks.
 Traits common_traits(const Finding& finding) {
   Traits traits = shared_traits(finding.core);
@@ -270,6 +277,12 @@ Explanation explanation_of(const Result& result, const FunctionResult& owner,
   // No one trait is shared when a function has two preconditions.
   const std::string breaches =
       breaches_of(remedies_in(owner.advice) & preconditions(), finding.all.demands);
+  if (const std::uint64_t vertices = fewest_vertices(finding.all.demands);
+      sure && vertices > kDefaultMaxVertices) {
+    const std::string many = fmt::format("many vertices (every failure has {} or more)", vertices);
+    explanation.needs =
+        explanation.needs == "nothing special" ? many : many + ", " + explanation.needs;
+  }
   if (explanation.needs == "nothing special" && !breaches.empty() &&
       std::ranges::all_of(finding.all.demands, [&](const auto& entry) {
         return (entry.first & remedies_in(owner.advice) & preconditions()) != 0;
@@ -316,8 +329,10 @@ std::string accuracy(const FunctionResult& owner) {
   if (!worst || std::ranges::any_of(owner.findings, fails)) return "";
   if (worst->error == 0) return "Every number that rounding excuses is exact.";
   return fmt::format(
-      "Its worst error that rounding excuses is {} epsilon times the largest number: {} when it "
+      "Its worst error that {} excuses is {} epsilon times the largest number: {} when it "
       "said {} on {}",
+      gap_allowed(owner.function.subject.contract, worst->c) ? "rounding or the contract"
+                                                             : "rounding",
       amount(worst->epsilons), length(worst->error), answer_line(*worst->c.op, worst->answer),
       describe(worst->c));
 }

@@ -51,6 +51,8 @@ Phrases left_out(const FunctionResult& owner) {
     left.emplace_back("numbers whose products overflow or underflow");
   if (contract.min_size > 0) left.push_back(fmt::format("sizes under {}", contract.min_size));
   add_polygon_limits(left, subject.query, contract);
+  if (is_motion(*subject.query.op) || subject.query.a == Kind::ray || subject.query.b == Kind::ray)
+    left.emplace_back("negative zero");
   if (contract.unit_directions) left.emplace_back("directions whose length is not 1");
   for (const Skip& skip : skips()) {
     if (contract.*skip.member) left.push_back(fmt::format("{} cases", skip.name));

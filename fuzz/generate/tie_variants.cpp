@@ -282,8 +282,24 @@ TieTurns tie_turns(const Case& tie) {
     turner.add(turns.sides[0], turn);
     turner.add(turns.sides[1], {turn.x, -turn.y});
   }
-  for (const Point turn : {Point{0, 1}, Point{-1, 0}, Point{0, -1}}) {
-    if (upright) turner.add(turns.quarters, turn);
+  if (!upright) return turns;
+  // Two shapes have two angles, and both are exact only if they start along the same axis.
+  Case renumbered = tie;
+  const bool both = has_angle(tie.a.kind) && has_angle(tie.b.kind);
+  for (int start = 0; start < (both ? 4 : 1); ++start) {
+    std::vector<Case> forms = both ? stretched(renumbered) : std::vector<Case>{};
+    forms.push_back(renumbered);
+    for (const Case& form : forms) {
+      const Turner quarter(form);
+      for (const Point turn : {Point{1, 0}, Point{0, 1}, Point{-1, 0}, Point{0, -1}})
+        quarter.add(turns.quarters, turn);
+    }
+    Shape& shape = has_rings(tie.b.kind) || tie.a.kind == Kind::ray ? renumbered.b : renumbered.a;
+    if (!has_rings(shape.kind) || shape.ring_ends.size() > 1) {
+      shape = reversed(shape);
+    } else {
+      std::rotate(shape.vertices.begin(), shape.vertices.begin() + 1, shape.vertices.end());
+    }
   }
   return turns;
 }

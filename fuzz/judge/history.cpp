@@ -7,7 +7,14 @@
 namespace nearhit::kit {
 namespace {
 
-Case with_one_number_changed(const Case& c, Choices& choices) {
+/// With one number changed, or one shape moved.
+Case near_copy(const Case& c, Choices& choices) {
+  if (choices.one_in(4)) {
+    Case copy = c;
+    Shape& shape = choices.one_in(2) ? copy.a : copy.b;
+    shape = moved(shape, {0, choices.sign() * magnitude(c)});
+    return normalized(copy);
+  }
   Numbers values = numbers(c);
   const double step = choices.sign() * magnitude(c);
   double& value = values[choices.below(values.size())];
@@ -44,7 +51,7 @@ std::vector<Diagnosis> find_stale_answers(const Ask& ask, const Function& functi
   Choices choices(seed);
   std::vector<Case> pairs;
   for (const Case& c : cases) {
-    const Case copy = with_one_number_changed(c, choices);
+    const Case copy = near_copy(c, choices);
     if (covers(contract, copy)) pairs.insert(pairs.end(), {copy, c});
   }
   std::vector<Case> apart;

@@ -15,6 +15,8 @@ namespace {
 
 constexpr int kFirstCopies = 16;
 constexpr int kCopies = 256;
+constexpr int kMostAcquitted = 4;  // of one kind, in one block of cases
+constexpr std::size_t kFirstTurns = 24;
 constexpr std::size_t kFewestVariants = 4;
 /// Integers cannot be scaled down, and a smaller range has too few copies.
 constexpr double kLeastIntegerRange = 100;
@@ -199,22 +201,49 @@ bool is_lost_to_its_angle(const Ask& ask, const Function& function, const Tie& t
   const TieTurns turns = tie_turns(tie.whole);
   if (!turns.quarters.empty() && ask_about(ask, function, tie, turns.quarters).won == 0)
     return false;
-  return std::ranges::any_of(turns.sides, [&](const std::vector<Case>& side) {
-    const auto [lost, won] = ask_about(ask, function, tie, side);
+  const auto is_mixed = [&](std::span<const Case> side) {
+    const auto [lost, won] = ask_about(ask, function, tie, {side.begin(), side.end()});
     return won > 0 && 8 * lost >= lost + won;
+  };
+  // The first few mostly show it.
+  return std::ranges::any_of(turns.sides, [&](std::span<const Case> side) {
+    return is_mixed(side.first(std::min(side.size(), kFirstTurns))) || is_mixed(side);
   });
+}
+
+/// Whether every length is a power of two, and lies along an axis. No ratio of those can round, and
+/// a bug may need two of them to be equal.
+bool has_plain_ratios(Case tie) {
+  const auto is_plain = [](double value) {
+    return value == 0 || std::abs(value) == std::ldexp(1, std::ilogb(value));
+  };
+  const auto is_plain_step = [&](Point v) { return is_plain(v.x) && is_plain(v.y); };
+  Vertices all;
+  for (const Shape* shape : {&tie.a, &tie.b}) {
+    if (shape->kind == Kind::ray && !is_plain_step(last(*shape))) return false;
+    all.insert(all.end(), positions(*shape).begin(), positions(*shape).end());
+  }
+  const auto is_plain_from = [&](Point p) {
+    return std::ranges::all_of(all, [&](Point q) { return is_plain_step(q - p); });
+  };
+  return std::ranges::all_of(radii(tie), [&](const double* r) { return is_plain(*r); }) &&
+         is_plain(total_reach(tie)) && is_plain_step(tie.move) &&
+         std::ranges::all_of(all, is_plain_from) && is_upright(tie);
 }
 
 bool is_proved(const Ask& ask, const Function& function, const Tie& tie) {
   // A ratio of two differences rounds alike in every copy, so the proportions must vary too. A few
   // variants mostly show that, and each is costly.
-  if (ask_about(ask, function, tie, tie_variants(tie.whole, 2)).won > 0 ||
+  const bool plain = has_plain_ratios(tie.whole);
+  if (ask_about(ask, function, tie, tie_variants(tie.whole, plain ? 0 : 2)).won > 0 ||
+      is_lost_to_its_angle(ask, function, tie) ||
       persistent(ask, function, {tie}, kFirstCopies, kCopies).empty())
     return false;
+  if (plain) return true;
   const Score variants = ask_about(ask, function, tie, tie_variants(tie.whole));
   // With too few variants, the tie might be lost only to how these proportions round.
   const bool enough = is_simple(function.subject.query) || variants.lost >= kFewestVariants;
-  return variants.won == 0 && enough && !is_lost_to_its_angle(ask, function, tie);
+  return variants.won == 0 && enough;
 }
 
 /// Calls each tie that persists an edge.
@@ -224,12 +253,18 @@ void prove(const Ask& ask, const Function& function, std::vector<Tie> ties) {
   // has had every copy, the others need only the first few. So do those on which nothing rounded.
   std::ranges::stable_sort(ties, {}, [](const Tie& tie) { return complexity(tie.failure->c); });
   std::map<Mistake, std::set<unsigned long>> proved;
+  // Sines lose thousands too, and each is costly to acquit. A bug shows among the simplest.
+  std::map<std::pair<Mistake, unsigned long>, int> acquitted;
   for (const Tie& tie : ties) {
     Diagnosis& d = *tie.failure;
     std::set<unsigned long>& kinds = proved[d.failure.mistake];
     if (kinds.empty() || d.answer.flags.value_or(Flags{true, false}).inexact) {
       const unsigned long kind = (traits_of(d.c, d.pair) & kDegeneracies).to_ulong();
-      if (!kinds.contains(kind) && !is_proved(ask, function, tie)) continue;
+      int& count = acquitted[{d.failure.mistake, kind}];
+      if (!kinds.contains(kind) && (count == kMostAcquitted || !is_proved(ask, function, tie))) {
+        count = std::min(count + 1, kMostAcquitted);
+        continue;
+      }
       kinds.insert(kind);
     }
     d.failure.verdict = Verdict::edge;

@@ -17,10 +17,16 @@ BUILD = Path(os.environ.get("NEARHIT_BUILD", ROOT / "build"))
 NEARHIT = os.environ.get("NEARHIT", str(BUILD / "bin" / "nearhit"))
 SHARED = ROOT.parent / "shared"
 SANITIZED = "ASAN_OPTIONS" in os.environ or "TSAN_OPTIONS" in os.environ
-slow = unittest.skipUnless(os.environ.get("NEARHIT_FULL"), "only with ./run test --full")
+FULL = "NEARHIT_FULL" in os.environ
+slow = unittest.skipUnless(FULL, "only with ./run test --full")
 REPORT_FILES = ["cases.jsonl", "index.html", "junit.xml", "result.json", "summary.md"]
 
 RIGHT = "const double x = a.center.x - b.center.x, y = a.center.y - b.center.y, r = a.radius + b.radius;"
+
+
+def many(cases):
+    """That many cases under --full, and otherwise a fifth."""
+    return ["--cases", cases if FULL else cases // 5]
 
 
 def coordinates(shape):
@@ -172,4 +178,4 @@ class Scratch(unittest.TestCase):
             "    ax, ay, ar, bx, by, br = map(float, line.split())\n"
             f"    x, y, r = ax - bx, ay - by, ar + br\n    {first}\n    print({test}, flush={flush})\n",
         )
-        return ["--query", "circle-circle", "--exec", f"python3 -E '{self.folder}/my program.py'"]
+        return ["--query", "circle-circle", "--exec", f"python3 -E -S '{self.folder}/my program.py'"]

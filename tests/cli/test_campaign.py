@@ -3,7 +3,7 @@ import shutil
 import signal
 import unittest
 
-from support import ROOT, Scratch, failing, processes_with
+from support import ROOT, Scratch, failing, processes_with, slow
 
 
 def setUpModule():
@@ -85,6 +85,7 @@ class Campaign(Scratch):
         self.assertLessEqual(len(self.corpus().keys() & spare.keys()), 1)
         self.assertLessEqual(kept.items(), self.corpus().items())
 
+    @slow
     def test_a_leak_is_named_and_no_case_is_blamed(self):
         leak = """char* volatile p = new char[1 << 20]; for (int i = 0; i < 256; ++i) p[i << 12] = 1;
             static const bool started = std::getenv("NEARHIT_CAMPAIGN") && std::system("echo >> starts");"""

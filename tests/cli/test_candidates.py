@@ -84,7 +84,8 @@ class Programs(Scratch):
     def test_crashes_hangs_and_skipped_answers_are_pinned_on_their_case(self):
         for code, verdict in [("1 / 0", "crash"), ("time.sleep(100)", "hang"), ("continue", "hang")]:
             with self.subTest(code):
-                [finding] = failing(self.check(*self.program(f"if br == 0: {code}"), "--timeout", 0.5, status=1))
+                [finding] = failing(self.check(*self.program(f"if br == 0: {code}"), "--timeout", 0.5, "--threads", 1,
+                                               status=1))
                 self.assertEqual((finding["verdict"], finding["case"]["b"]["circle"][2]), (verdict, 0))
                 self.assertTrue(self.result()["functions"][0]["stopped_early"])
 

@@ -1,13 +1,13 @@
 import json
 import math
 
-from support import ROOT, Scratch, failing, numbers, small_integers
+from support import ROOT, Scratch, failing, many, numbers, small_integers
 
 
 class BuiltIn(Scratch):
     def test_fast_has_no_mismatch_whatever_the_flags(self):
-        result = self.check("fast", "--cases", 300000, "--touching", "miss", "--range", "10")
-        self.assertEqual((result["format"], result["cases"], result["findings"]), (1, 300000, []))
+        result = self.check("fast", *many(300000), "--touching", "miss", "--range", "10")
+        self.assertEqual((result["format"], result["cases"], result["findings"]), (1, many(300000)[1], []))
         self.assertEqual(
             {f["contract"] for f in result["functions"]},
             {f"--range full {polygons}--strict" for polygons in ("", "--polygons any ", "--polygons convex ")},
@@ -19,13 +19,13 @@ class BuiltIn(Scratch):
             self.assertTrue(self.check("textbook", "--query", query, "--precision", "f32", "--cases", 4000)["passed"])
 
     def test_textbook_passes_but_for_rounding_and_range(self):
-        self.assertIn("rounding", {f["verdict"] for f in self.check("textbook")["findings"]})
+        self.assertIn("rounding", {f["verdict"] for f in self.check("textbook", *many(400000))["findings"]})
         narrow = ["textbook", "--query", "segment-circle", "--cases", 5000]
         self.assertEqual({f["verdict"] for f in failing(self.check(*narrow, "--strict", status=1))}, {"rounding"})
         self.assertEqual({f["verdict"] for f in failing(self.check(*narrow, "--range", "full", status=1))}, {"range"})
 
     def test_every_fault_of_the_recipes_is_reported(self):
-        found = {(f["function"].split("::")[1], f["symptom"]): f for f in failing(self.check("published", status=1))}
+        found = {(f["function"].split("::")[1], f["symptom"]): f for f in failing(self.check("published", *many(400000), status=1))}
         self.assertTrue(small_integers(found["rotated_frame", "general"]["case"]))
         self.assertIn("containment", found["four_edges", "general"]["needs"])
         self.assertEqual(found["projection_on_line", "general"]["said"], "hit")
@@ -57,7 +57,7 @@ class Contracts(Scratch):
             ("ar > 0 and x * x + y * y <= r * r", "--skip zero-radius"),
         ]:
             with self.subTest(flag):
-                candidate = [*self.program(test=test), "--cases", 30000]
+                candidate = [*self.program(test=test), *many(30000)]
                 for finding in failing(self.check(*candidate, status=1)):
                     self.assertTrue(finding["hint"].endswith("pass " + flag), finding)
                 self.check(*candidate, *flag.split())

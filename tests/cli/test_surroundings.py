@@ -60,7 +60,7 @@ class Building(Scratch):
 
 class LastWords(Scratch):
     def headline(self, words, **options):
-        self.nearhit("check", *words, *FEW, status=1, **options)
+        self.nearhit("check", *words, "--cases", 50, status=1, **options)
         return failing(self.result())[0]["headline"]
 
     def test_the_message_and_not_the_trace(self):

@@ -27,6 +27,7 @@ class Subtle(Scratch):
             ("sorted_by_one_axis", "edge", False, 5000),
             ("loses_negative_touches", "edge", False, 2000),
             ("loses_touches_between_cells", "edge", False, 2000),
+            ("equal_radii_never_touch", "edge", False, 2000),
             ("ray_with_an_end", "edge", False, 5000),
             ("tunnels_from_near_by", "wrong", False, 10000),
             ("parallel_lines_cross", "edge", False, 2000),
@@ -153,10 +154,9 @@ class Constants(Scratch):
             ("circle-circle --tolerance 1e30", "always says miss"),
             ("circle-circle --skin 1e30", "always says hit"),
             ("line-line --skip parallel", "always says hit"),
-            ("circle-circle --cases 1", "more --cases"),
         ]:
-            few = [] if "--cases" in words else ["--cases", 1000]
-            self.refused(["check", "textbook", "--precision", "f64", "--query", *words.split(), *few], phrase)
+            self.refused(["check", "textbook", "--query", *words.split(), "--cases", 1000], phrase)
+        self.refused(["check", *self.program(), "--cases", 1], "more --cases")
 
     def test_so_is_one_that_skips_its_hits(self):
         words = [zoo_library("subtle_bugs"), "--function", "skips_every_hit", "--cases", 1000]

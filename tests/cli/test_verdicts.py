@@ -2,7 +2,7 @@
 
 import re
 
-from support import ROOT, Scratch, failing, hinted, small_integers, zoo_library
+from support import ROOT, Scratch, failing, hinted, many, small_integers, zoo_library
 
 RIGHT = "x * x + y * y <= r * r"
 OVERFLOW = "volatile double huge = 1e300; huge = huge * huge;"
@@ -75,18 +75,18 @@ class Gravity(Zoo):
             body = f"""const volatile float narrow = {member}; {member} = narrow;
                        return squared(c.center, Box::from_corners(b.min, b.max)) <= c.radius * c.radius;"""
             with self.subTest(member):
-                self.check(self.function("Circle c, Box b", body), "--strict", "--tolerance", 1e-6, status=1)
+                self.check(self.function("Circle c, Box b", body), "--strict", "--tolerance", 1e-6, *many(100000), status=1)
 
 
 class Ties(Scratch):
     def test_a_program_that_loses_only_slanted_ties_is_accused(self):
         for side in ("x * y != 0", "x > 0 and y < 0"):
             program = self.program(test=f"x * x + y * y < r * r if {side} else {RIGHT}")
-            [finding] = failing(self.check(*program, "--cases", 20000, status=1))
+            [finding] = failing(self.check(*program, *many(20000), status=1))
             self.assertEqual((finding["verdict"], finding["margin"]), ("edge", 0))
             self.assertTrue(small_integers(finding["case"]))
             self.call("sh", "-c", finding["replay"], status=1)
-            self.check(*program, "--cases", 20000, *finding["hint"].split()[-2:])
+            self.check(*program, *many(20000), *finding["hint"].split()[-2:])
 
     def test_the_copies_stay_inside_the_contract(self):
         guard = "if max(map(abs, (ax, ay, ar, bx, by, br))) > 1: os.mkdir('outside')"
@@ -102,7 +102,7 @@ class Ties(Scratch):
             "d * (ar / r) <= ar and d * (br / r) <= br if r and (x or y) else x == y == 0",
         ):
             with self.subTest(test):
-                result = self.check(*self.program("d = (x * x + y * y) ** 0.5 or 1", test), "--cases", 50000)
+                result = self.check(*self.program("d = (x * x + y * y) ** 0.5 or 1", test), *many(50000))
                 self.assertEqual([f["verdict"] for f in result["findings"]], ["rounding"])
 
     def test_rounding_in_passing_does_not_excuse_native_code(self):
@@ -155,7 +155,7 @@ class History(Zoo):
 
         finding = self.only_history("wrong", *cache("ax, ay, ar, bx, by"), "--cases", 30000)
         self.call("sh", "-c", finding["replay"], status=1)
-        self.check(*cache("line"), "--cases", 30000)
+        self.check(*cache("line"), *many(30000))
 
     def test_a_sound_cache_that_repeats_a_rounded_answer(self):
         body = """static std::map<std::array<double, 7>, bool> known;
@@ -163,7 +163,7 @@ class History(Zoo):
                   if (fresh) place->second = std::sqrt(squared(p, s)) * 0.1 / 0.1 <= r;
                   return place->second;"""
         source = self.function("Point p, Segment s, double r", body)
-        self.check(source, "--cxxflags", "-include map -include array", "--range", 4)
+        self.check(source, "--cxxflags", "-include map -include array", "--range", 4, *many(100000))
 
 
 class Advice(Zoo):
@@ -196,7 +196,7 @@ class Advice(Zoo):
             "x * x + y * y <= r",
         ):
             with self.subTest(test):
-                for finding in failing(self.check(*self.program(test=test), "--cases", 20000, status=1)):
+                for finding in failing(self.check(*self.program(test=test), *many(20000), status=1)):
                     self.assertNotRegex(finding.get("hint", ""), "tolerance|skin")
 
     def test_a_missed_collinear_overlap_is_named_and_shown(self):
@@ -259,8 +259,8 @@ class Advice(Zoo):
 
     def test_a_program_in_floats_is_told_its_flag_and_one_in_doubles_is_not(self):
         narrow = "import array; ax, ay, bx, by, r = array.array('f', [ax, ay, bx, by, r]); x, y = ax - bx, ay - by"
-        self.assertIn("--precision f32", self.nearhit("check", *self.program(narrow), status=None).stdout)
-        self.check(*self.program(narrow), "--precision", "f32")
+        self.assertIn("--precision f32", self.nearhit("check", *self.program(narrow), *many(100000), status=None).stdout)
+        self.check(*self.program(narrow), *many(100000), "--precision", "f32")
         unstable = self.nearhit("check", zoo_library("controls"), "--function", "discriminant<double>")
         self.assertNotIn("hint", unstable.stdout)
         slack = self.nearhit("check", *self.program(test="x * x + y * y <= 1.001 * r * r"), "--cases", 20000, status=1)

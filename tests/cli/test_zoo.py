@@ -6,9 +6,9 @@ import shutil
 import sys
 from collections import defaultdict
 
-from support import ROOT, Scratch, coordinates, small_integers
+from support import FULL, ROOT, Scratch, coordinates, small_integers
 
-SEEDS = int(os.environ.get("NEARHIT_ZOO_SEEDS", "NEARHIT_FULL" in os.environ))
+SEEDS = int(os.environ.get("NEARHIT_ZOO_SEEDS", FULL))
 ZOO = ROOT / "tests/zoo"
 PYTHON = [sys.executable, "-B", str(ZOO / "controls.py")]
 NODE = ["node", str(ZOO / "controls.js")]
@@ -58,7 +58,7 @@ class Zoo(Scratch):
         self.passes([ZOO / "number_controls.cpp"], 50, cases=2000)
 
     def test_no_control_with_an_engines_contract_is_accused(self):
-        self.passes([ZOO / "contract_controls.cpp"], 18, cases=5000)
+        self.passes([ZOO / "contract_controls.cpp"], 20, cases=5000)
 
     def test_no_program_is_accused(self):
         for program, name, query, *contract in (

@@ -1,6 +1,7 @@
 // Correct code that states a contract as real engines do, or that hides how it rounds. The kit must
 // accuse none of it.
 #include <cfenv>
+#include <limits>
 
 #include "number_parts.hpp"
 
@@ -70,6 +71,32 @@ bool rotated_by_sine(P<T> p, Polygon<T> g) {
       B<T>{{0, 0}, {std::hypot(along.x, along.y), std::sqrt(squared(g.points[1], g.points[2]))}});
 }
 
+/// Each has the angle of its longer side, so two that lie along the axes may be at a right angle.
+template <class T>
+bool two_angles(Polygon<T> g, Polygon<T> h) {
+  const auto splits = [](Polygon<T> own, Polygon<T> other) {
+    P<T> along = to(own.points[0], own.points[1]);
+    const P<T> across = to(own.points[1], own.points[2]);
+    if (dot(across, across) > dot(along, along)) along = across;
+    const T angle = std::atan2(along.y, along.x);
+    const P<T> axis{std::cos(angle), std::sin(angle)};
+    const auto bounds = [&](Polygon<T> polygon) {
+      const T far = std::numeric_limits<T>::infinity();
+      B<T> box{{far, far}, {-far, -far}};
+      for (const P<T> p : polygon.points) {
+        const P<T> local{dot(axis, to(own.points[0], p)), cross(axis, to(own.points[0], p))};
+        box = {{std::min(box.min.x, local.x), std::min(box.min.y, local.y)},
+               {std::max(box.max.x, local.x), std::max(box.max.y, local.y)}};
+      }
+      return box;
+    };
+    const B<T> a = bounds(own);
+    const B<T> b = bounds(other);
+    return a.max.x < b.min.x || b.max.x < a.min.x || a.max.y < b.min.y || b.max.y < a.min.y;
+  };
+  return !splits(g, h) && !splits(h, g);
+}
+
 IN_BOTH_PRECISIONS(restores_the_environment, "");
 IN_BOTH_PRECISIONS(boxes_with_a_skin, "--skin 0.015");
 IN_BOTH_PRECISIONS_AS(sweep, sweep_with_a_skin, "--skin 0.005");
@@ -79,5 +106,6 @@ IN_BOTH_PRECISIONS(needs_a_length, "--min-size 0.01");
 IN_BOTH_PRECISIONS(three_signs, "--skip sliver");
 IN_BOTH_PRECISIONS_AS(cast, ignores_a_start_inside, "--start-inside miss");
 IN_BOTH_PRECISIONS(rotated_by_sine, "--polygons rectangle --winding ccw --skip zero-area");
+IN_BOTH_PRECISIONS(two_angles, "--polygons rectangle --skip zero-area");
 
 }  // namespace zoo

@@ -95,6 +95,13 @@ bool loses_touches_between_cells(B<double> a, B<double> b) {
   return overlap(a, b) && (a.max.x != b.min.x || share_a_cell(b.min.x, a.max.x));
 }
 
+/// A short cut for equal radii has < for <=.
+bool equal_radii_never_touch(C<double> a, C<double> b) {
+  const double reach = a.radius + b.radius;
+  if (a.radius == b.radius && reach > 0) return squared(a.center, b.center) < reach * reach;
+  return squared(a.center, b.center) <= reach * reach;
+}
+
 /// A ray ends at t = 1,000.
 bool ray_with_an_end(Ray<double> ray, P<double> p) {
   return side(ray, p) == 0 && foot(p, ray) >= 0 && foot(p, ray) <= 1000;
@@ -193,6 +200,7 @@ NEARHIT_CANDIDATE(pi_to_two_decimals,
 NEARHIT_CANDIDATE(sorted_by_one_axis);
 NEARHIT_CANDIDATE(loses_negative_touches);
 NEARHIT_CANDIDATE(loses_touches_between_cells);
+NEARHIT_CANDIDATE(equal_radii_never_touch);
 NEARHIT_CANDIDATE(ray_with_an_end, "--skip zero-length");
 NEARHIT_CANDIDATE_AS(sweep, tunnels_from_near_by, "--start-inside miss");
 NEARHIT_CANDIDATE_AS(distance, parallel_lines_cross, "--skip zero-length");
