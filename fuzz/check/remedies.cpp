@@ -13,224 +13,19 @@
 namespace nearhit::kit {
 namespace {
 
-/// An error beyond these is a cast or a slip, and no deliberate epsilon.
-constexpr double kLargestOneSided = 0.5;
-constexpr double kLargestTwoSided = 0.01;
-constexpr double kLargestShare = 0.01;
-constexpr double kLargestMinSize = 0.1;
-
-struct Remedy {
-  std::string_view flag;
-  std::string_view breach;  // in words, after "every failure has"
-  /// How much it leaves unchecked. One of cost 1 or 2 concerns only what few cases have.
-  int cost;
-  bool (*clears)(const Diagnosis&, const Contract&);
-  /// For a flag with a number. Nothing if no safe one would do.
-  std::optional<double> (*value)(const Demand&) = nullptr;
-};
-
-template <Trait Which>
-bool has_trait(const Diagnosis& d, const Contract& /*contract*/) {
-  return d.traits[Which];
-}
-
-template <bool (*test)(const Case&)>
-bool case_has(const Diagnosis& d, const Contract& /*contract*/) {
-  return test(d.c);
-}
-
-bool has_long_direction(const Case& c) {
-  const auto test = [&](const Shape& s) {
-    return s.kind == Kind::ray && !has_unit_direction(s, c.precision);
-  };
-  return test(c.a) || test(c.b);
-}
-
-bool has_no_rectangle(const Diagnosis& d, const Contract& contract) {
-  if (d.c.a.kind != Kind::polygon && d.c.b.kind != Kind::polygon) return false;
-  Contract rectangles = contract;
-  rectangles.polygons = PolygonClass::rectangle;
-  return !admits(rectangles, d.c.a) || !admits(rectangles, d.c.b);
-}
-
-bool is_beyond_integers(const Case& c) {
-  return c.precision != Precision::i32 && std::ranges::any_of(numbers(c), [](double value) {
-           return value != std::trunc(value) || std::abs(value) > kIntegerRange;
-         });
-}
-
-/// The flag also leaves out shapes too short to have a direction, but that is no reason to name it.
-bool has_parallel_shapes(const Diagnosis& d, const Contract& /*contract*/) {
-  return !d.traits[kZeroLength] && (d.traits[kParallel] || d.traits[kNearlyParallel]) &&
-         are_parallel(d.c);
-}
-
-template <Mistake Said, Touching Under>
-bool is_touch_under(const Diagnosis& d, const Contract& contract) {
-  return contract.touching == Under && d.failure.mistake == Said && d.traits[kTouching] &&
-         !has_no_depth(query_of(d.c));
-}
-
-bool is_touch(const Diagnosis& d, const Contract& /*contract*/) {
-  return is_answer(d.failure.mistake) && d.failure.error == 0 && !has_no_depth(query_of(d.c));
-}
-
-bool misses_inside(const Diagnosis& d, const Contract& contract) {
-  return !contract.start_inside_misses && is_motion(*d.c.op) &&
-         d.failure.mistake == Mistake::false_miss &&
-         starts_within(d.c, noise_floor(d.c) + kLargestOneSided);  // which a skin may cover
-}
-
-bool is_within_floats(const Diagnosis& d, const Contract& /*contract*/) {
-  Case narrow = d.c;
-  narrow.precision = Precision::f32;
-  return d.c.precision == Precision::f64 && is_answer(d.failure.mistake) &&
-         d.failure.excess <= rounding_band(narrow);
-}
-
-std::uint64_t most_vertices_in(const Case& c) {
-  return std::max(c.a.vertices.size(), c.b.vertices.size());
-}
-
-/// No tolerance forgives a miss where every hit is a touch, or a hit of parallel lines.
-bool can_be_forgiven(const Diagnosis& d) {
-  if (d.failure.mistake == Mistake::false_miss) return !has_no_depth(query_of(d.c));
-  return is_answer(d.failure.mistake) && !(is_lost_tie(d.failure) && d.failure.error > 0);
-}
-
-bool is_under(const Diagnosis& d, const Contract& contract, double most) {
-  return can_be_forgiven(d) && d.failure.error <= std::min(most, contract.range / 64);
-}
-
-/// If it is a miss that a skin around the start would make right: the gap at the start.
-std::optional<double> gap_at_start(const Diagnosis& d, const Contract& contract) {
-  if (!contract.start_inside_misses || !is_motion(*d.c.op) ||
-      d.failure.mistake != Mistake::false_miss)
-    return std::nullopt;
-  const double gap = d.c.op->start_clearance(d.pair);
-  return gap <= kLargestOneSided ? std::optional(gap) : std::nullopt;
-}
-
-bool is_under_skin(const Diagnosis& d, const Contract& contract) {
-  if (gap_at_start(d, contract)) return true;
-  if (!is_under(d, contract, kLargestOneSided)) return false;
-  if (d.failure.mistake < Mistake::value) return d.failure.mistake == Mistake::false_hit;
-  return !is_lost_tie(d.failure) && d.failure.mistake < Mistake::negated_normal &&
-         d.c.op->beyond_skin(question(d.c, d.pair), d.answer.numbers) <= d.failure.error / 16;
-}
-
-bool is_under_tolerance(const Diagnosis& d, const Contract& contract) {
-  const bool miss = d.failure.mistake == Mistake::false_miss;
-  return is_under(d, contract, miss ? kLargestOneSided : kLargestTwoSided);
-}
-
-/// The roundest number that is `value` or a little more. A sample falls short of the worst, so
-/// unless it comes very near a round number, there is room to spare.
-double round_up(double value) {
-  const auto up_to_digits = [](double least, int digits) {
-    const double unit = std::pow(10.0, std::floor(std::log10(least)) - digits + 1);
-    const auto tidy = [&](double units) {
-      return parse_number(fmt::format("{:.2g}", units * unit)).value_or(least);
-    };
-    const double units = std::floor(least / unit);
-    return tidy(units) >= least ? tidy(units) : tidy(units + 1);
-  };
-  if (up_to_digits(value, 1) <= 1.1 * value) return up_to_digits(value, 1);
-  return up_to_digits(up_to_digits(value, 2) <= 1.005 * value ? value : 1.05 * value, 2);
-}
-
-/// An epsilon vanishes when the case is enlarged, and errs as much in large scenes as in small
-/// ones. An error that is only ever a good part of its scene is a bug of small shapes.
-std::optional<double> epsilon_for(const Demand& d) {
-  if (d.cured_by_scale == 0 || d.error < 1e-300 || d.error > 4 * d.fine_error) return std::nullopt;
-  return round_up(d.error);
-}
-
-std::optional<double> share_for(const Demand& d) {
-  return d.share > 1e-300 ? std::optional(round_up(d.share)) : std::nullopt;
-}
-
-/// A power of ten, as in a manual.
-std::optional<double> min_size_for(const Demand& d) {
-  return parse_number(fmt::format("1e{}", std::floor(std::log10(std::max(d.size, 1e-7))) + 1));
-}
-
-std::optional<double> range_for(const Demand& d) {
-  return parse_number(fmt::format("1e{}", std::ceil(std::log10(d.magnitude)) - 1));
-}
-
-/// A failure goes to the first of a set that clears it, so those with a number come last. The
-/// skips come first, and make one list.
-constexpr auto kRemedies = std::to_array<Remedy>({
-    {"--skip zero-length", "a length of zero", 1, has_trait<kZeroLength>},
-    {"--skip flat-box", "a flat box", 1, has_trait<kFlatBox>},
-    {"--skip zero-area", "a triangle or ring of zero area", 1, has_trait<kZeroArea>},
-    {"--skip repeated-vertex", "a repeated vertex", 1, has_trait<kRepeatedVertex>},
-    {"--skip collinear-vertex", "a vertex in line with its neighbours", 1,
-     has_trait<kCollinearVertex>},
-    {"--skip zero-radius", "a radius or r of zero", 1, has_trait<kZeroRadius>},
-    {"--skip sliver", "a corner that is flat within rounding", 2, case_has<has_sliver>},
-    {"--skip start-inside", "a start in or on the shape", 4, case_has<starts_inside>},
-    {"--skip parallel", "parallel shapes", 3, has_parallel_shapes},
-    {"--touching miss", "touching shapes that it calls a miss", 1,
-     is_touch_under<Mistake::false_miss, Touching::hit>},
-    {"--touching hit", "touching shapes that it calls a hit", 1,
-     is_touch_under<Mistake::false_hit, Touching::miss>},
-    {"--touching either", "exact touching", 2, is_touch},
-    {"--polygons holes", "a polygon that crosses or touches itself", 3, has_trait<kSelfCrossing>},
-    {"--polygons simple", "a hole or a self-crossing", 3,
-     [](const Diagnosis& d, const Contract& /*contract*/) {
-       return d.traits[kHole] || d.traits[kSelfCrossing];
-     }},
-    {"--start-inside miss", "a start in the shape that it calls a miss", 3, misses_inside},
-    {"--polygons convex", "a concave polygon", 3, has_trait<kConcave>},
-    {"--winding ccw", "clockwise winding", 3,
-     [](const Diagnosis& d, const Contract& contract) {
-       return contract.winding == Winding::any && d.traits[kClockwise];
-     }},
-    {"--winding cw", "counterclockwise winding", 3,
-     [](const Diagnosis& d, const Contract& contract) {
-       return contract.winding == Winding::any && d.traits[kCounterclockwise];
-     }},
-    {"--directions unit", "a direction whose length is not 1", 3, case_has<has_long_direction>},
-    {"--precision f32", "an error that is no more than floats make", 3, is_within_floats},
-    {"--polygons rectangle", "a polygon that is no rectangle", 7, has_no_rectangle},
-    {"--precision i32", "a number that is no integer up to 10,000", 8,
-     case_has<is_beyond_integers>},
-    {"--max-vertices", "many vertices", 4,
-     [](const Diagnosis& d, const Contract& /*contract*/) { return most_vertices_in(d.c) > 8; },
-     [](const Demand& d) { return std::optional(static_cast<double>(d.vertices - 1)); }},
-    {"--range", "a large number", 6,
-     [](const Diagnosis& d, const Contract& /*contract*/) { return magnitude(d.c) > 1000; },
-     range_for},
-    {"--min-size", "a tiny edge, radius or move", 4,
-     [](const Diagnosis& d, const Contract& /*contract*/) {
-       return least_size(d.c) < kLargestMinSize;
-     },
-     min_size_for},
-    {"--skin", "a hit, a stop or a push across a small gap", 3, is_under_skin, epsilon_for},
-    {"--tolerance", "a small error", 4, is_under_tolerance, epsilon_for},
-    {"--relative-tolerance", "an error that is small beside the scene", 6,
-     [](const Diagnosis& d, const Contract& /*contract*/) {
-       return d.failure.error <= kLargestShare * scene_extent(d.c) && can_be_forgiven(d);
-     },
-     share_for},
-});
-static_assert(kRemedies.size() <= 32);
-
 constexpr std::string_view kSkipFlag = "--skip ";
 constexpr int kMostCost = 12;
 constexpr int kMostFlags = 5;
 
 std::vector<const Remedy*> members(Remedies set) {
   std::vector<const Remedy*> all;
-  for (std::size_t i = 0; i < kRemedies.size(); ++i) {
-    if ((set >> i & 1U) != 0) all.push_back(&kRemedies[i]);
+  for (std::size_t i = 0; i < remedy_table().size(); ++i) {
+    if ((set >> i & 1U) != 0) all.push_back(&remedy_table()[i]);
   }
   return all;
 }
 
-Remedies bit_of(const Remedy* remedy) { return 1U << (remedy - kRemedies.data()); }
+Remedies bit_of(const Remedy* remedy) { return 1U << (remedy - remedy_table().data()); }
 
 int cost_of(Remedies set) {
   int cost = 0;
@@ -307,17 +102,9 @@ void add(Demands& into, const Demands& other) {
 
 Demands demands_of(const Diagnosis& failure, const Contract& contract, std::uint64_t weight) {
   Remedies set = 0;
-  for (const Remedy& remedy : kRemedies)
+  for (const Remedy& remedy : remedy_table())
     set |= remedy.clears(failure, contract) ? bit_of(&remedy) : 0;
-  const Case& c = failure.c;
-  const double extent = scene_extent(c);
-  // The floor is allowed on top of any tolerance.
-  const double error = std::max(
-      0.0, gap_at_start(failure, contract).value_or(failure.failure.error) - noise_floor(c));
-  return {{set,
-           {weight, failure.cause == Cause::scale ? weight : 0, error,
-            16 * error <= extent ? error : 0, error < extent ? error / extent : 0,
-            std::min(least_size(c), kLargestMinSize), magnitude(c), most_vertices_in(c)}}};
+  return {{set, demand_of(failure, contract, weight)}};
 }
 
 std::vector<Remedies> covering_sets(const Demands& demands) {
@@ -335,7 +122,7 @@ std::optional<std::string> flags_for(Remedies set, const Demands& demands) {
     for (const auto& [own, demand] : demands)
       cleared += (own & bit_of(remedy)) != 0 ? demand.count : 0;
     // A few failures may share by chance what many cases have.
-    if (remedy->value != epsilon_for && cleared < (remedy->cost <= 2 ? 2 : 10)) return std::nullopt;
+    if (!is_epsilon(*remedy) && cleared < (remedy->cost <= 2 ? 2 : 10)) return std::nullopt;
     // In one list, since a Python call can name a keyword only once.
     if (!words.empty() && remedy->flag.starts_with(kSkipFlag)) {
       words.back() += fmt::format(",{}", remedy->flag.substr(kSkipFlag.size()));
@@ -373,7 +160,7 @@ std::string names_of(Remedies set) {
 
 Remedies remedies_named(const std::string& names) {
   Remedies set = 0;
-  for (const Remedy& remedy : kRemedies) {
+  for (const Remedy& remedy : remedy_table()) {
     if ((' ' + names + ' ').find(' ' + stored_name(remedy) + ' ') != std::string::npos)
       set |= bit_of(&remedy);
   }
@@ -383,7 +170,7 @@ Remedies remedies_named(const std::string& names) {
 Remedies remedies_in(const std::string& text) {
   const std::string flags = boost::replace_all_copy(text, ",", fmt::format(" {}", kSkipFlag));
   Remedies set = 0;
-  for (const Remedy& remedy : kRemedies) {
+  for (const Remedy& remedy : remedy_table()) {
     if ((flags + ' ').find(std::string(remedy.flag) + ' ') != std::string::npos)
       set |= bit_of(&remedy);
   }

@@ -1,26 +1,15 @@
-// The flags that state what real functions assume, and the failures that each would clear.
+// Sets of remedies: which would clear all of a run's failures, and their flags.
 #pragma once
 
 #include <map>
 
-#include "judge/diagnose.hpp"
+#include "check/remedy_table.hpp"
 
 namespace nearhit::kit {
 
 /// A set of them, as bits.
 using Remedies = std::uint32_t;
 
-/// What the failures that have the same remedies need of a flag's value.
-struct Demand {
-  std::uint64_t count = 0;
-  std::uint64_t cured_by_scale = 0;
-  double error = 0;
-  double fine_error = 0;  // the same, among those that are small beside their scene
-  double share = 0;       // of the scene's extent
-  double size = 0;        // the largest of the cases' least sizes
-  double magnitude = std::numeric_limits<double>::max();
-  std::uint64_t vertices = kMostVertices;
-};
 using Demands = std::map<Remedies, Demand>;
 
 void add(Demands& into, const Demands& other);

@@ -34,9 +34,11 @@ Case shifted(const Case& c, Choices& choices) {
   return moved(c, {cell * choices.integer(-15, 15), cell * choices.integer(-15, 15)});
 }
 
-/// Each position moved by up to 2 ulps of the case. A polygon stays if it would leave the contract.
+/// Each position moved by up to 2 ulps of the case, and each direction by 2 of its own. A polygon
+/// stays if it would leave the contract.
 Case shaken_by_ulps(Case c, const Contract& contract, Choices& choices) {
-  const double step = 2 * format_of(c.precision).epsilon * case_size(c);
+  const double epsilon = format_of(c.precision).epsilon;
+  const double step = 2 * epsilon * case_size(c);
   const auto shake = [&](double& value) {
     // A zero would fall under the range.
     if (value != 0) value = round_to(c.precision, value + step * (2 * choices.fraction() - 1));
@@ -46,6 +48,11 @@ Case shaken_by_ulps(Case c, const Contract& contract, Choices& choices) {
     for (Point& p : positions(*shape)) {
       shake(p.x);
       shake(p.y);
+    }
+    // No copy scales a direction, so the error in a length of 1 would repeat in all.
+    if (shape->kind == Kind::ray) {
+      for (double* value : {&last(*shape).x, &last(*shape).y})
+        *value = round_to(c.precision, *value * (1 + 2 * epsilon * (2 * choices.fraction() - 1)));
     }
     if (has_rings(shape->kind) && (why_invalid(*shape) || !admits(contract, *shape)))
       *shape = before;

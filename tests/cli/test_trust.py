@@ -136,6 +136,11 @@ class Contracts(Scratch):
         inside = ["--query", "ray-box-cast", "--start-inside", "miss", "(1 1 1 0) (0 0 4 4)"]
         self.assertIn("A right answer is none", self.nearhit("explain", *inside, "--said", 0, status=1).stdout)
 
+    def test_the_length_of_a_unit_direction_is_no_bias(self):
+        words = ["--with", ROOT / "tests/zoo/contract_controls.cpp", "--function", "cast_by_pythagoras<double>"]
+        case = "(0 0 0.058442351812928624 0.9982907850494135 49 837 0)"
+        self.assertIn("rounding", self.nearhit("explain", *words, "--query", "ray-circle-cast", case).stdout.lower())
+
     def test_explain_names_the_precision_that_a_function_has(self):
         words = ["explain", "--with", self.circles("a.cpp", contract='"--precision i32"'), "--query", "circle-circle"]
         self.refused([*words, "0 0 1 5 0 1"], "--precision i32")

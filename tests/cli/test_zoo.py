@@ -58,7 +58,7 @@ class Zoo(Scratch):
         self.passes([ZOO / "number_controls.cpp"], 50, cases=2000)
 
     def test_no_control_with_an_engines_contract_is_accused(self):
-        self.passes([ZOO / "contract_controls.cpp"], 20, cases=5000)
+        self.passes([ZOO / "contract_controls.cpp"], 22, cases=5000)
 
     def test_no_program_is_accused(self):
         for program, name, query, *contract in (

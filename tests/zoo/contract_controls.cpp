@@ -97,6 +97,14 @@ bool two_angles(Polygon<T> g, Polygon<T> h) {
   return !splits(g, h) && !splits(h, g);
 }
 
+/// An ulp in the direction's length is a steady error of its root in the time.
+template <class T>
+std::optional<T> cast_by_pythagoras(Ray<T> ray, C<T> c) {
+  const T middle = dot(ray.direction, to(ray.origin, c.center));
+  const T half = std::sqrt(c.radius * c.radius - (squared(ray.origin, c.center) - middle * middle));
+  return middle + half >= 0 ? std::optional(std::max<T>(middle - half, 0)) : std::nullopt;
+}
+
 IN_BOTH_PRECISIONS(restores_the_environment, "");
 IN_BOTH_PRECISIONS(boxes_with_a_skin, "--skin 0.015");
 IN_BOTH_PRECISIONS_AS(sweep, sweep_with_a_skin, "--skin 0.005");
@@ -106,6 +114,7 @@ IN_BOTH_PRECISIONS(needs_a_length, "--min-size 0.01");
 IN_BOTH_PRECISIONS(three_signs, "--skip sliver");
 IN_BOTH_PRECISIONS_AS(cast, ignores_a_start_inside, "--start-inside miss");
 IN_BOTH_PRECISIONS(rotated_by_sine, "--polygons rectangle --winding ccw --skip zero-area");
+IN_BOTH_PRECISIONS_AS(cast, cast_by_pythagoras, "--directions unit");
 IN_BOTH_PRECISIONS(two_angles, "--polygons rectangle --skip zero-area");
 
 }  // namespace zoo
