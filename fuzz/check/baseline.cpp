@@ -210,7 +210,11 @@ void replay(const Gate& gate, const Ask& ask, FunctionResult& result) {
   result.earlier = gate.entry->findings;
   for (StoredFinding& stored : result.earlier) {
     const auto failure = try_case(ask, result.function, stored.c);
-    stored.still_fails = failure && fails_run(failure->failure.verdict, contract);
+    // A wrong yes or no that only the earlier judge failed is not fixed.
+    stored.still_fails =
+        failure &&
+        (fails_run(failure->failure.verdict, contract) ||
+         (gate.entry->judge < kJudgeVersion && failure->failure.mistake < Mistake::value));
   }
 }
 

@@ -25,7 +25,8 @@ class BuiltIn(Scratch):
         self.assertEqual({f["verdict"] for f in failing(self.check(*narrow, "--range", "full", status=1))}, {"range"})
 
     def test_every_fault_of_the_recipes_is_reported(self):
-        found = {(f["function"].split("::")[1], f["symptom"]): f for f in failing(self.check("published", *many(400000), status=1))}
+        result = self.check("published", *many(400000), status=1)
+        found = {(f["function"].split("::")[1], f["symptom"]): f for f in failing(result)}
         self.assertTrue(small_integers(found["rotated_frame", "general"]["case"]))
         self.assertIn("containment", found["four_edges", "general"]["needs"])
         self.assertEqual(found["projection_on_line", "general"]["said"], "hit")

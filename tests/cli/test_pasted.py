@@ -20,7 +20,9 @@ def intersection(x, y, u, v): return (x, y) if (x, y) == (u, v) or not fixed els
 def side(x, y, u, v, p, q):
     area = ((u - x) * (q - y) - (v - y) * (p - x)) * (1 if fixed else -1)
     return ["left" if area > 0 else "right" if area < 0 else "on"]
-def touch(x, y, u, v, radius): return [fixed or "error oops"] if (x, y, radius) == (u, v, 0) else [int((x - u) ** 2 + (y - v) ** 2 <= radius**2)]
+def touch(x, y, u, v, radius):
+    if (x, y, radius) == (u, v, 0): return [fixed or "error oops"]
+    return [int((x - u) ** 2 + (y - v) ** 2 <= radius**2)]
 def near(x, y, u, v, r): return [int(math.hypot(x - u, y - v) <= r / (1 if fixed else 2))]
 def locate(x, y, left, low, right, high):
     depth = min(x - left, y - low, right - x, high - y)

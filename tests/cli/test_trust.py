@@ -101,7 +101,8 @@ class Subtle(Scratch):
     def test_the_pasted_test_of_a_lost_touch_fails(self):
         source = ROOT / "tests/zoo/subtle_bugs.cpp"
         self.check(source, "--function", "touch_gets_no_push", "--cases", 1000, status=1)
-        test = html.unescape(re.search('<pre class="test">(.*?)</pre>', self.read("nearhit-report/index.html"), re.S)[1])
+        page = self.read("nearhit-report/index.html")
+        test = html.unescape(re.search('<pre class="test">(.*?)</pre>', page, re.S)[1])
         self.write("a.cpp", f'#include "{source}"\nusing namespace zoo;\n{test}\nint main() {{}}')
         self.call("c++", "-std=c++20", "-I", ROOT / "fast/shapes", "-I", ROOT / "fuzz/include", "a.cpp")
         self.assertIn("NEARHIT_ACCEPTS", self.call("./a.out", status=-6).stderr)
@@ -180,6 +181,11 @@ class OlderBaselines(Scratch):
             result = self.check_against(name, status=0)
             self.assertIn((verdict, "known"), {(f["verdict"], f["status"]) for f in result["findings"]})
             self.assertNotIn("stricter", json.dumps(result["notes"]))
+
+    def test_a_wrong_answer_that_is_now_excused_is_not_called_fixed(self):
+        baseline = ROOT / "tests/corpus/format-1-first-judge/exact-by-flags.json"
+        words = ["check", zoo_library("bugs"), "--function", "edge_of_the_world<float>", "--baseline", baseline]
+        self.assertIn(" 0 fixed", self.nearhit(*words).stdout)
 
     def test_another_case_may_fail_and_the_run_says_why(self):
         self.assertIn("stricter", " ".join(self.check_against("no_normal_at_a_corner", status=1)["notes"]))

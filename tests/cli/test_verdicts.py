@@ -75,7 +75,8 @@ class Gravity(Zoo):
             body = f"""const volatile float narrow = {member}; {member} = narrow;
                        return squared(c.center, Box::from_corners(b.min, b.max)) <= c.radius * c.radius;"""
             with self.subTest(member):
-                self.check(self.function("Circle c, Box b", body), "--strict", "--tolerance", 1e-6, *many(100000), status=1)
+                source = self.function("Circle c, Box b", body)
+                self.check(source, "--strict", "--tolerance", 1e-6, *many(100000), status=1)
 
 
 class Ties(Scratch):
@@ -259,7 +260,8 @@ class Advice(Zoo):
 
     def test_a_program_in_floats_is_told_its_flag_and_one_in_doubles_is_not(self):
         narrow = "import array; ax, ay, bx, by, r = array.array('f', [ax, ay, bx, by, r]); x, y = ax - bx, ay - by"
-        self.assertIn("--precision f32", self.nearhit("check", *self.program(narrow), *many(100000), status=None).stdout)
+        run = self.nearhit("check", *self.program(narrow), *many(100000), status=None)
+        self.assertIn("--precision f32", run.stdout)
         self.check(*self.program(narrow), *many(100000), "--precision", "f32")
         unstable = self.nearhit("check", zoo_library("controls"), "--function", "discriminant<double>")
         self.assertNotIn("hint", unstable.stdout)
