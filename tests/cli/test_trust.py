@@ -137,6 +137,10 @@ class Contracts(Scratch):
         inside = ["--query", "ray-box-cast", "--start-inside", "miss", "(1 1 1 0) (0 0 4 4)"]
         self.assertIn("A right answer is none", self.nearhit("explain", *inside, "--said", 0, status=1).stdout)
 
+    def test_lost_digits_are_one_unstable_finding(self):
+        words = [zoo_library("number_bugs"), "--function", "digits_lost<double>"]
+        self.assertEqual([f["unstable"] for f in failing(self.check(*words, status=1))], [True])
+
     def test_the_length_of_a_unit_direction_is_no_bias(self):
         words = ["--with", ROOT / "tests/zoo/contract_controls.cpp", "--function", "cast_by_pythagoras<double>"]
         case = "(0 0 0.058442351812928624 0.9982907850494135 49 837 0)"
