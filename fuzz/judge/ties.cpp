@@ -15,7 +15,6 @@ namespace {
 
 constexpr int kFirstCopies = 16;
 constexpr int kCopies = 256;
-constexpr int kMostAcquitted = 4;  // of one kind, in one block of cases
 constexpr std::size_t kFirstTurns = 24;
 constexpr std::size_t kFewestVariants = 4;
 /// Integers cannot be scaled down, and a smaller range has too few copies.
@@ -253,18 +252,12 @@ void prove(const Ask& ask, const Function& function, std::vector<Tie> ties) {
   // has had every copy, the others need only the first few. So do those on which nothing rounded.
   std::ranges::stable_sort(ties, {}, [](const Tie& tie) { return complexity(tie.failure->c); });
   std::map<Mistake, std::set<unsigned long>> proved;
-  // Sines lose thousands too, and each is costly to acquit. A bug shows among the simplest.
-  std::map<std::pair<Mistake, unsigned long>, int> acquitted;
   for (const Tie& tie : ties) {
     Diagnosis& d = *tie.failure;
     std::set<unsigned long>& kinds = proved[d.failure.mistake];
     if (kinds.empty() || d.answer.flags.value_or(Flags{true, false}).inexact) {
       const unsigned long kind = (traits_of(d.c, d.pair) & kDegeneracies).to_ulong();
-      int& count = acquitted[{d.failure.mistake, kind}];
-      if (!kinds.contains(kind) && (count == kMostAcquitted || !is_proved(ask, function, tie))) {
-        count = std::min(count + 1, kMostAcquitted);
-        continue;
-      }
+      if (!kinds.contains(kind) && !is_proved(ask, function, tie)) continue;
       kinds.insert(kind);
     }
     d.failure.verdict = Verdict::edge;
