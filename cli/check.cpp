@@ -1,6 +1,8 @@
 #include <fmt/format.h>
 
-#include "check/search.hpp"
+#include "campaign/corpus.hpp"
+#include "candidates/inputs.hpp"
+#include "check/update.hpp"
 #include "console.hpp"
 #include "options.hpp"
 #include "report/pages.hpp"
@@ -13,9 +15,14 @@ namespace {
 
 using namespace kit;
 
+/// For the old side's flags, which may be given as empty.
+constexpr std::string_view kAsNew = "as for the new candidate";
+
 struct CheckOptions {
   CandidateOptions candidate;
-  std::string seed, cases, threads, shard, baseline, against, against_exec;
+  std::string seed, cases, threads, shard, baseline, against, against_exec, corpus;
+  std::string against_cxxflags{kAsNew}, against_ldflags{kAsNew};
+  std::vector<std::string> shares;
   std::string out = "nearhit-report";
   bool update_baseline = false;
 };
@@ -31,70 +38,47 @@ Shard parse_shard(const std::string& text) {
   return {whole_number("the I of --shard I/N", text.substr(0, slash), 1, count).value_or(1), count};
 }
 
-Result search(const Candidate& candidate, SearchOptions options) {
+/// Runs `work` with options that show its progress.
+template <class Work>
+auto with_progress(SearchOptions options, Work work) {
   ProgressLine line;
   options.progress = [&](std::uint64_t done, std::uint64_t total) {
     line.show(
         fmt::format("{} of {} ({})", grouped(done), counted(total, "case"), percent(done, total)));
   };
-  return check(candidate, options);
+  return work(options);
 }
 
 /// The older candidate's failures, as a baseline that is never written.
-Baseline accept_older(const CheckOptions& o, const SearchOptions& options) {
-  Request request = request_of(o.candidate);
+Baseline accept_older(const CheckOptions& o, const Request& newer, SearchOptions options) {
+  Request request = newer;
   request.candidate = o.against;
   request.exec = o.against_exec;
   if (!is_source(request)) request.cxxflags = request.ldflags = "";
+  if (o.against_cxxflags != kAsNew) request.cxxflags = o.against_cxxflags;
+  if (o.against_ldflags != kAsNew) request.ldflags = o.against_ldflags;
+  const Candidate older = open(request);
+  refuse_if_same_code(newer, request, o.shares);
   // The whole run, so that its failed indices are complete under any --shard.
-  return make_baseline(search(
-      open(request),
-      {.seed = options.seed, .cases = options.cases, .threads = options.threads, .advise = false}));
+  options.shard = {};
+  options.advise = false;
+  options.accepting = true;
+  Baseline baseline =
+      make_baseline(with_progress(options, [&](const auto& shown) { return check(older, shown); }));
+  // A built-in candidate has every query, and the new one was never meant to.
+  for (BaselineEntry& entry : baseline.entries)
+    entry.owner = older.identity.build == kBuiltInBuild ? kBuiltInBuild : entry.owner;
+  return baseline;
 }
 
-/// Narrows an update to the functions whose contract has changed, if there are any. Changing one
-/// contract must not accept what has gone wrong in another function meanwhile.
-std::vector<std::string> keep_changed_contracts(Candidate& candidate, const Baseline& earlier) {
-  std::vector<Function> changed;
-  std::vector<std::string> notes;
-  for (const Function& f : candidate.functions) {
-    if (const auto change =
-            contract_change(find_entry(earlier, candidate.functions, f), f, earlier.generator)) {
-      changed.push_back(f);
-      notes.push_back(*change + ", so its entry was renewed.");
-    }
-  }
-  if (changed.empty()) return notes;
-  if (const std::size_t others = candidate.functions.size() - changed.size(); others > 0)
-    notes.push_back(
-        fmt::format("Not run, and left as they were: {}.", counted(others, "other function")));
-  candidate.functions = changed;
-  return notes;
-}
-
-int update_baseline(const CheckOptions& o, Candidate candidate, SearchOptions options,
-                    const Baseline* earlier) {
-  std::vector<std::string> notes;
-  if (earlier != nullptr) {
-    notes = keep_changed_contracts(candidate, *earlier);
-    std::size_t replaced = 0;
-    for (const Function& f : candidate.functions) {
-      const BaselineEntry* entry = find_entry(*earlier, candidate.functions, f);
-      options.own_cases.push_back(entry != nullptr ? entry->planned : 0);
-      replaced += entry != nullptr ? 1 : 0;
-    }
-    if (replaced == 0) refuse_as_foreign(*earlier, candidate.functions.front());
-    options.seed = options.seed.value_or(earlier->seed);
-    // The entries that are kept name their cases by index.
-    if (replaced < earlier->entries.size()) options.generator = generator_for(*earlier);
-  }
-  Result result = search(candidate, options);
-  write_files({{o.baseline, baseline_text(make_baseline(result, earlier))}});
-  result.gated = true;
-  for (FunctionResult& owner : result.functions) accept_all(owner);
-  result.notes = notes;
-  result.notes.push_back(o.baseline + " now accepts every failure of this run.");
-  return publish(result, o.out);
+std::vector<Case> corpus_cases(const std::string& folder) {
+  if (folder.empty()) return {};
+  if (std::error_code error; !std::filesystem::is_directory(folder, error))
+    throw InputError(folder + ": no such folder. 'nearhit fuzz --corpus' makes a corpus");
+  std::vector<Case> cases;
+  for (const auto& [text, path] : open_corpus(folder, warn).entries)
+    cases.push_back(parse_entry(text).c);
+  return cases;
 }
 
 int run_check(const CheckOptions& o) {
@@ -103,23 +87,36 @@ int run_check(const CheckOptions& o) {
                         thread_count("--threads", o.threads), parse_shard(o.shard)};
   const bool against = !(o.against + o.against_exec).empty();
   if (against && !o.baseline.empty()) throw InputError("give --baseline or --against, not both");
+  if ((o.against_cxxflags != kAsNew || o.against_ldflags != kAsNew) && !is_source({o.against}))
+    throw InputError("--against-cxxflags and --against-ldflags need --against with a C++ file");
+  if (!o.shares.empty() && o.against.empty()) throw InputError("--against-shares needs --against");
   if (o.update_baseline && (o.baseline.empty() || options.shard.count > 1)) {
     throw InputError("--update-baseline needs --baseline FILE, and a whole run, not a --shard");
   }
   const Request request = request_of(o.candidate);
   check_report_folder(o.out);
-  std::optional<Baseline> baseline;
-  if (std::error_code error; std::filesystem::exists(o.baseline, error)) {
-    baseline = read_baseline(o.baseline);
-  } else if (!o.baseline.empty() && !o.update_baseline) {
-    throw InputError(o.baseline + ": no such baseline. --update-baseline makes it");
-  }
+  std::error_code error;
+  const bool is_first = o.update_baseline && !std::filesystem::exists(o.baseline, error);
+  std::optional<Baseline> baseline = is_first ? std::nullopt : baseline_of(o.baseline);
+  const std::vector<Case> corpus = corpus_cases(o.corpus);
+  options.corpus = corpus;
   const Candidate candidate = open(request);
-  if (o.update_baseline)
-    return update_baseline(o, candidate, options, baseline ? &*baseline : nullptr);
-  if (against) baseline = accept_older(o, options);
+  if (o.update_baseline) {
+    auto [renewed, result] = with_progress(options, [&](const auto& shown) {
+      return update_baseline(candidate, shown, baseline, request);
+    });
+    write_files({{o.baseline, baseline_text(renewed)}});
+    result.notes.push_back(o.baseline + " now accepts every failure of this run.");
+    return publish(result, o.out);
+  }
+  if (against) baseline = accept_older(o, request, options);
+  if (baseline) refuse_if_lost(*baseline, candidate, request);
   options.baseline = baseline ? &*baseline : nullptr;
-  return publish(search(candidate, options), o.out);
+  Result result =
+      with_progress(options, [&](const auto& shown) { return check(candidate, shown); });
+  if (!o.corpus.empty() && o.shard.empty() && !cases_by_family(result).contains(kCorpusFamily))
+    result.notes.push_back(printable(o.corpus) + " has no case that this run could ask.");
+  return publish(result, o.out);
 }
 
 }  // namespace
@@ -144,6 +141,11 @@ Command check_command() {
        {"--against", "OLD", "Fail only on failures that the candidate OLD does not have",
         &o->against},
        {"--against-exec", "COMMAND", "The same, where OLD is a program", &o->against_exec},
+       {"--against-cxxflags", "FLAGS", "For OLD, in place of --cxxflags", &o->against_cxxflags},
+       {"--against-ldflags", "FLAGS", "For OLD, in place of --ldflags", &o->against_ldflags},
+       {"--against-shares", "PATH", "A file or folder that is not under test, so both may use it",
+        &o->shares},
+       {"--corpus", "DIR", "Also ask the cases that campaigns have kept there", &o->corpus},
        {"--shard", "I/N", "Run part I of N, from 1. 'nearhit report' merges the parts",
         &o->shard}});
   return {"check", "Hold a function to the oracle, and report its counterexamples",

@@ -13,7 +13,7 @@ using namespace kit;
 
 struct FuzzOptions {
   CandidateOptions candidate;
-  std::string seed, time, jobs, corpus;
+  std::string seed, time, jobs, corpus, baseline;
   std::string out = "nearhit-report";
   bool minimise = false;
 };
@@ -29,15 +29,18 @@ Result search(const Instrumented& program, Corpus& corpus, CampaignOptions optio
 
 int run_fuzz(const FuzzOptions& o) {
   const Request request = request_of(o.candidate);
-  const CampaignOptions options{whole_number("--seed", o.seed).value_or(kDefaultSeed),
-                                Seconds(real_number("--time", o.time, 0.1, 1e8).value_or(60)),
-                                Seconds(request.timeout),
-                                whole_number("--jobs", o.jobs, 1, 256).value_or(1),
-                                o.minimise,
-                                [&](const Result& so_far) { write_report(o.out, so_far); }};
+  CampaignOptions options{whole_number("--seed", o.seed).value_or(kDefaultSeed),
+                          Seconds(real_number("--time", o.time, 0.1, 1e8).value_or(60)),
+                          Seconds(request.timeout),
+                          whole_number("--jobs", o.jobs, 1, 256).value_or(1),
+                          o.minimise,
+                          [&](const Result& so_far) { write_report(o.out, so_far); }};
   check_report_folder(o.out);
+  const std::optional<Baseline> baseline = baseline_of(o.baseline);
+  options.baseline = baseline ? &*baseline : nullptr;
   tell("Building with clang, coverage feedback, ASan and UBSan.");
   const Instrumented program = instrument(request);
+  if (baseline) refuse_if_lost(*baseline, program.candidate, request);
   Corpus corpus = open_corpus(o.corpus.empty() ? Path(o.out) / "corpus" : Path(o.corpus), warn);
   return publish(search(program, corpus, options), o.out);
 }
@@ -57,6 +60,7 @@ Command fuzz_command() {
        {"--seed", "N", "Default: 1", &o->seed},
        {"--corpus", "DIR", "Kept between runs (default: corpus, in the report's folder)",
         &o->corpus},
+       {"--baseline", "FILE", "Fail only on failures that this file does not accept", &o->baseline},
        {"--minimize", "", "Afterwards, drop the corpus entries that add nothing", &o->minimise},
        {"--out", "DIR", "The report's folder (default: nearhit-report)", &o->out}});
   return {"fuzz", "Run a libFuzzer campaign, with the same report as check",

@@ -6,6 +6,7 @@
 #include <charconv>
 #include <thread>
 
+#include "store/baseline_file.hpp"
 #include "system/errors.hpp"
 #include "system/text.hpp"
 
@@ -128,6 +129,13 @@ kit::Request request_of(const CandidateOptions& values) {
   kit::with_flags({}, request.contract);
   if (!request.query.empty()) kit::parse_query(request.query);
   return request;
+}
+
+std::optional<kit::Baseline> baseline_of(const std::string& file) {
+  if (file.empty()) return std::nullopt;
+  if (std::error_code error; !std::filesystem::exists(file, error))
+    throw InputError(file + ": no such baseline. 'nearhit check' makes it with --update-baseline");
+  return kit::read_baseline(file);
 }
 
 }  // namespace nearhit::cli

@@ -4,6 +4,7 @@
 #include <cstdint>
 
 #include "candidates/open.hpp"
+#include "check/baseline.hpp"
 #include "command.hpp"
 
 namespace nearhit::cli {
@@ -33,5 +34,8 @@ void add_input_options(std::vector<Option>& options, CandidateOptions& values);
 void add_contract_options(std::vector<Option>& options, CandidateOptions& values);
 
 kit::Request request_of(const CandidateOptions& values);
+
+/// What --baseline names, if it was given.
+std::optional<kit::Baseline> baseline_of(const std::string& file);
 
 }  // namespace nearhit::cli

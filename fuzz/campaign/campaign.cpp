@@ -11,6 +11,7 @@
 #include "check/conclude.hpp"
 #include "system/errors.hpp"
 #include "system/interrupt.hpp"
+#include "system/text.hpp"
 
 namespace nearhit::kit {
 namespace {
@@ -25,6 +26,7 @@ struct Run {
   Result result{};
   Campaign figures{};
   std::vector<Job> jobs{};
+  std::vector<Gate> gates{};
   std::set<std::string> spare{};  // entries that minimising may drop
   std::vector<Found> unjudged{};
   int stalls = 0;  // timeouts on cases that were answered when asked again
@@ -39,6 +41,29 @@ void start(Run& run, Job& job, std::vector<std::string> words, bool inside = fal
   job.start(words, run.plan, inside);
 }
 
+/// The result so far becomes that of the gate, without its counts of cases.
+void start_from_baseline(Run& run, const Baseline& baseline) {
+  const Candidate& candidate = run.program.candidate;
+  Result gated =
+      check(candidate, {.threads = run.options.jobs, .baseline = &baseline, .advise = false});
+  std::vector<std::string> repeated;
+  run.gates = open_gates(baseline, candidate.functions, repeated);
+  run.result.gated = true;
+  run.result.notes = gated.notes;
+  run.result.notes.push_back(fmt::format(
+      "First, {} were compared with {} one by one. What the fuzzers found is known by its symptom.",
+      counted(total_cases(gated), "case"), baseline.source));
+  for (std::size_t i = 0; i < gated.functions.size(); ++i) {
+    FunctionResult& owner = gated.functions[i];
+    owner.function = candidate.functions[i];
+    owner.evidence.family_cases.clear();
+    owner.evidence.ledger.left_out.clear();
+    for (const Traits traits : owner.deadly.value_or(Deadly{}))
+      run.plan.targets[i].deadly.push_back(traits.to_ulong());
+    run.result.functions[i] = std::move(owner);
+  }
+}
+
 void prepare(Run& run, const Path& scratch) {
   run.result = {run.program.candidate.identity, run.options.seed};
   run.plan.constants = run.program.constants;
@@ -47,6 +72,8 @@ void prepare(Run& run, const Path& scratch) {
     run.plan.targets.push_back({function.index, function.subject});
     run.result.functions.push_back({function});
   }
+  run.gates.resize(run.plan.targets.size());
+  if (run.options.baseline != nullptr) start_from_baseline(run, *run.options.baseline);
   // With the corpus in the seed, each night's run takes a new path.
   run.plan.seed = mix(run.options.seed);
   make_folder(run.working);
@@ -143,8 +170,8 @@ bool collect(Run& run) {
     Diagnosis& diagnosis = *judged;
     diagnose(run.ask, owner.function, std::span(&diagnosis, 1));
     const std::size_t before = owner.evidence.buckets.size();
-    record(owner.evidence, diagnosis, contract, families()[found.sample.family].name, Status::fresh,
-           found.weight);
+    record(owner.evidence, diagnosis, contract, families()[found.sample.family].name,
+           status_of(run.gates[found.target], {kNoId, 0}, diagnosis), found.weight);
     if (owner.evidence.buckets.size() == before || !fails_run(diagnosis.failure.verdict, contract))
       continue;
     // A wrong answer need not reach new code, so libFuzzer would not keep it.
@@ -244,13 +271,15 @@ void add_notes(Run& run) {
 
 Result run_campaign(const Instrumented& program, Corpus& corpus, const CampaignOptions& options) {
   const ScratchFolder scratch;
-  Run run{program, options, corpus, program.candidate.connect(), scratch.path() / "corpus"};
+  Run run{program, options, corpus, {}, scratch.path() / "corpus"};
+  run.ask = going_on(program.candidate.connect(), run.result);
   prepare(run, scratch.path());
   try {
     fuzz(run);
   } catch (const Interrupted&) {
     carry_on();
-    run.ask = program.candidate.connect();  // the old child may be in the middle of an answer
+    // The old child may be in the middle of an answer.
+    run.ask = going_on(program.candidate.connect(), run.result);
   }
   for (Job& job : run.jobs) job.stop();
   save_corpus(run);

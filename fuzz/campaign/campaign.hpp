@@ -16,6 +16,8 @@ struct CampaignOptions {
   /// Called with the findings so far whenever they grow, so that a kill loses little.
   std::function<void(const Result&)> checkpoint{};
   std::function<void(Seconds elapsed, const Result&)> progress{};
+  /// Its cases are asked first, as by `check`. What the fuzzers find is then known by its symptom.
+  const Baseline* baseline = nullptr;
 };
 
 /// An interrupt ends the campaign early, with its result.

@@ -51,6 +51,7 @@ struct Candidate {
   Identity identity;
   std::vector<Function> functions;
   std::function<Ask()> connect;
+  std::vector<Function> offered{};  // before a request chose among them
 };
 
 inline Answer ask_one(const Ask& ask, const Function& function, const Case& c,

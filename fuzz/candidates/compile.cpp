@@ -13,18 +13,6 @@
 namespace nearhit::kit {
 namespace {
 
-void append_words(std::vector<std::string>& words, const std::string& text, std::string_view what) {
-  wordexp_t split{};
-  if (wordexp(text.c_str(), &split, WRDE_NOCMD) != 0) {
-    throw InputError(
-        fmt::format("{}: cannot split '{}' into words: close each quote, and quote any of | & ; < "
-                    "> ( ) {{ }} `",
-                    what, printable(text)));
-  }
-  words.insert(words.end(), split.we_wordv, split.we_wordv + split.we_wordc);
-  wordfree(&split);
-}
-
 std::string compiler_of(const Build& build) {
   const char* chosen = std::getenv("CXX");
   if (!build.compiler.empty()) return build.compiler;
@@ -41,6 +29,18 @@ std::vector<std::string> compile_words(const Build& build) {
 }
 
 }  // namespace
+
+void append_words(std::vector<std::string>& words, const std::string& text, std::string_view what) {
+  wordexp_t split{};
+  if (wordexp(text.c_str(), &split, WRDE_NOCMD) != 0) {
+    throw InputError(
+        fmt::format("{}: cannot split '{}' into words: close each quote, and quote any of | & ; < "
+                    "> ( ) {{ }} `",
+                    what, printable(text)));
+  }
+  words.insert(words.end(), split.we_wordv, split.we_wordv + split.we_wordc);
+  wordfree(&split);
+}
 
 Path installed(Part part) {
   const Path bin = std::filesystem::read_symlink("/proc/self/exe").parent_path();

@@ -21,6 +21,9 @@ struct Build {
   std::vector<std::string> own_flags{};  // nearhit's, which the user's may override
 };
 
+/// Splits `text` as a shell would. `what` names it in an error.
+void append_words(std::vector<std::string>& words, const std::string& text, std::string_view what);
+
 /// The compiler and its flags, for the record.
 std::string describe(const Build& build);
 

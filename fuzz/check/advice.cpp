@@ -28,8 +28,8 @@ Evidence trial(std::span<const Ask> connections, const Function& function, std::
   in_parallel(connections.size(), blocks.size(), [&](std::size_t thread, std::size_t i) {
     // The blocks are handed out in order, so all before the first failure are run.
     if (failed) return;
-    const Block block{0, i * kBlock, std::min((i + 1) * kBlock, cases), cases};
-    blocks[i] = run_block(connections[thread], function, seed, block, {});
+    const Block block{seed, i * kBlock, std::min((i + 1) * kBlock, cases), cases};
+    blocks[i] = run_block(connections[thread], function, block);
     if (has_failing(blocks[i], function.subject.contract)) failed = true;
   });
   Evidence all;
@@ -154,7 +154,10 @@ bool fails_beyond(const Ask& ask, const Function& function, std::uint64_t seed,
 void advise(Result& result, std::span<const Ask> connections, const std::function<Ask()>& connect) {
   for (FunctionResult& owner : result.functions) {
     const auto fails = [&](const Finding& f) { return fails_run(owner, f); };
-    if (std::ranges::any_of(owner.findings, fails) && !depends_on_history(owner))
+    // No trial could pass without the cases that were left out.
+    if (owner.deadly) continue;
+    if (std::ranges::any_of(owner.findings, fails) &&
+        has_failing(owner.evidence, owner.function.subject.contract) && !depends_on_history(owner))
       owner.advice = find_advice(connections, owner, result.seed);
     if (has_failing(owner.evidence, owner.function.subject.contract) || result.shard.index > 1)
       continue;

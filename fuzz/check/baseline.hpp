@@ -1,6 +1,7 @@
-// The regression gate: which failures have been accepted.
+// The failures that have been accepted, and which functions they belong to.
 #pragma once
 
+#include "candidates/request.hpp"
 #include "check/result.hpp"
 
 namespace nearhit::kit {
@@ -13,10 +14,13 @@ struct BaselineEntry {
   std::uint64_t planned = 0, run = 0;  // fewer are run if the function keeps dying
   std::vector<StoredFinding> findings{};
   std::set<std::string> signatures{};
-  /// By index, so that a second bug shows even when it has the symptom of the first.
-  std::vector<std::uint64_t> failed{};
-  std::vector<ErrorLevel>
-      levels{};  // of each, if it has numbers, so that an error that grows shows
+  Ledger ledger{};  // so that a second bug shows even when it has the symptom of the first
+  std::optional<Deadly> deadly{};
+  double accuracy = 0;  // its worst error inside the band, in epsilons of a case's size
+  /// The candidate's file name, since several may share a baseline.
+  std::string owner{};
+  /// Else it lists only failures, and has no owner.
+  bool complete = true;
   int judge = kJudgeVersion;
 };
 
@@ -34,37 +38,30 @@ int generator_for(const Baseline& baseline);
 const BaselineEntry* find_entry(const Baseline& baseline, std::span<const Function> functions,
                                 const Function& function);
 
+/// The entries that no function of the run takes.
+std::vector<const BaselineEntry*> entries_not_run(const Baseline& baseline,
+                                                  std::span<const Function> functions);
+
+/// Those that `request` would have chosen, had the candidate not lost them.
+std::vector<const BaselineEntry*> lost_entries(const Baseline& baseline, const Candidate& candidate,
+                                               const Request& request);
+
+/// Throws InputError if there are any.
+void refuse_if_lost(const Baseline& baseline, const Candidate& candidate, const Request& request);
+
+/// "hits (circle-box, f64), near (point-box, f32) and 5 more"
+std::string names_of(std::span<const BaselineEntry* const> entries);
+
 /// "hits (circle-box, f64) now has the contract '--strict', and had the default contract", if so.
 std::optional<std::string> contract_change(const BaselineEntry* entry, const Function& function,
                                            int generator);
+
+[[noreturn]] void refuse_as_foreign(const Baseline& baseline, const Function& function);
 
 /// Accepts everything that the run found. Entries of `earlier` for other functions are kept.
 Baseline make_baseline(const Result& result, const Baseline* earlier = nullptr);
 
 /// Marks every failure of a run that had no baseline as known.
 void accept_all(FunctionResult& result);
-
-/// One function's view of a baseline.
-struct Gate {
-  const BaselineEntry* entry = nullptr;  // null if all its failures are new
-  bool same_cases = false;               // whether an index still names the case that it did
-};
-
-[[noreturn]] void refuse_as_foreign(const Baseline& baseline, const Function& function);
-
-/// A gate for each function. Throws InputError if the baseline is for another query or contract.
-std::vector<Gate> open_gates(const Baseline& baseline, std::span<const Function> functions,
-                             std::uint64_t seed, std::vector<std::string>& notes);
-
-/// For a failure beside the generated cases.
-inline constexpr std::uint64_t kNoIndex = -1;
-
-Status status_of(const Gate& gate, std::uint64_t index, const Diagnosis& failure);
-
-/// Says so if the run fails a function whose entry an earlier judge wrote.
-void note_stricter_judge(const Baseline& baseline, std::span<const Gate> gates, Result& result);
-
-/// Asks again about the stored counterexamples, and hands the gate's knowledge to the result.
-void replay(const Gate& gate, const Ask& ask, FunctionResult& result);
 
 }  // namespace nearhit::kit

@@ -78,7 +78,9 @@ Counterexample shrunk(const Ask& ask, const Function& function, const BucketKey&
     diagnose(ask, function, std::span(&start, 1));
     if (start.failure.verdict != key.verdict) return found;
   }
-  const Diagnosis end = shrink(ask, function, start);
+  const double least =
+      key.status == Status::grown ? start.failure.error / case_size(start.c) / 2 : 0;
+  const Diagnosis end = shrink(ask, function, start, least);
   if (!hang && !same_answer(ask_one(ask, function, end.c, kAlone), end.answer)) return found;
   return make_counterexample(ask, function, end, with_map);
 }

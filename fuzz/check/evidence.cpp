@@ -12,6 +12,12 @@ bool is_worse(const Diagnosis& a, const Diagnosis& b) {
                                             : numbers(a.c) < numbers(b.c);
 }
 
+/// An error that has grown is best shown at its largest.
+bool is_better_example(Status status, const Counterexample& a, const Counterexample& b) {
+  const auto size = [](const Counterexample& e) { return in_epsilons(e.failure.error, e.c); };
+  return status == Status::grown && size(a) != size(b) ? size(a) > size(b) : is_plainer(a, b);
+}
+
 }  // namespace
 
 void add(Evidence& into, const BucketKey& key, const Bucket& bucket) {
@@ -19,7 +25,8 @@ void add(Evidence& into, const BucketKey& key, const Bucket& bucket) {
   if (fresh) return;
   Bucket& held = place->second;
   add(held.tally, bucket.tally);
-  if (is_plainer(bucket.simplest, held.simplest)) {
+  held.ids.insert(held.ids.end(), bucket.ids.begin(), bucket.ids.end());
+  if (is_better_example(key.status, bucket.simplest, held.simplest)) {
     held.simplest = bucket.simplest;
     held.shrunk = bucket.shrunk;
   }
@@ -48,14 +55,6 @@ void add(Evidence& into, const WorstAnswer& answer) {
     into.worst = answer;
 }
 
-ErrorLevel error_level(const Diagnosis& failure) {
-  if (failure.failure.mistake == Mistake::not_finite) return UINT8_MAX;
-  const double octaves =
-      std::log2(std::max(failure.failure.error / case_size(failure.c), 0.0) + 0x1p-56);
-  return static_cast<ErrorLevel>(
-      failure.failure.error == 0 ? 0 : std::min(4 * (octaves + 56), UINT8_MAX - 2.0));
-}
-
 bool has_failing(const Evidence& evidence, const Contract& contract) {
   return std::ranges::any_of(evidence.buckets, [&](const auto& entry) {
     return fails_run(entry.first.verdict, contract);
@@ -74,14 +73,16 @@ void add(Evidence& into, const Evidence& other) {
   if (other.worst) add(into, *other.worst);
   for (const auto& [family, count] : other.family_cases) into.family_cases[family] += count;
   for (const auto& [key, bucket] : other.buckets) add(into, key, bucket);
-  into.failed.insert(into.failed.end(), other.failed.begin(), other.failed.end());
-  into.levels.insert(into.levels.end(), other.levels.begin(), other.levels.end());
-  into.deaths += other.deaths;
+  into.reached += other.reached;
+  add(into.ledger, other.ledger);
+  add(into.drift, other.drift);
+  into.death_toll += other.death_toll;
+  into.fell_short = into.fell_short || other.fell_short;
   into.stopped_early = into.stopped_early || other.stopped_early;
 }
 
 void record(Evidence& into, const Diagnosis& failure, const Contract& contract,
-            std::string_view family, Status status, std::uint64_t weight) {
+            std::string_view family, Status status, std::uint64_t weight, CaseId id) {
   const Case& c = failure.c;
   const Verdict verdict = failure.failure.verdict;
   const double error = failure.failure.error;
@@ -94,6 +95,10 @@ void record(Evidence& into, const Diagnosis& failure, const Contract& contract,
                  magnitude(c)},
                 {failure},
                 {}};
+  if (id != kNoId) {
+    bucket.ids.push_back(id);
+    into.ledger.failed.push_back({id, error_level(failure)});
+  }
   for (std::size_t trait = 0; trait < kTraitCount; ++trait) {
     bucket.tally.by_trait[trait] = failure.traits[trait] ? weight : 0;
   }

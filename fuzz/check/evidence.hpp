@@ -7,12 +7,20 @@
 
 #include "check/counterexample.hpp"
 #include "check/coverage.hpp"
+#include "check/drift.hpp"
+#include "check/ledger.hpp"
 #include "check/remedies.hpp"
 
 namespace nearhit::kit {
 
-/// Whether a baseline lists a failure. It is `unsure` for a case that the baseline never ran.
-enum class Status : std::uint8_t { fresh, known, unsure };
+/// A failure beside a baseline.
+enum class Status : std::uint8_t {
+  fresh,
+  known,
+  unsure,      // the baseline never ran the case, so the symptom decides
+  borderline,  // other rounding may have moved a known bug here, so the drift decides
+  grown,       // the contract allows it, but it is a far larger error than it was
+};
 
 /// Failures that nothing tells apart.
 struct BucketKey {
@@ -25,6 +33,8 @@ struct BucketKey {
 };
 
 using FamilyCounts = std::map<std::string, std::uint64_t, std::less<>>;
+inline constexpr std::string_view kProbeFamily = "probe";
+inline constexpr std::string_view kCorpusFamily = "corpus";
 
 struct Tally {
   std::uint64_t count = 0;
@@ -44,6 +54,7 @@ struct Bucket {
   Tally tally;
   Counterexample simplest;               // as it was found
   std::optional<Counterexample> shrunk;  // once a finding needs it
+  CaseIds ids{};
 };
 
 /// The least accurate of the numbers that rounding excuses.
@@ -54,20 +65,18 @@ struct WorstAnswer {
   Answer answer;
 };
 
-/// An error as a share of its case's size, in steps of a quarter of an octave.
-using ErrorLevel = std::uint8_t;
-ErrorLevel error_level(const Diagnosis& failure);
-
 struct Evidence {
   std::uint64_t cases = 0, skipped = 0;
+  std::uint64_t reached = 0;  // of the generated cases that have an id, asked or left out
   Coverage coverage;
   std::optional<WorstAnswer> worst;
   FamilyCounts family_cases;
   std::map<BucketKey, Bucket> buckets;
-  std::vector<std::uint64_t> failed;  // the indices of all failures, in order
-  std::vector<ErrorLevel> levels;     // of their errors, unless the query is a yes or no
-  std::uint64_t deaths = 0;
+  Ledger ledger;
+  Drift drift;
+  std::uint64_t death_toll = 0;
   bool stopped_early = false;
+  bool fell_short = false;  // it stopped before it had asked what the baseline did
 };
 
 void add(Tally& into, const Tally& other);
@@ -83,7 +92,7 @@ double in_epsilons(double error, const Case& c);
 
 /// `weight` is how many failures this one stands for.
 void record(Evidence& into, const Diagnosis& failure, const Contract& contract,
-            std::string_view family, Status status, std::uint64_t weight = 1);
+            std::string_view family, Status status, std::uint64_t weight = 1, CaseId id = kNoId);
 
 /// The better example: no collapsed shape, few degeneracies, an overlap rather than a shared end,
 /// and then simple numbers.

@@ -56,6 +56,7 @@ void add(Result& into, const Result& part) {
   for (std::size_t i = 0; i < into.functions.size(); ++i) {
     FunctionResult& f = into.functions[i];
     add(f.evidence, part.functions[i].evidence);
+    sort(f.evidence.ledger);
     f.stored_hints.insert(part.functions[i].stored_hints.begin(),
                           part.functions[i].stored_hints.end());
   }

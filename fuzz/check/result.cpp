@@ -20,6 +20,17 @@ bool is_fixed(const FunctionResult& owner, const StoredFinding& earlier) {
   });
 }
 
+Ask going_on(Ask ask, const Result& result) {
+  return [ask = std::move(ask), &result](const Function& f, std::span<const Case> cases,
+                                         CallOptions options) {
+    for (const FunctionResult& owner : result.functions) {
+      if (owner.deadly && owner.function.index == f.index)
+        return ask_past_deaths(ask, f, *owner.deadly, cases, options);
+    }
+    return ask(f, cases, options);
+  };
+}
+
 std::uint64_t total_cases(const Result& result) {
   std::uint64_t total = 0;
   for (const FunctionResult& f : result.functions) total += f.evidence.cases;
@@ -41,8 +52,9 @@ std::uint64_t executions_per_second(const Result& result) {
 
 bool passed(const Result& result) {
   return std::ranges::all_of(result.functions, [](const FunctionResult& owner) {
-    return std::ranges::none_of(owner.findings,
-                                [&](const Finding& f) { return fails_run(owner, f); });
+    return !checks_less(owner) && std::ranges::none_of(owner.findings, [&](const Finding& f) {
+      return fails_run(owner, f);
+    });
   });
 }
 

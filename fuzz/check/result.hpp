@@ -1,6 +1,7 @@
 // The outcome of a run. Every report is rendered from this value.
 #pragma once
 
+#include "check/deaths.hpp"
 #include "check/symptoms.hpp"
 
 namespace nearhit::kit {
@@ -12,6 +13,8 @@ struct StoredFinding {
   std::uint64_t count;
   Case c;
   bool still_fails = true;  // once it has been replayed
+  /// Only if no generated case showed it, so that an update without the corpus can keep it.
+  std::set<std::string> signatures{};
 };
 
 struct FunctionResult {
@@ -20,6 +23,8 @@ struct FunctionResult {
   Evidence evidence{};
   std::set<std::string> accepted{};      // the signatures in the baseline
   std::vector<StoredFinding> earlier{};  // and its findings
+  double earlier_accuracy = 0;           // and its worst error inside the band, in epsilons
+  std::optional<Deadly> deadly{};        // if the run goes on past deaths
   std::string advice{};                  // the flags under which a whole trial passed, if any did
   std::map<std::string, std::string> stored_hints{};  // by signature, from a result with no advice
   std::vector<Finding> findings{};                    // derived from the evidence
@@ -53,8 +58,18 @@ inline const Counterexample& counterexample_of(const FunctionResult& owner,
   return bucket.shrunk ? *bucket.shrunk : bucket.simplest;
 }
 
+/// Whether it fails the run unless it is known.
+inline bool is_grave(const FunctionResult& owner, const Finding& finding) {
+  return finding.grown || fails_run(finding.lead.verdict, owner.function.subject.contract);
+}
+
 inline bool fails_run(const FunctionResult& owner, const Finding& finding) {
-  return !finding.known && fails_run(finding.lead.verdict, owner.function.subject.contract);
+  return !finding.known && is_grave(owner, finding);
+}
+
+/// Whether less was checked than when the baseline was written. That fails the run.
+inline bool checks_less(const FunctionResult& owner) {
+  return owner.evidence.fell_short || skips_more(owner.evidence.drift);
 }
 
 /// Whether some failure needs earlier calls. Then no single answer of the function proves anything.
@@ -62,6 +77,9 @@ bool depends_on_history(const FunctionResult& owner);
 
 /// Its counterexample passes now, and nothing known shows its symptom.
 bool is_fixed(const FunctionResult& owner, const StoredFinding& earlier);
+
+/// `ask`, but past the deaths of each function that `result` says to go on with, when it is called.
+Ask going_on(Ask ask, const Result& result);
 
 std::uint64_t total_cases(const Result& result);
 FamilyCounts cases_by_family(const Result& result);

@@ -1,6 +1,9 @@
 #include "check/search.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
+#include <utility>
 
 #include "check/advice.hpp"
 #include "check/block.hpp"
@@ -13,24 +16,69 @@ namespace {
 constexpr std::uint64_t kDefaultCases = 100'000;  // for each function,
 constexpr std::uint64_t kBuiltInCases = 400'000;  // or in all for one with every query
 
-std::vector<Block> plan_blocks(const Result& result) {
-  std::vector<Block> blocks;
-  std::uint64_t number = 0;
-  for (std::size_t function = 0; function < result.functions.size(); ++function) {
-    const std::uint64_t planned = result.functions[function].planned;
-    for (std::uint64_t begin = 0; begin < planned; begin += kBlock) {
-      if (number++ % result.shard.count + 1 != result.shard.index) continue;
-      blocks.push_back({function, begin, std::min(begin + kBlock, planned), planned});
-    }
+/// One function's part of the run.
+struct Task {
+  FunctionResult* owner;
+  Gate gate;
+  std::vector<Case> corpus{};
+  std::vector<Block> blocks{};  // of this shard
+};
+
+std::vector<Case> corpus_for(const Subject& subject, std::span<const Case> corpus) {
+  std::map<CaseId, const Case*> taken;
+  for (const Case& c : corpus) {
+    if (covers(subject, c)) taken.emplace(corpus_id(c), &c);
   }
-  return blocks;
+  std::vector<Case> cases;
+  for (const auto& [id, c] : taken) cases.push_back(*c);
+  return cases;
 }
 
-void search(Result& result, std::span<const Ask> connections, std::span<const Gate> gates,
+/// A seed of the run's own adds cases to those of the baseline.
+void plan_blocks(std::span<Task> tasks, const Result& result) {
+  std::uint64_t number = 0;
+  for (Task& task : tasks) {
+    const auto plan = [&](std::uint64_t seed, std::uint64_t count, std::span<const Case> corpus) {
+      for (std::uint64_t begin = 0; begin < count; begin += kBlock) {
+        if (number++ % result.shard.count + 1 == result.shard.index)
+          task.blocks.push_back({seed, begin, std::min(begin + kBlock, count), count, corpus});
+      }
+    };
+    if (task.gate.entry != nullptr && task.gate.same_cases && task.gate.seed != result.seed)
+      plan(task.gate.seed, task.gate.entry->run, {});
+    plan(result.seed, task.owner->planned, {});
+    plan(result.seed, task.corpus.size(), task.corpus);
+  }
+}
+
+void compare_with_baseline(const Task& task) {
+  Evidence& evidence = task.owner->evidence;
+  sort(evidence.ledger);
+  std::set<std::uint64_t> numbers;
+  std::uint64_t due = 0;
+  for (const Block& block : task.blocks) {
+    if (!block.corpus.empty() || block.seed != task.gate.seed || !was_asked(task.gate, block.begin))
+      continue;
+    // The blocks are added in order, so these were finished.
+    due += std::min(block.end, task.gate.entry->run) - block.begin;
+    if (due <= evidence.reached) numbers.insert(block.begin / kBlock);
+  }
+  evidence.fell_short = evidence.reached < due;
+  measure_drift(task.gate, *task.owner, [&](CaseId id) { return numbers.contains(id / kBlock); });
+}
+
+/// Replaces the evidence of each task's function.
+void search(std::span<const Task> tasks, std::span<const Ask> connections,
             const SearchOptions& options) {
-  const std::vector<Block> blocks = plan_blocks(result);
+  std::vector<std::pair<const Task*, const Block*>> blocks;
   std::uint64_t total = 0;
-  for (const Block& block : blocks) total += block.end - block.begin;
+  for (const Task& task : tasks) {
+    task.owner->evidence = {};
+    for (const Block& block : task.blocks) {
+      blocks.emplace_back(&task, &block);
+      total += block.end - block.begin;
+    }
+  }
 
   // Blocks are added in order, so that where a run stops does not depend on the threads.
   std::mutex guard;
@@ -38,32 +86,75 @@ void search(Result& result, std::span<const Ask> connections, std::span<const Ga
   std::size_t added = 0;
   std::uint64_t done = 0;
   in_parallel(connections.size(), blocks.size(), [&](std::size_t thread, std::size_t i) {
-    const Block& block = blocks[i];
-    const FunctionResult& owner = result.functions[block.function];
+    const auto [task, block] = blocks[i];
+    const FunctionResult& owner = *task->owner;
     std::unique_lock lock(guard);
     Evidence evidence;
     if (!owner.evidence.stopped_early) {
       lock.unlock();
-      evidence =
-          run_block(connections[thread], owner.function, result.seed, block, gates[block.function]);
+      evidence = run_block(connections[thread], owner.function, *block, task->gate, owner.deadly);
       lock.lock();
     }
     waiting.emplace(i, std::move(evidence));
     for (; waiting.contains(added); waiting.erase(added++)) {
-      FunctionResult& next = result.functions[blocks[added].function];
-      if (next.evidence.stopped_early) continue;
-      add(next.evidence, waiting[added]);
-      if (next.evidence.deaths >= kMostDeaths && blocks[added].end < next.planned)
-        next.evidence.stopped_early = true;
+      const auto [its_task, next] = blocks[added];
+      Evidence& sum = its_task->owner->evidence;
+      if (sum.stopped_early) continue;
+      add(sum, waiting[added]);
+      if (sum.death_toll >= kMostDeaths && next != &its_task->blocks.back())
+        sum.stopped_early = true;
     }
-    if (options.progress) options.progress(done += block.end - block.begin, total);
+    if (options.progress) options.progress(done += block->end - block->begin, total);
   });
+  for (const Task& task : tasks) compare_with_baseline(task);
+}
+
+bool is_red(FunctionResult owner) {
+  owner.findings = group_by_symptom(owner.evidence, owner.accepted);
+  return checks_less(owner) ||
+         std::ranges::any_of(owner.findings, [&](const Finding& f) { return fails_run(owner, f); });
+}
+
+/// Swapping a segment's ends moves a bug that favours one end to other cases, and cures about as
+/// many. If the function passes with each case swapped back, then nothing has got worse.
+bool passes_by_symmetry(Task& task, std::span<const Ask> connections) {
+  constexpr std::size_t kFirstBlocks = 4;
+  const Drift& drift = task.owner->evidence.drift;
+  const auto worse = [](const Evidence& evidence) {
+    std::uint64_t count = 0;
+    for (const auto& [key, bucket] : evidence.buckets)
+      count +=
+          key.status == Status::fresh || key.status == Status::borderline ? bucket.tally.count : 0;
+    return count;
+  };
+  if (drift.improved == 0 || 4 * drift.improved < worse(task.owner->evidence) ||
+      !is_red(*task.owner))
+    return false;
+  for (const Symmetry symmetry : symmetries(task.owner->function.subject.query)) {
+    FunctionResult mirrored = *task.owner;
+    Task trial = task;
+    trial.owner = &mirrored;
+    trial.gate.symmetry = symmetry;
+    trial.blocks.resize(std::min(trial.blocks.size(), kFirstBlocks));
+    search(std::span(&trial, 1), connections, {});
+    const auto is_fresh = [](const auto& entry) { return entry.first.status == Status::fresh; };
+    if (std::ranges::any_of(mirrored.evidence.buckets, is_fresh)) continue;
+    trial.blocks = task.blocks;
+    search(std::span(&trial, 1), connections, {});
+    if (is_red(mirrored)) continue;
+    *task.owner = mirrored;
+    task.gate = trial.gate;
+    return true;
+  }
+  return false;
 }
 
 std::uint64_t planned_cases(const Candidate& candidate, std::size_t i, const SearchOptions& options,
                             const Gate& gate) {
   const std::uint64_t functions = candidate.functions.size();
-  if (!options.cases && gate.entry != nullptr) return gate.entry->planned;
+  // An entry that ran out of patience with deaths would only do so again.
+  if (!options.cases && gate.entry != nullptr)
+    return gate.entry->deadly && gate.entry->run > 0 ? gate.entry->run : gate.entry->planned;
   if (!options.cases && i < options.own_cases.size() && options.own_cases[i] > 0)
     return options.own_cases[i];
   const bool many_built_in =
@@ -120,24 +211,51 @@ Result check(const Candidate& candidate, const SearchOptions& options) {
                                                                : kGeneratorVersion),
                 options.shard, baseline != nullptr};
   std::vector<Gate> gates(candidate.functions.size());
-  if (baseline != nullptr)
-    gates = open_gates(*baseline, candidate.functions, result.seed, result.notes);
+  if (baseline != nullptr) gates = open_gates(*baseline, candidate.functions, result.notes);
   StrayHangs hangs;
   std::vector<Ask> connections(options.threads);
-  std::ranges::generate(connections, [&] { return watched(candidate.connect(), hangs); });
+  const Ask direct = candidate.connect();
+  std::ranges::generate(connections, [&, first = true]() mutable {
+    return going_on(watched(std::exchange(first, false) ? direct : candidate.connect(), hangs),
+                    result);
+  });
+  result.functions.reserve(gates.size());
+  std::vector<Task> tasks;
   for (std::size_t i = 0; i < gates.size(); ++i) {
-    result.functions.push_back(
-        {candidate.functions[i], planned_cases(candidate, i, options, gates[i])});
-    result.functions.back().function.subject.generator = result.generator;
-    replay(gates[i], connections.front(), result.functions.back());
+    FunctionResult& owner = result.functions.emplace_back(
+        FunctionResult{candidate.functions[i], planned_cases(candidate, i, options, gates[i])});
+    owner.function.subject.generator = result.generator;
+    if (const BaselineEntry* entry = gates[i].entry) {
+      if (gates[i].seed == result.seed) require_as_many(*baseline, gates[i], owner.planned);
+      owner.accepted = entry->signatures;
+      owner.deadly = entry->deadly;
+      if (!entry->complete && 0 < entry->run && entry->run < entry->planned)
+        owner.deadly = find_deadly(direct, owner.function, gates[i].seed, entry->planned);
+    }
+    tasks.push_back({&owner, gates[i], corpus_for(owner.function.subject, options.corpus)});
   }
-  search(result, connections, gates, options);
+  plan_blocks(tasks, result);
+  search(tasks, connections, options);
+  for (Task& task : tasks) {
+    FunctionResult& owner = *task.owner;
+    if (options.accepting && owner.evidence.stopped_early) {
+      owner.deadly = find_deadly(direct, owner.function, result.seed, owner.planned);
+      search(std::span(&task, 1), connections, options);
+    }
+    if (passes_by_symmetry(task, connections)) {
+      result.notes.push_back(fmt::format(
+          "{} now takes {} the other way round, and was compared that way. Its known bugs have "
+          "moved to the mirrored cases.",
+          describe(owner.function), task.gate.symmetry.swap ? "its arguments" : "a shape's ends"));
+    }
+    replay(task.gate, direct, owner);
+  }
   refuse_if_vacuous(result);
   record_stray_hangs(result, hangs);
   conclude(result, connections);
   if (options.advise) advise(result, connections, candidate.connect);
   record_stray_hangs(result, hangs);
-  if (baseline != nullptr) note_stricter_judge(*baseline, gates, result);
+  if (baseline != nullptr) note_weaker_entries(*baseline, gates, result);
   return result;
 }
 

@@ -1,7 +1,7 @@
 // The seeded run: generate, ask, judge, group, shrink.
 #pragma once
 
-#include "check/baseline.hpp"
+#include "check/gate.hpp"
 
 namespace nearhit::kit {
 
@@ -17,7 +17,9 @@ struct SearchOptions {
       own_cases{};                 // for each function, where not 0 and `cases` is not given
   std::optional<int> generator{};  // else the baseline's, else the newest
   std::function<void(std::uint64_t done, std::uint64_t total)> progress{};
-  bool advise = true;  // with hints and notes, which take trials
+  bool advise = true;              // with hints and notes, which take trials
+  bool accepting = false;          // the result becomes a baseline, so the run goes on past deaths
+  std::span<const Case> corpus{};  // each is also asked of the functions that take it
 };
 
 /// The same options give the same result, whatever the number of threads.

@@ -200,8 +200,14 @@ std::vector<Finding> group_by_symptom(const Evidence& evidence,
   Entries all;
   for (const auto& entry : evidence.buckets) all.push_back(&entry);
   std::vector<Finding> findings;
-  for (const Status status : {Status::fresh, Status::known, Status::unsure}) {
-    Entries entries = take(all, [&](const BucketKey& k) { return k.status == status; });
+  const bool more_failures = fails_more(evidence.drift);
+  const bool larger_errors = errs_more(evidence.drift, evidence.reached);
+  const auto settled = [&](Status status) {
+    if (status == Status::borderline) return more_failures ? Status::fresh : Status::known;
+    return status == Status::grown && !larger_errors ? Status::known : status;
+  };
+  for (const Status status : {Status::fresh, Status::grown, Status::known, Status::unsure}) {
+    Entries entries = take(all, [&](const BucketKey& k) { return settled(k.status) == status; });
     Entries stateful = take(entries, [](const BucketKey& k) { return k.cause == Cause::history; });
     for (const bool answered : {false, true}) {
       const Entries members =
@@ -229,8 +235,10 @@ std::vector<Finding> group_by_symptom(const Evidence& evidence,
   }
   for (Finding& f : findings) {
     // Which cases fail by their history depends on the threads, so their indices say little.
-    const bool by_signature = f.lead.status == Status::unsure || f.lead.cause == Cause::history;
-    f.known = f.lead.status == Status::known || (by_signature && accepted.contains(f.signature));
+    const Status status = settled(f.lead.status);
+    const bool by_signature = status == Status::unsure || f.lead.cause == Cause::history;
+    f.known = status == Status::known || (by_signature && accepted.contains(f.signature));
+    f.grown = status == Status::grown;
   }
   std::ranges::stable_sort(findings, {}, [](const Finding& f) {
     return std::tuple(f.known, gravity(f.lead.verdict), f.lead.cause);

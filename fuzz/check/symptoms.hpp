@@ -21,6 +21,7 @@ struct Finding {
   std::set<std::string> signatures{};
   std::string signature{};  // and what the finding itself is called
   bool known = false;
+  bool grown = false;  // since the baseline, so it fails though the contract allows it
 };
 
 /// Whether rounding caused the finding's gross error.

@@ -110,7 +110,7 @@ std::string hint_for(const FunctionResult& owner, const Finding& finding) {
   const std::string signature =
       fmt::format("{} {}", name(broadly(finding.lead.mistake)), finding.symptom);
   if (owner.stored_hints.contains(signature)) return owner.stored_hints.at(signature);
-  if (owner.advice.empty() || !fails_run(owner, finding)) return "";
+  if (owner.advice.empty() || finding.grown || !fails_run(owner, finding)) return "";
   return fmt::format("every failure has {}; if that is intended, pass {}",
                      breaches_of(remedies_in(owner.advice), finding.all.demands), owner.advice);
 }
@@ -171,6 +171,15 @@ std::string replay_command(const Result& result, const Function& function, const
   if (whole) return fmt::format("{} --seed {}", command, result.seed);
   // The brackets keep a leading minus from being read as an option.
   return fmt::format("{} '({})'", command, number_line(c));
+}
+
+std::string growth(const FunctionResult& owner, const Finding& finding) {
+  if (owner.evidence.drift.far_errors == 0)
+    return "The contract allows that, but these errors are each over 8 times what they were in the "
+           "baseline.";
+  return fmt::format(
+      "The contract allows that, but it is {} epsilon, where the baseline's worst was {}.",
+      amount(finding.all.worst_epsilons), amount(owner.earlier_accuracy));
 }
 
 }  // namespace
@@ -296,6 +305,7 @@ Explanation explanation_of(const Result& result, const FunctionResult& owner,
       (verdict != Verdict::wrong || finding.all.steady + finding.all.unstable > 0))
     explanation.notes.push_back(stability(!is_unstable(finding), example));
   if (verdict == Verdict::rounding) explanation.notes.push_back(worst_rounding(owner, finding));
+  if (finding.grown) explanation.notes.push_back(growth(owner, finding));
   return explanation;
 }
 
@@ -322,9 +332,7 @@ std::string worst_rounding(const FunctionResult& owner, const Finding& finding) 
 
 std::string accuracy(const FunctionResult& owner) {
   const auto& worst = owner.evidence.worst;
-  const auto fails = [&](const Finding& f) {
-    return fails_run(f.lead.verdict, owner.function.subject.contract);
-  };
+  const auto fails = [&](const Finding& f) { return is_grave(owner, f); };
   // Beside a bug, the worst error is only the bug's smallest trace.
   if (!worst || std::ranges::any_of(owner.findings, fails)) return "";
   if (worst->error == 0) return "Every number that rounding excuses is exact.";

@@ -60,6 +60,14 @@ Phrases left_out(const FunctionResult& owner) {
   return left;
 }
 
+std::string deadly_words(const FunctionResult& owner) {
+  Phrases kinds;
+  for (const Traits traits : owner.deadly.value_or(Deadly{}))
+    kinds.push_back(
+        fmt::format("{}", fmt::join(phrases(traits, owner.function.subject.query), " and ")));
+  return kinds.empty() ? "" : fmt::format(", among them all with {}", fmt::join(kinds, ", or "));
+}
+
 }  // namespace
 
 std::vector<std::string> not_asked(const Result& result) {
@@ -72,6 +80,25 @@ std::vector<std::string> not_asked(const Result& result) {
   return all;
 }
 
+std::string shortfall(const FunctionResult& owner) {
+  const Evidence& evidence = owner.evidence;
+  if (evidence.fell_short)
+    return describe(owner.function) +
+           " stopped before it had been asked all that the baseline was.";
+  if (!checks_less(owner)) return "";
+  return fmt::format(
+      "{} now skips {} that it used to answer. If that is intended, --update-baseline accepts it.",
+      describe(owner.function), counted(evidence.drift.skips.worse, "case"));
+}
+
+std::vector<std::string> shortfalls(const Result& result) {
+  Phrases all;
+  for (const FunctionResult& owner : result.functions) {
+    if (checks_less(owner)) all.push_back(shortfall(owner));
+  }
+  return all;
+}
+
 std::string conclusion(const Result& result) {
   std::uint64_t failing = 0;
   std::uint64_t known = 0;
@@ -79,16 +106,17 @@ std::string conclusion(const Result& result) {
   std::uint64_t fixed = 0;
   for (const FunctionResult& owner : result.functions) {
     for (const Finding& finding : owner.findings) {
-      const bool grave = fails_run(finding.lead.verdict, owner.function.subject.contract);
+      const bool grave = is_grave(owner, finding);
       ++(!grave ? tolerated : (finding.known ? known : failing));
     }
     for (const StoredFinding& earlier : owner.earlier) fixed += is_fixed(owner, earlier) ? 1 : 0;
   }
-  std::string text = fmt::format("{}: {} in {}", failing == 0 ? "PASSED" : "FAILED",
+  std::string text = fmt::format("{}: {} in {}", passed(result) ? "PASSED" : "FAILED",
                                  counted(failing, result.gated ? "new finding" : "failing finding"),
                                  counted(total_cases(result), "case"));
   if (result.gated) text += fmt::format(", {} known, {} fixed", known, fixed);
   if (tolerated > 0) text += fmt::format(", and {} that the contract allows", tolerated);
+  if (!shortfalls(result).empty()) return text + ". Less was checked than in the baseline.";
   const Phrases left = not_asked(result);
   if (failing > 0 || left.empty()) return text + '.';
   const auto is_alike = [&](const FunctionResult& owner) { return left_out(owner) == left; };
@@ -98,7 +126,8 @@ std::string conclusion(const Result& result) {
 }
 
 std::vector<std::string> remarks(const Result& result) {
-  std::vector<std::string> lines = result.notes;
+  std::vector<std::string> lines = shortfalls(result);
+  lines.insert(lines.end(), result.notes.begin(), result.notes.end());
   if (result.shard.count > 1) {
     lines.push_back(fmt::format("This is shard {}/{}. 'nearhit report' merges the shards.",
                                 result.shard.index, result.shard.count));
@@ -110,6 +139,10 @@ std::vector<std::string> remarks(const Result& result) {
       lines.push_back(fmt::format("{} skipped {} of {} ({}).", who, grouped(evidence.skipped),
                                   counted(evidence.cases, "case"),
                                   percent(evidence.skipped, evidence.cases)));
+    }
+    if (const std::size_t count = owner.evidence.ledger.left_out.size(); count > 0) {
+      lines.push_back(fmt::format("{} has an accepted hang or crash, so {} went unasked{}.", who,
+                                  counted(count, "case"), deadly_words(owner)));
     }
     if (!owner.evidence.stopped_early) continue;
     lines.push_back(fmt::format(

@@ -41,7 +41,7 @@ Context finding_context(const Result& result, const FunctionResult& owner, const
   const Explanation explanation = explanation_of(result, owner, finding);
   const std::string verdict(name(finding.lead.verdict));
   const std::string line = one_line(counterexample_json(owner, finding));
-  const bool grave = fails_run(finding.lead.verdict, owner.function.subject.contract);
+  const bool grave = is_grave(owner, finding);
   return {
       {"id", std::to_string(number)},
       {"verdict", verdict},
@@ -81,6 +81,7 @@ Context function_context(const Result& result, const FunctionResult& owner,
     findings.push_back(finding_context(result, owner, finding, ++findings_so_far));
     if (fails_run(owner, finding)) failures += std::get<std::string>(findings.back().at("text"));
   }
+  if (checks_less(owner)) failures += shortfall(owner) + '\n';
   for (const StoredFinding& earlier : owner.earlier) {
     if (is_fixed(owner, earlier))
       fixed.push_back(

@@ -18,6 +18,7 @@ struct Shrinker {
   const Diagnosis& start;
   CallOptions options;
   Diagnosis best;
+  double least_share;
   std::set<Numbers> tried{};
   int budget = 5000;  // in tries, not in time, so that the result does not depend on the machine
 };
@@ -88,7 +89,7 @@ bool take_simplest(Shrinker& s, std::vector<Case> cases) {
     s.budget -= cost_of(answer, s.options);
     if (answer.outcome != s.start.answer.outcome) continue;
     auto next = judge(cases[i], answer, contract);
-    if (!next) continue;
+    if (!next || next->failure.error < s.least_share * case_size(next->c)) continue;
     diagnose(s.ask, s.function, std::span(&*next, 1));
     if (!same_symptom(s.start, *next)) continue;
     s.best = *next;
@@ -110,8 +111,9 @@ bool run_pass(Shrinker& s, const Pass& pass) {
 
 }  // namespace
 
-Diagnosis shrink(const Ask& ask, const Function& function, const Diagnosis& start) {
-  Shrinker s{ask, function, start, {start.answer.outcome == Outcome::hang}, start};
+Diagnosis shrink(const Ask& ask, const Function& function, const Diagnosis& start,
+                 double least_share) {
+  Shrinker s{ask, function, start, {start.answer.outcome == Outcome::hang}, start, least_share};
   const bool simple = has_simple_shapes(query_of(start.c));
   if (!simple) s.budget *= 2;
   const Verdict verdict = start.failure.verdict;

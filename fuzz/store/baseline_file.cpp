@@ -1,21 +1,23 @@
 #include "store/baseline_file.hpp"
 
-#include <boost/algorithm/hex.hpp>
-#include <boost/crc.hpp>
-
 #include "store/fields.hpp"
-#include "store/index_code.hpp"
+#include "store/ledger_json.hpp"
 
 namespace nearhit::kit {
 namespace {
 
 constexpr std::uint64_t kBaselineFormat = 1;
 
-/// A bad merge of the list would otherwise pass for new failures.
-std::uint64_t checksum(const std::string& text) {
-  boost::crc_32_type crc;
-  crc.process_bytes(text.data(), text.size());
-  return crc.checksum();
+/// For an entry that does not state it: the worst that it lists inside the band, or else the most
+/// that is no failure.
+double listed_accuracy(const BaselineEntry& entry) {
+  const Precision precision = entry.function.subject.precision;
+  double worst = kAllowedUlps;
+  for (const Failed failed : entry.ledger.failed) {
+    while (failed.level <= band_level(precision) && error_level(worst, precision) <= failed.level)
+      worst *= 1.25;
+  }
+  return worst;
 }
 
 Json to_json(const BaselineEntry& entry) {
@@ -26,13 +28,15 @@ Json to_json(const BaselineEntry& entry) {
   json["findings"] = Json::array();
   for (const StoredFinding& finding : entry.findings) json["findings"].push_back(to_json(finding));
   json["aspects"] = entry.signatures;
-  const std::string code = encode_indices(entry.failed);
-  json["failed"] = {{"count", entry.failed.size()}, {"crc32", checksum(code)}, {"indices", code}};
-  if (!entry.levels.empty()) {
-    const std::string levels =
-        boost::algorithm::hex(std::string(entry.levels.begin(), entry.levels.end()));
-    json["failed"].update({{"levels", levels}, {"levels_crc32", checksum(levels)}});
+  if (entry.complete) {
+    json.update({{"candidate", entry.owner},
+                 {"takes_floats", entry.function.takes_floats},
+                 {"accuracy", entry.accuracy}});
   }
+  // The rule for the cases that are left out says all that a later run needs.
+  Ledger ledger = entry.ledger;
+  ledger.left_out.clear();
+  write_ledger(json, ledger, entry.deadly);
   return json;
 }
 
@@ -44,22 +48,15 @@ BaselineEntry entry_from_json(const Json& json) {
   }
   entry.judge = json.value("judge", 1);
   entry.signatures = json.at("aspects").get<std::set<std::string>>();
-  const Json& failed = json.at("failed");
-  const auto code = failed.at("indices").get<std::string>();
-  if (checksum(code) != count_from(failed, "crc32"))
-    throw InputError("the list of failed cases does not match its checksum");
-  entry.failed = decode_indices(code, count_from(failed, "count"));
-  if (failed.contains("levels")) {
-    const auto levels = failed.at("levels").get<std::string>();
-    if (checksum(levels) != count_from(failed, "levels_crc32") ||
-        levels.size() != 2 * entry.failed.size() ||
-        levels.find_first_not_of("0123456789ABCDEF") != std::string::npos)
-      throw InputError("the list of errors does not match its checksum");
-    boost::algorithm::unhex(levels, std::back_inserter(entry.levels));
-  }
-  if (entry.run > entry.planned || (!entry.failed.empty() && entry.failed.back() >= entry.run)) {
+  entry.ledger = ledger_from_json(json);
+  entry.deadly = deadly_from_json(json);
+  entry.complete = json.contains("candidate");
+  entry.owner = entry.complete ? text_from(json, "candidate") : "";
+  entry.function.takes_floats = json.value("takes_floats", false);
+  entry.accuracy = entry.complete ? json.at("accuracy").get<double>() : listed_accuracy(entry);
+  const auto is_beyond = [&](Failed f) { return entry.run <= f.id && f.id < kFirstCorpusId; };
+  if (entry.run > entry.planned || std::ranges::any_of(entry.ledger.failed, is_beyond))
     throw InputError("it lists more cases than were run");
-  }
   return entry;
 }
 

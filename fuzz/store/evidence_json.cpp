@@ -1,32 +1,14 @@
 #include "store/evidence_json.hpp"
 
-#include <fmt/ranges.h>
-
 #include "queries/answer_text.hpp"
 #include "store/fields.hpp"
+#include "store/ledger_json.hpp"
 
 namespace nearhit::kit {
 namespace {
 
-constexpr std::array<std::string_view, 3> kStatusNames{"new", "known", "unsure"};
-
-// Traits go by name, so that the list can grow.
-Json to_json(Traits traits) {
-  std::vector<std::string_view> ids;
-  for (std::size_t trait = 0; trait < kTraitCount; ++trait) {
-    if (traits[trait]) ids.push_back(kTraitNames[trait].id);
-  }
-  return fmt::format("{}", fmt::join(ids, " "));
-}
-
-Traits traits_from_json(const Json& json) {
-  const std::string ids = ' ' + json.get<std::string>() + ' ';
-  Traits traits;
-  for (std::size_t trait = 0; trait < kTraitCount; ++trait) {
-    traits[trait] = ids.find(fmt::format(" {} ", kTraitNames[trait].id)) != std::string::npos;
-  }
-  return traits;
-}
+constexpr std::array<std::string_view, 5> kStatusNames{"new", "known", "unsure", "borderline",
+                                                       "grown"};
 
 Mistake mistake_from_json(const Json& json) {
   std::array<std::string_view, kMistakeNames.size()> ids;
@@ -44,15 +26,15 @@ FamilyCounts counts_from_json(const Json& json) {
 Json to_json(const Counterexample& e) {
   Json json{{"case", to_json(e.c, e.pair)},
             {"message", e.answer.message},
-            {"traits", to_json(e.traits)},
+            {"traits", traits_json(e.traits)},
             {"recurs", e.recurs},
             {"swap_cures", e.swap_cures},
             {"reversal_cures", e.reversal_cures},
             {"reduction_cures", e.reduction_cures},
             {"jitter_cures", e.jitter_cures},
             {"reach_cures", e.reach_cures},
-            {"cured_without", to_json(e.cured_without)},
-            {"fails_without", to_json(e.fails_without)}};
+            {"cured_without", traits_json(e.cured_without)},
+            {"fails_without", traits_json(e.fails_without)}};
   if (is_answer(e.answer.outcome)) json["error"] = e.failure.error;
   if (!is_yes_or_no(*e.c.op) && is_answer(e.answer.outcome))
     json["answer"] = to_json(*e.c.op, e.answer);
@@ -109,7 +91,7 @@ Json to_json(const BucketKey& key, const Bucket& bucket) {
             {"verdict", name(key.verdict)},
             {"said", name(key.mistake)},
             {"cause", enum_name(key.cause, kCauseNames)},
-            {"traits", to_json(Traits(key.traits))},
+            {"traits", traits_json(Traits(key.traits))},
             {"count", tally.count},
             {"steady", tally.steady},
             {"unstable", tally.unstable},
@@ -128,6 +110,7 @@ Json to_json(const BucketKey& key, const Bucket& bucket) {
     json["worst"] = {{"case", to_json(worst->c, worst->pair)},
                      {"answer", to_json(*worst->c.op, worst->answer)},
                      {"error", worst->failure.error}};
+  if (!bucket.ids.empty()) json["cases"] = ids_json(bucket.ids);
   if (bucket.shrunk) json["exhibit"] = to_json(*bucket.shrunk);
   return json;
 }
@@ -170,9 +153,44 @@ std::pair<BucketKey, Bucket> bucket_from_json(const Function& function, const Js
                   answer_from_json(*c.op, worst.at("answer"), "an answer"),
                   {key.verdict, key.mistake, worst.at("error")}});
   }
+  if (json.contains("cases")) bucket.ids = ids_from_json(json.at("cases"));
   if (json.contains("exhibit"))
     bucket.shrunk = counterexample_from_json(function, key, json.at("exhibit"));
   return {key, bucket};
+}
+
+constexpr std::array<std::pair<const char*, std::map<std::string, Trade> Drift::*>, 3> kDriftKinds{
+    {{"failures", &Drift::failures},
+     {"short_failures", &Drift::short_failures},
+     {"errors", &Drift::errors}}};
+constexpr std::array<std::pair<const char*, Trade Drift::*>, 2> kDriftTrades{
+    {{"skips", &Drift::skips}, {"short_skips", &Drift::short_skips}}};
+constexpr std::array<std::pair<const char*, std::uint64_t Drift::*>, 3> kDriftCounts{
+    {{"firm_skips", &Drift::firm_skips},
+     {"far_errors", &Drift::far_errors},
+     {"improved", &Drift::improved}}};
+
+Json to_json(const Drift& drift) {
+  const auto counts = [](const Trade& t) { return Json{t.worse, t.better, t.same}; };
+  Json json;
+  for (const auto& [key, kinds] : kDriftKinds) {
+    json[key] = Json::object();
+    for (const auto& [kind, trade] : drift.*kinds) json[key][kind] = counts(trade);
+  }
+  for (const auto& [key, trade] : kDriftTrades) json[key] = counts(drift.*trade);
+  for (const auto& [key, count] : kDriftCounts) json[key] = drift.*count;
+  return json;
+}
+
+Drift drift_from_json(const Json& json) {
+  const auto trade_from = [](const Json& t) { return Trade{t.at(0), t.at(1), t.at(2)}; };
+  Drift drift;
+  for (const auto& [key, kinds] : kDriftKinds) {
+    for (const auto& [kind, trade] : json.at(key).items()) (drift.*kinds)[kind] = trade_from(trade);
+  }
+  for (const auto& [key, trade] : kDriftTrades) drift.*trade = trade_from(json.at(key));
+  for (const auto& [key, count] : kDriftCounts) drift.*count = count_from(json, key);
+  return drift;
 }
 
 }  // namespace
@@ -189,6 +207,11 @@ Json to_json(const FunctionResult& result) {
                {"accepted", result.accepted},
                {"earlier", Json::array()},
                {"evidence", Json::array()}});
+  json["reached"] = result.evidence.reached;
+  write_ledger(json, result.evidence.ledger, result.deadly);
+  if (Json drift = to_json(result.evidence.drift); drift != to_json(Drift{})) json["drift"] = drift;
+  if (result.evidence.fell_short) json["fell_short"] = true;
+  if (result.earlier_accuracy > 0) json["earlier_accuracy"] = result.earlier_accuracy;
   if (!result.advice.empty()) json["advice"] = result.advice;
   if (!result.stored_hints.empty()) json["hints"] = result.stored_hints;
   if (result.evidence.skipped > 0) json["skipped"] = result.evidence.skipped;
@@ -216,6 +239,14 @@ FunctionResult function_result_from_json(const Json& json) {
   result.evidence.stopped_early = json.at("stopped_early");
   result.evidence.family_cases = counts_from_json(json.at("families"));
   result.accepted = json.at("accepted").get<std::set<std::string>>();
+  if (json.contains("reached")) {
+    result.evidence.reached = count_from(json, "reached");
+    result.evidence.ledger = ledger_from_json(json);
+    result.deadly = deadly_from_json(json);
+  }
+  if (json.contains("drift")) result.evidence.drift = drift_from_json(json.at("drift"));
+  result.evidence.fell_short = json.value("fell_short", false);
+  result.earlier_accuracy = json.value("earlier_accuracy", 0.0);
   if (json.contains("advice")) result.advice = text_from(json, "advice");
   for (const auto& [signature, hint] : json.value("hints", std::map<std::string, std::string>()))
     result.stored_hints[signature] = printable(hint);

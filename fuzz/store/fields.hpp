@@ -60,16 +60,22 @@ inline Case case_for(const Function& f, const Json& value) {
 }
 
 inline Json to_json(const StoredFinding& f) {
-  return {{"verdict", name(f.verdict)},
-          {"symptom", f.symptom},
-          {"count", f.count},
-          {"reads", describe(f.c)},
-          {"case", to_json(f.c)}};
+  Json json{{"verdict", name(f.verdict)},
+            {"symptom", f.symptom},
+            {"count", f.count},
+            {"reads", describe(f.c)},
+            {"case", to_json(f.c)}};
+  if (!f.signatures.empty()) json["aspects"] = f.signatures;
+  return json;
 }
 
 inline StoredFinding stored_finding_from_json(const Function& f, const Json& value) {
-  return {enum_from<Verdict>(value.at("verdict"), kVerdictNames), text_from(value, "symptom"),
-          count_from(value, "count"), case_for(f, value.at("case"))};
+  return {enum_from<Verdict>(value.at("verdict"), kVerdictNames),
+          text_from(value, "symptom"),
+          count_from(value, "count"),
+          case_for(f, value.at("case")),
+          true,
+          value.value("aspects", std::set<std::string>())};
 }
 
 /// Reads a versioned file with `read`, and refuses by name one that is damaged or too new.

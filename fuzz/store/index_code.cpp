@@ -43,7 +43,7 @@ std::vector<std::uint64_t> decode_indices(std::string_view text, std::uint64_t c
     const std::size_t value =
         place < text.size() ? kLetters.find(text[place]) : std::string_view::npos;
     if (value == std::string_view::npos)
-      throw InputError("the list of failed cases is cut short or garbled");
+      throw InputError("a list of cases is cut short or garbled");
     return value;
   };
   std::size_t at = kLetterBits;
@@ -59,7 +59,7 @@ std::vector<std::uint64_t> decode_indices(std::string_view text, std::uint64_t c
     for (unsigned bit = 0; bit < k; ++bit) next += next_bit() << bit;
     indices.push_back(next);
   }
-  if (encode_indices(indices) != text) throw InputError("the list of failed cases is garbled");
+  if (encode_indices(indices) != text) throw InputError("a list of cases is garbled");
   return indices;
 }
 

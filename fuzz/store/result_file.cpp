@@ -133,6 +133,7 @@ std::string result_text(const Result& result) {
             {"shard", {{"index", result.shard.index}, {"count", result.shard.count}}},
             {"gated", result.gated},
             {"notes", result.notes},
+            {"shortfalls", shortfalls(result)},
             {"not_asked", not_asked(result)},
             {"findings", findings},
             {"fixed", fixed},

@@ -98,10 +98,10 @@ def read_report(folder: Path, text: str, import_line: str, kept: bool) -> Report
 def failure(report: Report) -> CheckFailed:
     """The conclusion comes first, since test runners show one line in their summaries."""
     details, _, conclusion = report.text.rpartition("\n")
-    first = next(finding for finding in report.findings if finding.fails)
+    tests = [f"\nA test to paste:\n\n{finding.test}" for finding in report.findings if finding.fails]
     if any(finding.fails and finding.verdict == "hang" for finding in report.findings):
         details = f"{details.strip()}\n{_ABOUT_HANGS}"
-    error = CheckFailed(f"{conclusion}\n\n{details.strip()}\n\nReport: {report.path}\nA test to paste:\n\n{first.test}")
+    error = CheckFailed(f"{conclusion}\n\n{details.strip()}\n\nReport: {report.path}{tests[0] if tests else ''}")
     error.report = report
     return error
 

@@ -57,7 +57,7 @@ bool constant_passes(const Query& query, const char* flags, Outcome outcome) {
     refuse_if_vacuous(function);
     // A longer run has these cases too, and so their failures.
     const std::uint64_t cases = kFull ? kBlock : 100;
-    const Evidence evidence = run_block(ask, function, kDefaultSeed, {0, 0, cases, cases}, {});
+    const Evidence evidence = run_block(ask, function, {kDefaultSeed, 0, cases, cases});
     return !has_failing(evidence, function.subject.contract) &&
            !why_vacuous(function, evidence.coverage);
   } catch (const InputError&) {

@@ -1,0 +1,63 @@
+#include "judge/borderline.hpp"
+
+#include "cases/transform.hpp"
+#include "judge/jitter.hpp"
+#include "judge/judge.hpp"
+
+namespace nearhit::kit {
+namespace {
+
+/// Shares of the case's size: a few ulps of doubles, a few of floats, and what a formula that
+/// cancels makes of those.
+constexpr std::array kJitters{0x1p-21, 0x1p-49, 0x1p-17, 0x1p-13};
+constexpr int kShortBits = 10;
+
+std::vector<Case> near_copies(const Case& c, const Contract& contract, unsigned from, unsigned to) {
+  std::vector<Case> copies;
+  // Floats make equal what was nearly so, which no jitter does.
+  if (from == 0)
+    copies.push_back(map_numbers(c, [](double value) { return round_to(Precision::f32, value); }));
+  const double least = c.precision == Precision::i32 ? 4 : 0;
+  // A zero would fall under the range.
+  const auto flushed = [smallest = range_of(contract, c.precision).least](double value) {
+    return std::abs(value) < smallest ? 0 : value;
+  };
+  for (unsigned round = from; round < to; ++round) {
+    for (const double share : kJitters)
+      copies.push_back(map_numbers(
+          jittered(c, contract, std::max(share * case_size(c), least), round), flushed));
+  }
+  std::erase_if(copies,
+                [&](const Case& copy) { return !is_valid(copy) || !covers(contract, copy); });
+  return copies;
+}
+
+}  // namespace
+
+bool is_borderline(const Ask& ask, const Function& function, const Case& c, const Answer& answer) {
+  const Contract& contract = function.subject.contract;
+  const auto failure = judge_probe(c, answer, contract);
+  if (failure && is_lost_tie(*failure)) return true;
+  const auto is_better = [&](const Answer& other) {
+    if (!is_answer(other.outcome)) return false;
+    if (!is_answer(answer.outcome)) return true;
+    if (same_answer(other, answer)) return false;
+    const auto left = judge_probe(c, other, contract);
+    return !left || !failure || 1.25 * left->error < failure->error;
+  };
+  for (const auto& [from, to] : {std::pair(0U, 2U), std::pair(2U, 32U)}) {
+    if (std::ranges::any_of(ask(function, near_copies(c, contract, from, to), {}), is_better))
+      return true;
+  }
+  return false;
+}
+
+bool has_short_numbers(const Case& c) {
+  if (magnitude(c) == 0) return true;
+  const int shift = kShortBits - 1 - std::ilogb(magnitude(c));
+  return std::ranges::all_of(numbers(c), [&](double value) {
+    return std::ldexp(value, shift) == std::round(std::ldexp(value, shift));
+  });
+}
+
+}  // namespace nearhit::kit
