@@ -131,11 +131,15 @@ Evidence run_block(const Ask& ask, const Function& function, const Block& block,
     evidence.reached = (evidence.stopped_early ? ids[i] : block.end) - block.begin;
   diagnose(ask, function, failures);
   BorderlineTest is_borderline_failure(ask, function);
+  BorderlineTest is_borderline_error(ask, function);
   for (std::size_t k = 0; k < failures.size(); ++k) {
     const Diagnosis& d = failures[k];
     Status status = status_of(gate, {ids[places[k]], error_level(d)}, d);
     if (status == Status::borderline && !is_borderline_failure(d.c, d.answer))
       status = Status::fresh;
+    if (status == Status::grown && error_level(d) > far_level(*gate.entry) &&
+        !is_borderline_error(d.c, d.answer))
+      ++evidence.drift.firm_errors;
     record(evidence, d, contract, origins[places[k]], status, 1, ids[places[k]]);
   }
   // A baseline of version 1 has not seen the probes.

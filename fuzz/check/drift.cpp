@@ -20,14 +20,16 @@ bool is_one_sided(const Trade& trade) {
   return worse - better > 3 * std::sqrt(worse + better);
 }
 
-/// Short numbers round only in quotients and roots, and there luck has no side. But the families
-/// repeat small figures, so it comes in runs.
-bool is_too_many_short(const Trade& trade) {
-  return trade.worse > 2 * trade.better + trade.same / 8 + 8;
-}
+/// Traits that rounding turns into one another, and of which the near one needs long numbers.
+constexpr std::array<std::pair<const char*, Traits>, 2> kNearDegeneracies{
+    {{" parallel", (1UL << kCollinear) | (1UL << kParallel) | (1UL << kNearlyParallel)},
+     {" short", (1UL << kZeroLength) | (1UL << kShort)}}};
 
-/// With long numbers, a higher precision can lose the luck that hid a known bug on some of them.
-bool is_too_many(const Trade& trade) { return trade.worse > 2 * (trade.same + trade.better) + 8; }
+/// How many borderline cases of one kind a new way to round may lose with none won back. The
+/// families repeat small figures, so bad luck comes in runs.
+std::uint64_t luck(const Drift& drift, std::uint64_t cases) {
+  return drift.improved == 0 ? 0 : 8 + std::min(drift.improved / 8, cases / 2000);
+}
 
 }  // namespace
 
@@ -36,7 +38,8 @@ void add(Drift& into, const Drift& other) {
     for (const auto& [kind, trade] : other.*kinds) add((into.*kinds)[kind], trade);
   }
   for (const auto trade : {&Drift::skips, &Drift::short_skips}) add(into.*trade, other.*trade);
-  for (const auto count : {&Drift::firm_skips, &Drift::far_errors, &Drift::improved})
+  for (const auto count :
+       {&Drift::firm_errors, &Drift::firm_skips, &Drift::far_errors, &Drift::improved})
     into.*count += other.*count;
 }
 
@@ -44,14 +47,15 @@ void count_failure(Drift& into, const Case& c, std::uint64_t Trade::*way) {
   const oracle::Pair pair = exact(c);
   const Traits traits = traits_of(c, pair);
   const std::string truth = pair.within() ? "hit" : "miss";
-  const bool is_short = has_short_numbers(c);
-  const auto count_as = [&](const std::string& kind) {
-    ++(into.failures[kind].*way);
-    if (is_short) ++(into.short_failures[kind].*way);
-  };
-  count_as(truth);
+  ++(into.failures[truth].*way);
+  for (const auto& [kind, members] : kNearDegeneracies) {
+    if ((traits & members).any()) ++(into.failures[truth + kind].*way);
+  }
+  if (!has_short_numbers(c)) return;
+  ++(into.short_failures[truth].*way);
   for (std::size_t trait = 0; trait < kTraitCount; ++trait) {
-    if (traits[trait]) count_as(truth + ' ' + std::string(kTraitNames[trait].id));
+    if (traits[trait])
+      ++(into.short_failures[truth + ' ' + std::string(kTraitNames[trait].id)].*way);
   }
 }
 
@@ -59,12 +63,18 @@ void count_error(Drift& into, ErrorLevel level, std::uint64_t Trade::*way) {
   ++(into.errors[std::to_string(level / kLevelsInOctave)].*way);
 }
 
-bool fails_more(const Drift& drift) {
+bool fails_more(const Drift& drift, std::uint64_t cases) {
   const auto any = [](const std::map<std::string, Trade>& kinds, auto test) {
     return std::ranges::any_of(kinds, [&](const auto& kind) { return test(kind.second); });
   };
   if (drift.improved == 0) return any(drift.failures, [](const Trade& t) { return t.worse > 0; });
-  return any(drift.failures, is_too_many) || any(drift.short_failures, is_too_many_short);
+  // Short numbers round only in quotients and roots. On long ones, the luck that hid a known bug
+  // may all be lost.
+  const std::uint64_t spare = luck(drift, cases);
+  return any(drift.short_failures,
+             [&](const Trade& t) { return t.worse > 2 * t.better + t.same / 8 + spare; }) ||
+         any(drift.failures,
+             [&](const Trade& t) { return t.worse > 4 * (t.better + t.same) + spare; });
 }
 
 bool skips_more(const Drift& drift) {
@@ -73,7 +83,7 @@ bool skips_more(const Drift& drift) {
 }
 
 bool errs_more(const Drift& drift, std::uint64_t cases) {
-  if (drift.far_errors > 0) return true;
+  if (drift.firm_errors > 0 || drift.far_errors > luck(drift, cases)) return true;
   const auto from = [&](int octave, std::uint64_t Trade::*way) {
     std::uint64_t count = 0;
     for (; octave <= UINT8_MAX / kLevelsInOctave; ++octave) {

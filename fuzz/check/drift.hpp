@@ -18,13 +18,15 @@ inline constexpr int kGrownOctaves = 3;
 
 /// It adds up in any order, as all evidence does.
 struct Drift {
-  /// Borderline failures, by the true answer and each trait of their cases, such as "hit touching".
+  /// Borderline failures by their kind of case, such as "hit parallel". Those with short numbers
+  /// are also counted apart, by every trait.
   std::map<std::string, Trade> failures{}, short_failures{};
   Trade skips{}, short_skips{};
   /// Errors inside the band, by their octave: those that have grown, and all that there were.
   std::map<std::string, Trade> errors{};
-  std::uint64_t firm_skips = 0;  // new, and not borderline
-  std::uint64_t far_errors = 0;  // beyond what the baseline's accuracy allows
+  std::uint64_t far_errors = 0;  // far beyond the baseline's worst
+  std::uint64_t firm_errors = 0,
+                firm_skips = 0;  // some of those, and of the new skips, that are not borderline
   std::uint64_t improved = 0;    // cases of any kind. With none, the rounding is as it was.
 };
 
@@ -36,7 +38,7 @@ void count_failure(Drift& into, const Case& c, std::uint64_t Trade::*way);
 /// Counts an error under its octave.
 void count_error(Drift& into, ErrorLevel level, std::uint64_t Trade::*way);
 
-bool fails_more(const Drift& drift);
+bool fails_more(const Drift& drift, std::uint64_t cases);
 bool skips_more(const Drift& drift);
 bool errs_more(const Drift& drift, std::uint64_t cases);
 

@@ -39,17 +39,12 @@ bool has_its_like(const BaselineEntry& entry, const Failure& failure) {
   const std::string said(name(broadly(failure.mistake)));
   const auto is_like = [&](const std::string& signature) {
     const bool excused = signature.ends_with(" rounding") || signature.ends_with(" range");
-    return signature.starts_with(said) && !(excused && is_logic(failure.verdict));
+    return signature.starts_with(said) &&
+           !(excused && gravity(failure.verdict) < gravity(Verdict::edge));
   };
   // Which side of the band an error falls on may be luck too.
   return has_as_grave(entry, failure.verdict == Verdict::wrong ? Verdict::bias : failure.verdict) &&
          std::ranges::any_of(entry.signatures, is_like);
-}
-
-/// The level above which a single error inside the band is new.
-int far_level(const BaselineEntry& entry) {
-  return error_level(kGrowthFactor * std::max(entry.accuracy, 1.0),
-                     entry.function.subject.precision);
 }
 
 bool has_grown(const BaselineEntry& entry, Failed failed, const Failure& failure) {
@@ -191,6 +186,11 @@ Status status_of(const Gate& gate, Failed failed, const Diagnosis& failure) {
   if (!was_asked(gate, failed.id))
     return has_as_grave(entry, verdict) ? Status::unsure : Status::fresh;
   return has_its_like(entry, failure.failure) ? Status::borderline : Status::fresh;
+}
+
+ErrorLevel far_level(const BaselineEntry& entry) {
+  return error_level(kGrowthFactor * std::max(entry.accuracy, 1.0),
+                     entry.function.subject.precision);
 }
 
 bool is_new_skip(const Gate& gate, CaseId id) {

@@ -38,6 +38,9 @@ bool was_asked(const Gate& gate, CaseId id);
 /// It is `borderline` until the function has been asked whether it is.
 Status status_of(const Gate& gate, Failed failed, const Diagnosis& failure);
 
+/// The level above which an error inside the band is far beyond the baseline's worst.
+ErrorLevel far_level(const BaselineEntry& entry);
+
 /// Whether the baseline answered a case that is now skipped.
 bool is_new_skip(const Gate& gate, CaseId id);
 

@@ -71,6 +71,7 @@ void refuse_if_vacuous(const Result& result) {
   const std::uint64_t fewest = built_in || result.shard.count > 1 || result.campaign ? 500 : 0;
   for (const auto& owner : result.functions) {
     const Evidence& evidence = owner.evidence;
+    if (checks_less(owner)) continue;  // which fails the run, and says why
     if (const auto why =
             why_mostly_skipped(owner.function, "cases", evidence.skipped, evidence.cases, 10))
       throw InputError(*why);

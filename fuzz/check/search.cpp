@@ -109,6 +109,20 @@ void search(std::span<const Task> tasks, std::span<const Ask> connections,
   for (const Task& task : tasks) compare_with_baseline(task);
 }
 
+/// Searches again, and keeps the deaths that the first search saw on cases now left out.
+void search_past_deaths(const Task& task, const Ask& direct, std::span<const Ask> connections,
+                        const SearchOptions& options) {
+  FunctionResult& owner = *task.owner;
+  owner.deadly = find_deadly(direct, owner.function, task.blocks.front().seed, owner.planned);
+  auto first = std::move(owner.evidence.buckets);
+  search(std::span(&task, 1), connections, options);
+  for (auto& [key, bucket] : first) {
+    if (!bucket.simplest.answer.died || !is_deadly(*owner.deadly, bucket.simplest.c)) continue;
+    bucket.ids.clear();
+    add(owner.evidence, key, bucket);
+  }
+}
+
 bool is_red(FunctionResult owner) {
   owner.findings = group_by_symptom(owner.evidence, owner.accepted);
   return checks_less(owner) ||
@@ -236,12 +250,13 @@ Result check(const Candidate& candidate, const SearchOptions& options) {
   }
   plan_blocks(tasks, result);
   search(tasks, connections, options);
+  const auto stopped = [](const FunctionResult& owner) { return owner.evidence.stopped_early; };
+  // A death can be shrunk only until its like are left out.
+  if (options.accepting && std::ranges::any_of(result.functions, stopped))
+    conclude(result, connections);
   for (Task& task : tasks) {
     FunctionResult& owner = *task.owner;
-    if (options.accepting && owner.evidence.stopped_early) {
-      owner.deadly = find_deadly(direct, owner.function, result.seed, owner.planned);
-      search(std::span(&task, 1), connections, options);
-    }
+    if (options.accepting && stopped(owner)) search_past_deaths(task, direct, connections, options);
     if (passes_by_symmetry(task, connections)) {
       result.notes.push_back(fmt::format(
           "{} now takes {} the other way round, and was compared that way. Its known bugs have "

@@ -200,7 +200,7 @@ std::vector<Finding> group_by_symptom(const Evidence& evidence,
   Entries all;
   for (const auto& entry : evidence.buckets) all.push_back(&entry);
   std::vector<Finding> findings;
-  const bool more_failures = fails_more(evidence.drift);
+  const bool more_failures = fails_more(evidence.drift, evidence.reached);
   const bool larger_errors = errs_more(evidence.drift, evidence.reached);
   const auto settled = [&](Status status) {
     if (status == Status::borderline) return more_failures ? Status::fresh : Status::known;

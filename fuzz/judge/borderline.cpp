@@ -23,9 +23,12 @@ std::vector<Case> near_copies(const Case& c, const Contract& contract, unsigned 
     return std::abs(value) < smallest ? 0 : value;
   };
   for (unsigned round = from; round < to; ++round) {
-    for (const double share : kJitters)
-      copies.push_back(map_numbers(
-          jittered(c, contract, std::max(share * case_size(c), least), round), flushed));
+    for (const double share : kJitters) {
+      Case copy = jittered(c, contract, std::max(share * case_size(c), least), round);
+      // A jitter opens a radius of zero, which favours a hit.
+      if (round % 2 == 0 && total_reach(c) == 0) copy.r = copy.a.radius = copy.b.radius = 0;
+      copies.push_back(map_numbers(copy, flushed));
+    }
   }
   std::erase_if(copies,
                 [&](const Case& copy) { return !is_valid(copy) || !covers(contract, copy); });

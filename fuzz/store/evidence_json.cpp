@@ -165,8 +165,9 @@ constexpr std::array<std::pair<const char*, std::map<std::string, Trade> Drift::
      {"errors", &Drift::errors}}};
 constexpr std::array<std::pair<const char*, Trade Drift::*>, 2> kDriftTrades{
     {{"skips", &Drift::skips}, {"short_skips", &Drift::short_skips}}};
-constexpr std::array<std::pair<const char*, std::uint64_t Drift::*>, 3> kDriftCounts{
+constexpr std::array<std::pair<const char*, std::uint64_t Drift::*>, 4> kDriftCounts{
     {{"firm_skips", &Drift::firm_skips},
+     {"firm_errors", &Drift::firm_errors},
      {"far_errors", &Drift::far_errors},
      {"improved", &Drift::improved}}};
 
