@@ -1,6 +1,4 @@
 find_package(CLI11 REQUIRED)
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
 
 add_library(nearhit_segment_files STATIC group/features.cpp group/foreign.cpp group/heading.cpp group/json.cpp
   group/json_tree.cpp group/json_wrapper.cpp group/layout.cpp group/names.cpp group/output.cpp
@@ -14,8 +12,9 @@ add_executable(nearhit_program main.cpp console.cpp options.cpp
   play/documents.cpp play/scenes.cpp)
 add_executable(nearhit::program ALIAS nearhit_program)
 target_include_directories(nearhit_program PRIVATE .)
-target_link_libraries(nearhit_program PRIVATE nearhit_kit nearhit_segment_files nearhit_reference
-  CLI11::CLI11 PkgConfig::httplib)
+target_link_libraries(nearhit_program PRIVATE nearhit_kit nearhit_segment_files nearhit_reference CLI11::CLI11)
+# Beast is slow to compile, so no other file waits for it.
+set_source_files_properties(play/server.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 set_source_files_properties(main.cpp PROPERTIES COMPILE_DEFINITIONS NEARHIT_VERSION="${PROJECT_VERSION}")
 set_target_properties(nearhit_program PROPERTIES OUTPUT_NAME nearhit EXPORT_NAME program
   RUNTIME_OUTPUT_DIRECTORY $<1:${PROJECT_BINARY_DIR}/${CMAKE_INSTALL_BINDIR}>)
