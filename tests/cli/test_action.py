@@ -21,12 +21,6 @@ for word; do
   [[ $last != --corpus ]] || ls "$word" > corpus-found || exit 9
   last=$word
 done
-# Until the program has these two options.
-kept=()
-while (($#)); do
-  if [[ "${{kept[0]}} $1" =~ ^(check --corpus|fuzz --baseline)$ ]]; then shift 2; else kept+=("$1"); shift; fi
-done
-set -- "${{kept[@]}}"
 exec {shlex.quote(NEARHIT)} "$@"
 """
 QUICK = "--query segment-segment-within --precision f64 --cases 300"
@@ -136,6 +130,16 @@ class Action(Runner):
             self.job(status, ref="v1", candidate=candidate, args="--cases 1000")
             self.assertEqual(sorted(self.read("corpus-found").split()), corpus)
         self.assertEqual((len(self.cache), self.read("installed")), (2, ""))
+
+    @slow
+    def test_a_baseline_gates_a_campaign_and_the_check_that_replays_it(self):
+        mine = {"ref": "v1", "candidate": "mine.cpp", "baseline": "accepted.json"}
+        self.circles("mine.cpp", test="x * x + y * y < r * r")
+        self.nearhit("check", "mine.cpp", "--baseline", "accepted.json", "--update-baseline")
+        self.job(mode="fuzz", time=2, **mine)
+        self.job(**mine)
+        self.circles("mine.cpp", test="x * x + y * y <= r")
+        self.job(1, **mine)
 
     def test_without_a_release_each_version_of_the_source_is_built_once(self):
         self.copy_source()
