@@ -152,7 +152,7 @@ class Scratch(unittest.TestCase):
 
     def repository(self):
         """The URL of a git repository that holds the project as it is now."""
-        copy = shutil.copytree(ROOT, self.folder / "repository", ignore=shutil.ignore_patterns(".git", "build*"))
+        copy = shutil.copytree(ROOT, self.folder / "repository", ignore=shutil.ignore_patterns(".git", "build"))
         for words in (["init", "-b", "main"], ["add", "."], ["commit", "-m", "copy"]):
             self.call("git", "-C", copy, "-c", "user.name=test", "-c", "user.email=test@localhost", *words)
         return copy.as_uri()
