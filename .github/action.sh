@@ -144,7 +144,8 @@ run() {
   mapfile -d '' args <"$work/args"
   [[ -z $NEARHIT_CANDIDATE ]] || words+=("$NEARHIT_CANDIDATE")
   [[ -z $NEARHIT_BASELINE ]] || words+=(--baseline "$NEARHIT_BASELINE")
-  by_default --corpus "$corpus"
+  # A check would remark on an empty corpus, to users who run no campaign.
+  [[ $NEARHIT_MODE == check && -z $(ls -A "$corpus") ]] || by_default --corpus "$corpus"
   if [[ $NEARHIT_MODE == fuzz ]]; then
     can_build_a_fuzzer || apt_install clang libclang-rt-dev
     by_default --time "$NEARHIT_TIME"

@@ -17,6 +17,7 @@ from support import NEARHIT, REPORT_FILES, ROOT, slow
 # It records its arguments and the corpus that it finds, and becomes the program.
 RECORDER = f"""#!/bin/bash
 printf '%s\\0' "$@" > arguments
+: > corpus-found
 for word; do
   [[ $last != --corpus ]] || ls "$word" > corpus-found || exit 9
   last=$word
@@ -67,7 +68,7 @@ class Action(Runner):
         return self.read("arguments").split("\0")[:-1]
 
     def copy_source(self):
-        self.action = shutil.copytree(ROOT, self.folder / "action", ignore=shutil.ignore_patterns(".git", "build*"))
+        self.action = shutil.copytree(ROOT, self.folder / "action", ignore=shutil.ignore_patterns(".git", "build"))
 
     def test_the_release_is_fetched_once_and_the_job_has_the_status_and_the_report(self):
         for candidate, status, verdict in [("fast", 0, "PASSED"), ("published", 1, "FAILED")]:
