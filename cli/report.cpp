@@ -1,9 +1,11 @@
-#include "check/gate.hpp"
 #include "check/merge.hpp"
+#include "check/update.hpp"
 #include "console.hpp"
 #include "options.hpp"
 #include "report/pages.hpp"
+#include "store/baseline_file.hpp"
 #include "store/result_file.hpp"
+#include "system/errors.hpp"
 
 namespace nearhit::cli {
 namespace {
@@ -14,9 +16,12 @@ struct ReportOptions {
   std::vector<std::string> folders;
   std::string baseline;
   std::string out = "nearhit-report";
+  bool update_baseline = false;
 };
 
 int run_report(const ReportOptions& o) {
+  if (o.update_baseline && o.baseline.empty())
+    throw InputError("--update-baseline needs --baseline FILE");
   check_report_folder(o.out);
   std::vector<std::pair<std::string, Result>> parts;
   for (const std::string& folder : o.folders) {
@@ -25,9 +30,15 @@ int run_report(const ReportOptions& o) {
                                                ? Path(folder)
                                                : Path(folder) / "result.json"));
   }
-  const std::optional<Baseline> baseline = baseline_of(o.baseline);
+  std::optional<Baseline> baseline = baseline_of(o.baseline);
   Result result = merge(parts);
   if (baseline) apply_baseline(*baseline, result);
+  if (baseline && o.update_baseline) {
+    accept_campaign(*baseline, result);
+    write_files({{o.baseline, baseline_text(*baseline)}});
+    for (FunctionResult& owner : result.functions) accept_all(owner);
+    result.notes.push_back(o.baseline + " now accepts the symptoms of this campaign.");
+  }
   return publish(result, o.out);
 }
 

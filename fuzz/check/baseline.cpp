@@ -164,10 +164,10 @@ Baseline make_baseline(const Result& result, const Baseline* earlier) {
 }
 
 void accept_all(FunctionResult& result) {
-  for (auto& [key, bucket] : std::exchange(result.evidence.buckets, {})) {
+  for (const auto& [key, bucket] : std::exchange(result.evidence.buckets, {})) {
     BucketKey known = key;
     known.status = Status::known;
-    result.evidence.buckets.emplace(known, std::move(bucket));
+    add(result.evidence, known, bucket);
   }
   result.findings = group_by_symptom(result.evidence, result.accepted);
 }

@@ -97,7 +97,10 @@ void record(Evidence& into, const Diagnosis& failure, const Contract& contract,
                 {}};
   if (id != kNoId) {
     bucket.ids.push_back(id);
-    into.ledger.failed.push_back({id, error_level(failure)});
+    // What has overflowed is no answer, so any error there is no worse.
+    const bool spoilt =
+        verdict == Verdict::range && !fails_run(verdict, contract) && !is_yes_or_no(*c.op);
+    into.ledger.failed.push_back({id, spoilt ? kUnanswered : error_level(failure)});
   }
   for (std::size_t trait = 0; trait < kTraitCount; ++trait) {
     bucket.tally.by_trait[trait] = failure.traits[trait] ? weight : 0;

@@ -88,4 +88,31 @@ Update update_baseline(Candidate candidate, SearchOptions options, std::optional
   return {baseline, result};
 }
 
+void accept_campaign(Baseline& baseline, const Result& result) {
+  if (!result.campaign)
+    throw InputError(
+        "only a campaign's findings can be added to a baseline\nhint: give --update-baseline to "
+        "'nearhit check' itself");
+  std::vector<Function> functions;
+  for (const FunctionResult& owner : result.functions) functions.push_back(owner.function);
+  for (const FunctionResult& owner : result.functions) {
+    const BaselineEntry* found = find_entry(baseline, functions, owner.function);
+    for (const Finding& finding : owner.findings) {
+      if (!fails_run(owner, finding)) continue;
+      if (found == nullptr || !owner.evidence.buckets.at(finding.lead).ids.empty()) {
+        throw InputError(
+            fmt::format("{} has a new finding that needs no campaign\nhint: accept it with "
+                        "'nearhit check --update-baseline'",
+                        describe(owner.function)));
+      }
+      BaselineEntry& entry = baseline.entries[found - baseline.entries.data()];
+      std::set<std::string> signatures = finding.signatures;
+      signatures.insert(finding.signature);
+      entry.signatures.insert(signatures.begin(), signatures.end());
+      entry.findings.push_back({finding.lead.verdict, finding.symptom, finding.all.count,
+                                counterexample_of(owner, finding).c, true, signatures});
+    }
+  }
+}
+
 }  // namespace nearhit::kit

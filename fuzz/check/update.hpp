@@ -15,4 +15,7 @@ struct Update {
 Update update_baseline(Candidate candidate, SearchOptions options, std::optional<Baseline> earlier,
                        const Request& request);
 
+/// Adds the symptoms of the findings that fail a campaign, which has been held to that baseline.
+void accept_campaign(Baseline& baseline, const Result& result);
+
 }  // namespace nearhit::kit
