@@ -1,6 +1,9 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
+#include <array>
+#include <cctype>
 #include <map>
 #include <set>
 
@@ -20,6 +23,28 @@ struct NewOptions {
   std::string language = "cpp";
   std::string output;
 };
+
+struct StarterLanguage {
+  std::string_view name, ending;
+  bool has_shorter = false;  // a second starter, for a yes or no about shapes of fixed size
+};
+
+constexpr std::array<StarterLanguage, 9> kStarterLanguages{{{"cpp", "cpp", true},
+                                                            {"c", "c", true},
+                                                            {"python", "py", true},
+                                                            {"js", "js", true},
+                                                            {"rust", "rs"},
+                                                            {"java", "java"},
+                                                            {"csharp", "cs"},
+                                                            {"go", "go"},
+                                                            {"lua", "lua"}}};
+
+std::string language_names() {
+  std::string names;
+  for (const StarterLanguage& language : kStarterLanguages)
+    names += fmt::format("{}{}", names.empty() ? "" : ", ", language.name);
+  return names.replace(names.rfind(','), 1, " or");
+}
 
 /// How a starter speaks of a shape in C++.
 struct CppShape {
@@ -101,10 +126,13 @@ Context starter_context(const Query& query, Precision precision) {
   for (const std::string& header : std::set{cpp_shape(query.a).header, cpp_shape(query.b).header}) {
     if (!header.empty()) headers.push_back({{"header", header}});
   }
+  std::string capitalized = suffix.empty() ? "collide" : suffix;
+  capitalized[0] = static_cast<char>(std::toupper(capitalized[0]));
   Context context{
       {"query", name(query)},
       {"suffix", suffix},
       {"function", suffix.empty() ? "collide" : "my_" + suffix},
+      {"capitalized", capitalized},
       {"summary", std::string(op.summary)},
       {"within", op.operand == Operand::r},
       {"moves", op.operand == Operand::move},
@@ -126,10 +154,9 @@ Context starter_context(const Query& query, Precision precision) {
 }
 
 int run_new(const NewOptions& o) {
-  const std::map<std::string, std::string> endings{
-      {"cpp", "cpp"}, {"c", "c"}, {"python", "py"}, {"js", "js"}, {"rust", "rs"}, {"java", "java"}};
-  if (!endings.contains(o.language))
-    throw InputError("--lang takes cpp, c, python, js, rust or java, not '" + o.language + "'");
+  const auto* language = std::ranges::find(kStarterLanguages, o.language, &StarterLanguage::name);
+  if (language == kStarterLanguages.end())
+    throw InputError(fmt::format("--lang takes {}, not '{}'", language_names(), o.language));
   if (std::error_code error; std::filesystem::exists(o.output, error)) {
     throw InputError(o.output + ": exists already, and is left alone");
   }
@@ -137,10 +164,9 @@ int run_new(const NewOptions& o) {
   const Query& query = subject.query;
   // The shorter starters take two flat lists of numbers, and answer yes or no. C++ has no lists.
   const bool flat = o.language == "cpp" || !(has_any_size(query.a) || has_any_size(query.b));
-  const bool has_shorter = o.language != "rust" && o.language != "java";
   const std::string starter =
-      has_shorter && is_yes_or_no(*query.op) && flat ? "starter." : "general_starter.";
-  deliver(o.output, render(starter + endings.at(o.language),
+      language->has_shorter && is_yes_or_no(*query.op) && flat ? "starter." : "general_starter.";
+  deliver(o.output, render(starter + std::string(language->ending),
                            starter_context(query, subject.precision), Escape::none, cli::asset));
   return kPassed;
 }
@@ -153,7 +179,7 @@ Command new_command() {
           "Write a starter for checking your own function",
           "nearhit new circle-box --lang python > mine.py",
           {{"QUERY", "", "Such as circle-box or ray-polygon-cast", &o->request.query, true},
-           {"--lang", "cpp|c|python|js|rust|java", "Default: cpp", &o->language},
+           {"--lang", "LANGUAGE", language_names() + " (default: cpp)", &o->language},
            {"--precision", "f64|f32|i32", "Default: f64", &o->request.precision},
            {"--output,--out", "FILE", "A new file (default: standard output)", &o->output}},
           [o] { return run_new(*o); }};
