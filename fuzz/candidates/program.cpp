@@ -1,10 +1,11 @@
 #include "candidates/program.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
-#include <boost/algorithm/string/case_conv.hpp>
 #include <boost/algorithm/string/trim.hpp>
 
+#include "candidates/greeting.hpp"
 #include "candidates/remote.hpp"
 #include "cases/text.hpp"
 #include "cases/transform.hpp"
@@ -15,15 +16,12 @@ namespace nearhit::kit {
 namespace {
 
 Answer parse_output(const std::string& line, const Case& c, Process& child) {
-  if (auto answer = parse_answer(*c.op, line)) return *answer;
-  const std::string text = boost::trim_copy(line);
-  if (boost::to_lower_copy(text.substr(0, text.find_first_of(" \t:"))) == "error")
-    return {Outcome::crash, {}, {}, "reported " + printable(text, 600)};
+  if (auto answer = program_answer(*c.op, line)) return *answer;
   throw InputError(fmt::format(
       "the candidate printed '{}' where an answer was due, for the line '{}'{}\n"
       "hint: answer each case with {}, skip or 'error MESSAGE', and print anything else "
       "to standard error",
-      printable(text, 200), printable(number_line(c), 400), quoted_log(child),
+      printable(boost::trim_copy(line), 200), printable(number_line(c), 400), quoted_log(child),
       describe_form(*c.op)));
 }
 
@@ -48,7 +46,14 @@ Case ordinary_case(const Subject& subject, int variant) {
   return covers(subject.contract, c) ? c : generate(0, variant, subject).c;
 }
 
-[[noreturn]] void explain_silence(Process& child, const std::string& request, Seconds waited) {
+/// All that a program has said, on either stream.
+std::string quoted_output(const Greeting& greeting, const Process& child) {
+  const std::string text = boost::trim_copy(fmt::format("{}", fmt::join(greeting.printed, "\n")));
+  return (text.empty() ? "" : "\nit printed: " + printable(text, 2000)) + quoted_log(child);
+}
+
+[[noreturn]] void explain_silence(Process& child, const Greeting& greeting, const Case& c,
+                                  Seconds waited) {
   const bool unfinished_line = !child.unread().empty();
   child.close_input();
   const bool held_back = child.read_line(Seconds(2)).has_value();
@@ -61,11 +66,25 @@ Case ordinary_case(const Subject& subject, int variant) {
   }
   if (unfinished_line) hint = "end each answer with a newline, and flush";
   throw InputError(fmt::format("the candidate gave no answer to '{}' in {:g} s{}\nhint: {}",
-                               request, waited.count(), quoted_log(child), hint));
+                               number_line(c), waited.count(), quoted_output(greeting, child),
+                               hint));
 }
 
 std::unique_ptr<Process> spawn(const std::string& command) {
   return std::make_unique<Process>(Command{{"/bin/sh", "-c", command}, {kNoBacktrace}});
+}
+
+/// How a program ended before it had answered twice.
+std::string early_end(Process& child, const Greeting& greeting, const Case& c) {
+  std::string ending = child.exit_description();
+  if (greeting.printed.empty()) return ending;
+  const std::string& last = greeting.printed.back();
+  // The last line of a program that failed may be its banner.
+  if (!program_answer(*c.op, last) && child.wait(Seconds(0)) != 0) return ending;
+  const Answer answer = parse_output(last, c, child);
+  // A program that answers once and leaves has no loop, and that is no fault of its geometry.
+  return (answer.outcome == Outcome::crash ? answer.message : "answered once") + " and then " +
+         ending;
 }
 
 /// Only a program that fails on ordinary cases is badly set up. Any later failure is a finding.
@@ -75,25 +94,16 @@ std::unique_ptr<Process> start(const std::string& command, const Subject& subjec
   for (const int variant : {0, 1}) {
     auto child = spawn(command);
     const Case c = ordinary_case(subject, variant);
-    const std::string request = number_line(c);
-    child->send(request + '\n');
-    const auto line = child->read_line(startup_time(timeout));
-    if (!line && !child->output_ended()) explain_silence(*child, request, startup_time(timeout));
-    Answer answer = line ? parse_output(*line, c, *child)
-                         : Answer{Outcome::crash, {}, {}, child->exit_description()};
-    // A program that answers once and leaves has no loop, and that is no fault of its geometry.
-    if (answer.outcome != Outcome::crash) {
-      child->send(request + '\n');
-      const auto again = child->read_line(startup_time(timeout));
-      if (!again && !child->output_ended()) explain_silence(*child, request, startup_time(timeout));
-      if (again) {
-        parse_output(*again, c, *child);
-        return child;
-      }
-      answer.message = "answered once and then " + child->exit_description();
-    }
-    complaint = fmt::format("the candidate {}, on the ordinary case '{}'{}", answer.message,
-                            request, quoted_log(*child));
+    const Greeting greeting = greet(*child, c, timeout);
+    if (!greeting.reply && !child->output_ended())
+      explain_silence(*child, greeting, c, startup_time(timeout));
+    const Answer answer = greeting.reply
+                              ? parse_output(*greeting.reply, c, *child)
+                              : Answer{Outcome::crash, {}, {}, early_end(*child, greeting, c)};
+    if (answer.outcome != Outcome::crash) return child;
+    complaint =
+        fmt::format("the candidate {}, on the ordinary case '{}'{}", answer.message, number_line(c),
+                    greeting.reply ? quoted_log(*child) : quoted_output(greeting, *child));
   }
   throw InputError(fmt::format(
       "{}\nhint: run {} by itself and type that line; it must answer every line until its input "
@@ -113,7 +123,8 @@ Language guess_language(const std::string& command) {
 Candidate program_candidate(const std::string& command, const Subject& subject, Seconds timeout) {
   const Protocol protocol{
       [=] { return start(command, subject, timeout); }, [=] { return spawn(command); },
-      [](const Function& /*only*/, const Case& c) { return number_line(c); }, parse_output};
+      [](const Function& /*only*/, const Case& c) { return number_line(c); }, parse_output,
+      [=](Process& child, const Case& c) { return greet(child, c, timeout).reply; }};
   const std::string label = printable(command, 200);
   return {{label, "--exec " + shell_word(command), "", guess_language(command), command},
           {{label, subject}},

@@ -35,14 +35,19 @@ Batch exchange(Session& session, const Function& function, std::span<const Case>
     session.process = session.protocol.spawn();
     patience = startup_time(session.timeout);
   }
-  if (!session.process) session.process = session.protocol.start();
+  const bool started = !session.process;
+  if (started) session.process = session.protocol.start();
   Process& child = *session.process;
   child.clear_log();
-  for (const Case& c : cases) child.send(session.protocol.request(function, c) + '\n');
+  const bool greeted = options.alone && session.protocol.first_reply;
+  const auto first = greeted ? session.protocol.first_reply(child, cases.front()) : std::nullopt;
+  for (const Case& c : cases.subspan(greeted ? 1 : 0))
+    child.send(session.protocol.request(function, c) + '\n');
+  const auto sent = Clock::now();
   Batch batch;
   batch.answers.reserve(cases.size());
   while (batch.answers.size() < cases.size()) {
-    if (const auto line = child.read_line(patience)) {
+    if (const auto line = greeted && batch.answers.empty() ? first : child.read_line(patience)) {
       batch.answers.push_back(session.protocol.parse(*line, cases[batch.answers.size()], child));
       continue;
     }
@@ -62,11 +67,12 @@ Batch exchange(Session& session, const Function& function, std::span<const Case>
     session.process.reset();
     return batch;
   }
-  if (!child.unread().empty()) {
-    throw InputError(fmt::format(
-        "the candidate printed more lines than it was given cases: '{}'\n"
-        "hint: print exactly one line for each case, and anything else to standard error",
-        printable(child.unread().substr(0, child.unread().find_first_of("\r\n")), 200)));
+  if (!child.unread().empty()) refuse_extra_line(child.unread());
+  // Had a banner passed for answers after all, the last true ones would come now.
+  if (started && session.protocol.first_reply) {
+    const Seconds pace = Seconds(Clock::now() - sent) / cases.size();
+    if (const auto line = child.listen(next_answer_time(pace, session.timeout)))
+      refuse_extra_line(*line);
   }
   return batch;
 }
@@ -117,6 +123,13 @@ Ask connect(const Protocol& protocol, Seconds timeout) {
              const Function& function, std::span<const Case> cases, CallOptions options) {
     return ask(*session, function, cases, options);
   };
+}
+
+void refuse_extra_line(std::string_view line) {
+  throw InputError(
+      fmt::format("the candidate printed more lines than it was given cases: '{}'\n"
+                  "hint: print exactly one line for each case, and anything else to standard error",
+                  printable(line.substr(0, line.find_first_of("\r\n")), 200)));
 }
 
 std::string quoted_log(const Process& process) {

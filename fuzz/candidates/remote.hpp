@@ -19,6 +19,8 @@ struct Protocol {
   std::function<std::unique_ptr<Process>()> spawn;
   std::function<std::string(const Function&, const Case&)> request;
   std::function<Answer(const std::string& line, const Case&, Process&)> parse;
+  /// For a child that may print a banner: asks a spawned one its first case, and returns the reply.
+  std::function<std::optional<std::string>(Process&, const Case&)> first_reply{};
 };
 
 /// `timeout` is how long one answer may take.
@@ -26,6 +28,14 @@ Ask connect(const Protocol& protocol, Seconds timeout);
 
 /// How long a child may take to start.
 inline Seconds startup_time(Seconds timeout) { return std::max(5 * timeout, Seconds(5)); }
+
+/// How long to listen for an answer that may be on its way, where the last one took `pace`.
+inline Seconds next_answer_time(Seconds pace, Seconds timeout) {
+  return std::min(2 * pace, timeout) + Seconds(0.01);
+}
+
+/// Throws InputError for a line that no case accounts for.
+[[noreturn]] void refuse_extra_line(std::string_view line);
 
 /// The child's own words, set off for an error message, or "".
 std::string quoted_log(const Process& process);

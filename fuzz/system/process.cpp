@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <fmt/format.h>
 #include <poll.h>
+#include <sys/ioctl.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -132,6 +133,11 @@ Process::~Process() {
   }
 }
 
+bool Process::input_taken() const {
+  int waiting = 0;
+  return unsent_.empty() && ioctl(input_, FIONREAD, &waiting) == 0 && waiting == 0;
+}
+
 void Process::close_input() { close_end(input_); }
 
 void Process::signal(int number) const {
@@ -165,6 +171,14 @@ bool Process::pump(Seconds patience) {
 }
 
 std::optional<std::string> Process::read_line(Seconds patience) {
+  return next_line(patience, kTick);
+}
+
+std::optional<std::string> Process::listen(Seconds patience) {
+  return next_line(patience, std::clamp(patience, Seconds(0), Seconds(0.002)));
+}
+
+std::optional<std::string> Process::next_line(Seconds patience, Seconds tick) {
   const auto deadline = Clock::now() + patience;
   for (bool late = false;; late = Clock::now() > deadline) {
     const std::size_t end = unread().find('\n');
@@ -177,7 +191,7 @@ std::optional<std::string> Process::read_line(Seconds patience) {
     if (output_ended() || late) return std::nullopt;
     received_.erase(0, std::exchange(read_, 0));
     // A grandchild may hold the pipe open after the child has died.
-    if (!pump(kTick) && exited() && !pump(Seconds(0))) close_end(output_);
+    if (!pump(tick) && exited() && !pump(Seconds(0))) close_end(output_);
   }
 }
 

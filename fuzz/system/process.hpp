@@ -34,11 +34,15 @@ class Process {
 
   /// Queues text. It is written while read_line waits, so neither side can block the other.
   void send(std::string_view text) { unsent_ += text; }
+  /// Whether the child has read all that was sent.
+  [[nodiscard]] bool input_taken() const;
   void close_input();
   void signal(int number) const;
 
   /// The next line. Nothing if the time ran out or the output has ended. Throws Interrupted.
   std::optional<std::string> read_line(Seconds patience);
+  /// The same, but punctual even where the patience is a few milliseconds.
+  std::optional<std::string> listen(Seconds patience);
   [[nodiscard]] bool output_ended() const { return output_ < 0; }
   /// Output that has come but has not been read.
   [[nodiscard]] std::string_view unread() const {
@@ -55,6 +59,7 @@ class Process {
   void clear_log() { log_.clear(); }
 
  private:
+  std::optional<std::string> next_line(Seconds patience, Seconds tick);
   bool pump(Seconds patience);
   bool exited();
 
