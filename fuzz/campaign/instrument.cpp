@@ -157,7 +157,12 @@ Instrumented instrument(const Request& request) {
     run_compiler({build.sources, request.cxxflags, "", build.compiler},
                  {"-O1", "-S", "-emit-llvm", std::filesystem::absolute(request.candidate)},
                  assembly);
-    result.constants = harvest_constants(read_file(assembly));
+    std::string text = read_file(assembly);
+    // nearhit_add_check leaves the assembly of the project's libraries here.
+    const Path more = request.candidate + ".ll";
+    if (std::error_code error; std::filesystem::is_regular_file(more, error))
+      text += read_file(more);
+    result.constants = harvest_constants(text);
   }
   result.candidate = narrow(result.candidate, request);
   return result;
