@@ -63,7 +63,7 @@ function(_nearhit_add_campaign name seconds)
   file(GENERATE OUTPUT "${folder}/${name}.cpp" CONTENT "")
 
   set(flags "")
-  set(check_only "^--(cases|threads|shard|against|against-exec|out)")
+  set(check_only "^--(cases|threads|shard|against[-a-z]*|out)")
   set(previous "")
   foreach(word IN LISTS ARGN)
     if(NOT word MATCHES "${check_only}(=|$)|^--update-baseline$" AND NOT previous MATCHES "${check_only}$")

@@ -3,7 +3,8 @@
 import json
 import time
 
-from support import Scratch, failing
+from served import Served
+from support import failing
 
 ENGINE = "Godot Engine v4.2.stable\n\nOpenGL API 3.3\n\n"
 LIKE_ANSWERS = ["1\n", "0\n1\ntrue\n", "ERROR: no audio device\n", "error: one\nerror: one\n", ENGINE + "skip\n"]
@@ -22,7 +23,7 @@ FLUSHED = "sys.stdout.flush()"
 LOADING = "sys.stdout.flush(); time.sleep(0.4)"
 
 
-class Banners(Scratch):
+class Banners(Served):
     def engine(self, banner, start=FLUSHED, first="pass", answer="gap <= 0", before="", query="circle-circle"):
         self.write("engine.py", PROGRAM.format(banner=banner, start=start, first=first, answer=answer))
         return ["--query", query, "--exec", before + "python3 -E -S engine.py"]
@@ -32,10 +33,13 @@ class Banners(Scratch):
         cases = [{"a": {"circle": [0, 0, 1]}, "b": {"circle": [x, 0, 1]}, "query": words[1]} for x in (2, 3, 2, 5)]
         return self.nearhit("eval", "-", *words, stdin="\n".join(map(json.dumps, cases))).stdout.split()
 
-    def test_check_and_explain_pass_over_it(self):
+    def test_check_explain_and_play_pass_over_it(self):
         self.check(*self.engine(ENGINE), "--cases", 2000)
         run = self.nearhit("explain", *self.engine(ENGINE, answer="False"), "(0 0 1) (1 0 1)", status=None)
-        self.assertIn("miss", run.stdout)
+        self.assertIn("said miss", run.stdout)
+        case = {"a": {"circle": [0, 0, 1]}, "b": {"circle": [9, 0, 1]}}
+        self.serve(json.dumps(case), *self.engine(ENGINE + "1\n")[2:])
+        self.assertEqual([answer["said"] for answer in self.ask("/case", case)["answers"][1:]], ["miss"])
 
     def test_no_banner_shifts_the_answers(self):
         for banner in [ENGINE, *LIKE_ANSWERS]:

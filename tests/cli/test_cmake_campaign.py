@@ -104,7 +104,8 @@ class Campaigns(Project):
             include(FetchContent)
             FetchContent_Declare(nearhit GIT_REPOSITORY {self.repository()} GIT_TAG main)
             FetchContent_MakeAvailable(nearhit)"""
-        self.configure((PROJECT % (fetch, "")).replace("-Werror", "").replace("physics QUERY", "physics nearhit::fast QUERY"))
+        project = (PROJECT % (fetch, "")).replace(" -Werror -Wlogical-op", "")
+        self.configure(project.replace("physics QUERY", "physics nearhit::fast QUERY"))
         shutil.rmtree(self.folder / "repository")
         self.call("cmake", "--build", "b", "--target", "nearhit_program", "--parallel", 2)
         self.plant(MAGIC)
