@@ -128,7 +128,7 @@ for word; do
 done
 set -- @mode@ "$@" -w -fPIC -fno-lto -fno-sanitize=all -DNEARHIT_NO_FLATTEN
 # For its constants. It is the next run that reports any error.
-[ -n "$compiles" ] && "$clang" "$@" -O1 -g0 -S -emit-llvm -o "$object.ll" 2>/dev/null
+[ -n "$compiles" ] && "$clang" "$@" -Xclang -fno-validate-pch -O1 -g0 -S -emit-llvm -o "$object.ll" 2>/dev/null
 [ -n "$compiles" ] || set -- "$@" -Wl,-z,undefs  # the sanitizers' runtime is in the fuzzer
 exec "$clang" "$@" -g1 -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all
 ]=])
@@ -143,7 +143,7 @@ endfunction()
 function(_nearhit_write_campaign_cache folder name)
   set(text "")
   get_cmake_property(variables CACHE_VARIABLES)
-  list(FILTER variables EXCLUDE REGEX "^CMAKE_(.*_COMPILER|.*_COMPILER_(AR|RANLIB)|CONFIGURATION_TYPES|DEFAULT_.*)$")
+  list(FILTER variables EXCLUDE REGEX "^CMAKE_(.*_COMPILER|.*_COMPILER_(AR|RANLIB|LAUNCHER)|CONFIGURATION_TYPES|DEFAULT_.*)$")
   list(FILTER variables EXCLUDE REGEX "^(CMAKE_CROSS_CONFIGS|FETCHCONTENT_BASE_DIR)$")
   foreach(variable IN LISTS variables)
     get_property(type CACHE "${variable}" PROPERTY TYPE)
@@ -181,6 +181,7 @@ function(_nearhit_finish_campaign_build)
         set_target_properties(${target} PROPERTIES ${kind}_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/outputs/${target}"
                               ${kind}_OUTPUT_DIRECTORY_${config} "${CMAKE_BINARY_DIR}/outputs/${target}")
       endforeach()
+      set_target_properties(${target} PROPERTIES INTERPROCEDURAL_OPTIMIZATION OFF INTERPROCEDURAL_OPTIMIZATION_${config} OFF)
     endforeach()
   endwhile()
   set_target_properties(${NEARHIT_CAMPAIGN} PROPERTIES PREFIX "" OUTPUT_NAME module SUFFIX .so ${config}_POSTFIX "")

@@ -26,6 +26,7 @@ target_link_libraries(table PRIVATE settings Threads::Threads)
 target_link_options(table PRIVATE LINKER:--no-undefined)
 add_library(physics STATIC physics.cpp)
 target_include_directories(physics PUBLIC "the headers")
+target_precompile_headers(physics PRIVATE <vector>)
 target_link_libraries(physics PRIVATE settings $<BUILD_INTERFACE:table>)
 """
 FILES = {
@@ -78,18 +79,18 @@ class Campaigns(Project):
 
     def test_bugs_inside_libraries_are_found(self):
         self.configure(PROJECT % (FIND, ""))
-        self.plant("")
+        self.plant(MAGIC)
         archive = (self.folder / "a game/lib/libphysics.a").read_bytes()
-        self.assertIn("0 tests failed out of 2", self.ctest().stdout)
-        self.assertEqual((self.folder / "a game/lib/libphysics.a").read_bytes(), archive)
-
-        self.plant(MAGIC + "if (s == 0) read = table.data()[SLOTS];")
         self.ctest("-LE", "campaign")
-        findings = {f["verdict"]: f for f in self.found()}
-        self.assertEqual([findings["wrong"]["case"][shape]["circle"][2] for shape in "ab"], [317, 211])
-        self.assertIn("heap-buffer-overflow", findings["crash"]["headline"])
+        [finding] = self.found()
+        self.assertEqual([finding["case"][shape]["circle"][2] for shape in "ab"], [317, 211])
+        self.assertEqual((self.folder / "a game/lib/libphysics.a").read_bytes(), archive)
         # The corpus now holds the counterexample, so the plain check fails too.
         self.ctest("-LE", "campaign", status=8)
+
+        self.plant("if (s == 0) read = table.data()[SLOTS];")
+        self.ctest("-LE", "campaign")
+        self.assertRegex(self.found()[0]["headline"], "heap-buffer-overflow .*physics")
 
     def test_a_baseline_accepts_what_it_knows(self):
         self.configure(PROJECT % (FIND, "BASELINE accepted.json"))
