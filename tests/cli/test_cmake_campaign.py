@@ -5,7 +5,7 @@ import re
 import shutil
 import unittest
 
-from support import BUILD, Scratch, failing, slow
+from support import BUILD, ROOT, Scratch, failing, slow
 
 PROJECT = """cmake_minimum_required(VERSION 3.22)
 project(game C CXX)
@@ -101,15 +101,16 @@ class Campaigns(Project):
 
     @slow
     def test_with_nearhit_fetched(self):
+        self.call("tar", "-cf", "kit.tar", "-C", ROOT, "CMakeLists.txt", "fast", "reference", "oracle", "fuzz", "cli")
         fetch = f"""set(NEARHIT_KIT ON)
             include(FetchContent)
-            FetchContent_Declare(nearhit GIT_REPOSITORY {self.repository()} GIT_TAG main)
+            FetchContent_Declare(nearhit URL "{self.folder}/kit.tar")
             FetchContent_MakeAvailable(nearhit)"""
         project = (PROJECT % (fetch, "")).replace(" -Werror -Wlogical-op", "")
         self.configure(project.replace("physics QUERY", "physics nearhit::fast QUERY"))
-        shutil.rmtree(self.folder / "repository")
         self.call("cmake", "--build", "b", "--target", "nearhit_program", "--parallel", 2)
         self.plant(MAGIC)
+        (self.folder / "kit.tar").unlink()  # so that the second build cannot fetch it again
         self.assertEqual({f["verdict"] for f in self.found()}, {"wrong"})
 
 
