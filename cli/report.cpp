@@ -52,6 +52,7 @@ Command report_command() {
       "nearhit report shard-1 shard-2 --out merged",
       {{"DIR", "", "The folders to merge", &o->folders, true},
        {"--baseline", "FILE", "Fail only on failures that this file does not accept", &o->baseline},
+       {"--update-baseline", "", "Add a campaign's findings to that file", &o->update_baseline},
        {"--out", "DIR", "The merged report's folder (default: nearhit-report)", &o->out}},
       [o] { return run_report(*o); }};
 }

@@ -48,7 +48,7 @@ foreach(script IN LISTS scripts)
 endforeach()
 
 # The longest start first, so that none is left to run alone.
-set_tests_properties(cli_verdicts cli_zoo cli_campaign cli_candidates cli_install cli_trust PROPERTIES COST 100)
+set_tests_properties(cli_verdicts cli_zoo cli_campaign cli_candidates cli_install cli_trust cli_cmake_campaign cli_changes PROPERTIES COST 100)
 
 # Never built here: these are compiled by the tests or by clang, and listed for the linter's sake.
 file(GLOB elsewhere CONFIGURE_DEPENDS consumer/*.cpp consumer/*/*.cpp example/*.cpp fuzzers/*.cpp

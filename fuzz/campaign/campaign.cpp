@@ -169,9 +169,13 @@ bool collect(Run& run) {
       throw std::logic_error("the harness and the judge disagree on " + entry_text(found.sample));
     Diagnosis& diagnosis = *judged;
     diagnose(run.ask, owner.function, std::span(&diagnosis, 1));
+    const Gate& gate = run.gates[found.target];
+    Status status = status_of(gate, {kNoId, 0}, diagnosis);
+    if (status == Status::unsure && is_needle(gate, run.ask, owner.function, diagnosis))
+      status = Status::fresh;
     const std::size_t before = owner.evidence.buckets.size();
-    record(owner.evidence, diagnosis, contract, families()[found.sample.family].name,
-           status_of(run.gates[found.target], {kNoId, 0}, diagnosis), found.weight);
+    record(owner.evidence, diagnosis, contract, families()[found.sample.family].name, status,
+           found.weight);
     if (owner.evidence.buckets.size() == before || !fails_run(diagnosis.failure.verdict, contract))
       continue;
     // A wrong answer need not reach new code, so libFuzzer would not keep it.

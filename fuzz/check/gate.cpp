@@ -65,6 +65,8 @@ bool is_no_worse(const BaselineEntry& entry, ErrorLevel before, Failed now, cons
     return entry.signatures.contains(std::string(name(d.failure.verdict))) &&
            (before == kUnanswered || !entry.complete);
   }
+  // Such an entry has the level of a false hit, even where its numbers were not finite.
+  if (!entry.complete && d.failure.mistake == Mistake::false_hit) return true;
   // The first judge excused errors at a start.
   return before == kUnanswered || now.level <= before + kSameLevels ||
          (entry.judge < kJudgeVersion && d.c.op->form.may_miss);
@@ -191,6 +193,19 @@ Status status_of(const Gate& gate, Failed failed, const Diagnosis& failure) {
 ErrorLevel far_level(const BaselineEntry& entry) {
   return error_level(kGrowthFactor * std::max(entry.accuracy, 1.0),
                      entry.function.subject.precision);
+}
+
+bool is_needle(const Gate& gate, const Ask& ask, const Function& function,
+               const Diagnosis& failure) {
+  const auto has_none = [](const StoredFinding& f) {
+    const auto* trait = std::ranges::find(kTraitNames, f.symptom, &TraitName::id);
+    if (trait != kTraitNames.end()) return kDegeneracies[trait - kTraitNames.begin()];
+    return f.symptom != "exact-values";
+  };
+  return failure.failure.verdict == Verdict::wrong && failure.cause == Cause::special &&
+         (failure.traits & kDegeneracies).none() &&
+         std::ranges::all_of(gate.entry->findings, has_none) &&
+         is_isolated(ask, function, failure.c);
 }
 
 bool is_new_skip(const Gate& gate, CaseId id) {

@@ -22,7 +22,7 @@ CaseId corpus_id(const Case& c) {
 
 ErrorLevel error_level(const Diagnosis& failure) {
   if (!is_answer(failure.failure.mistake)) return kUnanswered;
-  if (failure.failure.mistake == Mistake::not_finite) return UINT8_MAX;
+  if (!all_finite(failure.answer.numbers)) return UINT8_MAX;
   if (is_yes_or_no(*failure.c.op) || failure.failure.error == 0) return 0;
   return level_of_share(failure.failure.error / case_size(failure.c));
 }

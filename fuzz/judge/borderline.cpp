@@ -11,6 +11,7 @@ namespace {
 /// cancels makes of those.
 constexpr std::array kJitters{0x1p-21, 0x1p-49, 0x1p-17, 0x1p-13};
 constexpr int kShortBits = 10;
+constexpr std::size_t kFewestNeighbours = 32;
 
 std::vector<Case> near_copies(const Case& c, const Contract& contract, unsigned from, unsigned to) {
   std::vector<Case> copies;
@@ -53,6 +54,23 @@ bool is_borderline(const Ask& ask, const Function& function, const Case& c, cons
       return true;
   }
   return false;
+}
+
+bool is_isolated(const Ask& ask, const Function& function, const Case& c) {
+  const Contract& contract = function.subject.contract;
+  std::vector<Case> copies = near_copies(c, contract, 2, 32);
+  // A jitter that is lost in rounding leaves the values that the bug may need.
+  std::erase_if(copies, [own = numbers(c)](const Case& copy) {
+    return !std::ranges::equal(own, numbers(copy),
+                               [](double u, double v) { return u == 0 || u != v; });
+  });
+  const std::vector<Answer> answers = ask(function, copies, {});
+  for (std::size_t i = 0; i < copies.size(); ++i) {
+    const auto failure = judge_probe(copies[i], answers[i], contract);
+    if (!is_answer(answers[i].outcome) || (failure && failure->verdict == Verdict::wrong))
+      return false;
+  }
+  return copies.size() >= kFewestNeighbours;
 }
 
 bool has_short_numbers(const Case& c) {

@@ -9,6 +9,9 @@ namespace nearhit::kit {
 /// The same formula in another precision or order may then be right on `c`, by luck.
 bool is_borderline(const Ask& ask, const Function& function, const Case& c, const Answer& answer);
 
+/// Whether every such case is answered without a gross error.
+bool is_isolated(const Ask& ask, const Function& function, const Case& c);
+
 /// Whether the numbers have so few digits that their sums and products are exact, even in floats.
 bool has_short_numbers(const Case& c);
 

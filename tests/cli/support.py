@@ -43,12 +43,12 @@ def small_integers(case):
 
 
 @functools.cache
-def zoo_library(name):
+def zoo_library(name, *more):
     """A file of the zoo as a shared library, so that many checks need one compilation."""
     folder = tempfile.mkdtemp(prefix="nearhit-zoo-")
     atexit.register(shutil.rmtree, folder)
     source, library = ROOT / "tests/zoo" / f"{name}.cpp", f"{folder}/{name}.so"
-    flags = ["-std=c++20", "-O1", "-shared", "-fPIC", "-I", BUILD / "include"]
+    flags = ["-std=c++20", "-O1", "-shared", "-fPIC", "-I", BUILD / "include", *more]
     subprocess.run(["c++", *flags, source, "-o", library], check=True)
     return library
 
