@@ -1,3 +1,4 @@
+#include "check/comparison.hpp"
 #include "check/merge.hpp"
 #include "check/update.hpp"
 #include "console.hpp"

@@ -3,9 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <utility>
 
-#include "cases/transform.hpp"
 #include "judge/borderline.hpp"
 #include "judge/review.hpp"
 #include "system/errors.hpp"
@@ -13,9 +11,6 @@
 
 namespace nearhit::kit {
 namespace {
-
-/// One level up may be a last digit that falls on the other side of a step.
-constexpr int kSameLevels = 1;
 
 /// Whether the first judge had no way to list a failure that is only a trace of those it did list:
 /// a tie among numbers beside a gross error, or what a climb finds within that judge's wider band.
@@ -72,56 +67,7 @@ bool is_no_worse(const BaselineEntry& entry, ErrorLevel before, Failed now, cons
          (entry.judge < kJudgeVersion && d.c.op->form.may_miss);
 }
 
-void take_knowledge(const BaselineEntry& entry, FunctionResult& result) {
-  result.accepted = entry.signatures;
-  result.earlier = entry.findings;
-  result.earlier_accuracy = entry.accuracy;
-}
-
-bool was_gated_by(const BaselineEntry& entry, const FunctionResult& owner) {
-  const auto facts = [](const StoredFinding& f) { return std::tie(f.symptom, f.count); };
-  return owner.accepted == entry.signatures && owner.earlier_accuracy == entry.accuracy &&
-         std::ranges::equal(owner.earlier, entry.findings, {}, facts, facts);
-}
-
-/// The status of a bucket's least welcome failure.
-Status status_of(const Gate& gate, const Ledger& ledger, const BucketKey& key,
-                 const Bucket& bucket) {
-  Diagnosis failure = bucket.simplest;
-  failure.failure.excess = failure.failure.error;  // which a result does not store
-  failure.cause = key.cause;
-  std::set<Status> all;
-  if (bucket.ids.size() < bucket.tally.count) all.insert(status_of(gate, {kNoId, 0}, failure));
-  for (const CaseId id : bucket.ids)
-    all.insert(status_of(gate, {id, level_of(ledger, id).value_or(0)}, failure));
-  for (const Status status : {Status::fresh, Status::grown, Status::borderline, Status::unsure}) {
-    if (all.contains(status)) return status;
-  }
-  return Status::known;
-}
-
 }  // namespace
-
-Case applied(Symmetry symmetry, Case c) {
-  if (symmetry.reverse_a) c.a = reversed(c.a);
-  if (symmetry.reverse_b) c.b = reversed(c.b);
-  return symmetry.swap ? swapped(c) : c;
-}
-
-std::vector<Symmetry> symmetries(const Query& query) {
-  const auto has_ends = [](Kind kind) {
-    return kind == Kind::segment || kind == Kind::capsule || kind == Kind::line ||
-           kind == Kind::polyline;
-  };
-  std::vector<Symmetry> all;
-  for (unsigned bits = 1; bits < 8; ++bits) {
-    const Symmetry s{(bits & 1U) != 0, (bits & 2U) != 0, (bits & 4U) != 0};
-    if ((!s.reverse_a || has_ends(query.a)) && (!s.reverse_b || has_ends(query.b)) &&
-        (!s.swap || (query.a == query.b && query.op->symmetric)))
-      all.push_back(s);
-  }
-  return all;
-}
 
 std::vector<Gate> open_gates(const Baseline& baseline, std::span<const Function> functions,
                              std::vector<std::string>& notes) {
@@ -137,6 +83,9 @@ std::vector<Gate> open_gates(const Baseline& baseline, std::span<const Function>
           "{}: {}\nhint: --update-baseline renews that function's entry, and keeps the others",
           baseline.source, *change));
     }
+    if (entry != nullptr && entry->run == 0)
+      notes.push_back(fmt::format("{} lists no case of {}, so only its symptoms were compared.",
+                                  baseline.source, describe(function)));
     gates.push_back({entry, same_cases, baseline.seed});
   }
   if (std::ranges::all_of(gates, [](const Gate& gate) { return gate.entry == nullptr; })) {
@@ -214,63 +163,10 @@ bool is_new_skip(const Gate& gate, CaseId id) {
   return gate.entry->complete ? !has(before.skipped, id) : level_of(before, id).has_value();
 }
 
-void measure_drift(const Gate& gate, FunctionResult& result,
-                   const std::function<bool(CaseId)>& in_run) {
-  if (gate.entry == nullptr) return;
-  const Subject& subject = result.function.subject;
-  const Ledger& before = gate.entry->ledger;
-  const Ledger& now = result.evidence.ledger;
-  Drift& drift = result.evidence.drift;
-  const auto is_compared = [&](CaseId id) {
-    return was_asked(gate, id) && (in_run(id) || has(now.corpus, id)) && !has(now.left_out, id);
-  };
-  // A corpus entry's id does not give back its case.
-  const auto case_of = [&](CaseId id) {
-    return id < kFirstCorpusId ? std::optional(generate(gate.seed, id, subject).c) : std::nullopt;
-  };
-  const auto count_skip = [&](CaseId id, std::uint64_t Trade::*way) {
-    ++(drift.skips.*way);
-    if (const auto c = case_of(id); c && has_short_numbers(*c)) ++(drift.short_skips.*way);
-  };
-  for (const CaseId id : now.skipped) {
-    if (is_new_skip(gate, id)) count_skip(id, &Trade::worse);
-  }
-  for (const CaseId id : before.skipped) {
-    if (is_compared(id) && !has(now.skipped, id)) count_skip(id, &Trade::better);
-  }
-
-  std::vector<std::pair<CaseId, std::uint64_t Trade::*>> ways;
-  for (const Failed old : before.failed) {
-    if (!is_compared(old.id) || has(now.skipped, old.id)) continue;
-    const auto level = level_of(now, old.id);
-    if (!level || *level + kSameLevels < old.level) ways.emplace_back(old.id, &Trade::better);
-    if (0 < old.level && old.level <= band_level(subject.precision))
-      count_error(drift, old.level, &Trade::same);
-  }
-  drift.improved += ways.size() + drift.skips.better;
-  bool changed = !ways.empty();
-  for (const auto& [key, bucket] : result.evidence.buckets) {
-    Diagnosis failure = bucket.simplest;
-    failure.cause = key.cause;
-    for (const CaseId id : bucket.ids) {
-      const Failed failed{id, level_of(now, id).value_or(0)};
-      const Status status = status_of(gate, failed, failure);
-      if (status == Status::grown) count_error(drift, failed.level, &Trade::worse);
-      if (status == Status::grown && failed.level > far_level(*gate.entry)) ++drift.far_errors;
-      if (status == Status::borderline) ways.emplace_back(id, &Trade::worse);
-      if (status == Status::known && fails_run(key.verdict, subject.contract))
-        ways.emplace_back(id, &Trade::same);
-      changed = changed || status == Status::borderline;
-    }
-  }
-  if (!changed) return;
-  for (const auto& [id, way] : ways) {
-    if (const auto c = case_of(id)) {
-      count_failure(drift, *c, way);
-    } else {
-      ++(drift.failures["corpus"].*way);
-    }
-  }
+void take_knowledge(const BaselineEntry& entry, FunctionResult& result) {
+  result.accepted = entry.signatures;
+  result.earlier = entry.findings;
+  result.earlier_accuracy = entry.accuracy;
 }
 
 void replay(const Gate& gate, const Ask& ask, FunctionResult& result) {
@@ -326,54 +222,6 @@ void note_weaker_entries(const Baseline& baseline, std::span<const Gate> gates, 
       doubt("Some of these cases were not asked");
   }
   result.notes.insert(result.notes.end(), notes.begin(), notes.end());
-}
-
-void apply_baseline(const Baseline& baseline, Result& result) {
-  std::vector<Function> functions;
-  for (const FunctionResult& owner : result.functions) functions.push_back(owner.function);
-  std::vector<std::string> notes;
-  std::vector<Gate> gates = open_gates(baseline, functions, notes);
-  bool changed = false;
-  for (std::size_t i = 0; i < gates.size(); ++i) {
-    FunctionResult& owner = result.functions[i];
-    Evidence& evidence = owner.evidence;
-    Gate& gate = gates[i];
-    if (gate.entry != nullptr && result.gated && was_gated_by(*gate.entry, owner)) continue;
-    changed = true;
-    if (result.campaign) {
-      gate.same_cases = false;
-    } else if (result.seed != baseline.seed || result.generator != baseline.generator ||
-               (evidence.reached == 0 && evidence.cases > 0)) {
-      throw InputError(fmt::format(
-          "the run does not list the cases of {}, which has seed {} and generator version {}\n"
-          "hint: give --baseline to 'nearhit check' itself",
-          baseline.source, baseline.seed, baseline.generator));
-    } else {
-      require_as_many(baseline, gate, owner.planned);
-      evidence.fell_short = gate.entry != nullptr && evidence.reached < gate.entry->run;
-    }
-    take_knowledge(gate.entry != nullptr ? *gate.entry : BaselineEntry{owner.function}, owner);
-    for (const auto& [key, bucket] : std::exchange(evidence.buckets, {})) {
-      BucketKey judged = key;
-      judged.status = status_of(gate, evidence.ledger, key, bucket);
-      add(evidence, judged, bucket);
-    }
-    evidence.drift = {};
-    measure_drift(gate, owner, [&](CaseId id) { return id < evidence.reached; });
-  }
-  if (!changed) return;
-  result.gated = true;
-  result.notes.insert(result.notes.end(), notes.begin(), notes.end());
-  regroup(result);
-  if (result.campaign) {
-    result.notes.emplace_back(
-        "A finished campaign is compared by its symptoms only. 'fuzz --baseline' "
-        "also sees a new bug that has a known symptom.");
-  } else if (!passed(result)) {
-    result.notes.emplace_back(
-        "A new finding's count and example may include known cases. "
-        "'check --baseline' tells them apart.");
-  }
 }
 
 }  // namespace nearhit::kit

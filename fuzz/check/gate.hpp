@@ -1,21 +1,13 @@
 // The regression gate: holds a run to a baseline, case by case.
 #pragma once
 
+#include "cases/symmetry.hpp"
 #include "check/baseline.hpp"
 
 namespace nearhit::kit {
 
 /// How many times the baseline's worst error inside the band a number's error may be.
 inline constexpr double kGrowthFactor = 100;
-
-/// A change that leaves a case the same figure.
-struct Symmetry {
-  bool reverse_a = false, reverse_b = false, swap = false;
-};
-Case applied(Symmetry symmetry, Case c);
-
-/// All but the identity, that the query has.
-std::vector<Symmetry> symmetries(const Query& query);
 
 /// One function's view of a baseline.
 struct Gate {
@@ -49,19 +41,13 @@ ErrorLevel far_level(const BaselineEntry& entry);
 /// Whether the baseline answered a case that is now skipped.
 bool is_new_skip(const Gate& gate, CaseId id);
 
-/// Adds to the evidence's drift all that the ledgers show. `in_run` says which generated cases were
-/// to be asked.
-void measure_drift(const Gate& gate, FunctionResult& result,
-                   const std::function<bool(CaseId)>& in_run);
+/// Hands the entry's findings and symptoms to the result.
+void take_knowledge(const BaselineEntry& entry, FunctionResult& result);
 
-/// Asks again about the stored counterexamples, and hands the gate's knowledge to the result.
+/// The same, and asks again about the stored counterexamples.
 void replay(const Gate& gate, const Ask& ask, FunctionResult& result);
 
 /// Says why a finding may be an old bug, if the run fails a function whose entry saw less.
 void note_weaker_entries(const Baseline& baseline, std::span<const Gate> gates, Result& result);
-
-/// Holds a finished run to a baseline, with no function to ask. Throws InputError if the run
-/// checked less.
-void apply_baseline(const Baseline& baseline, Result& result);
 
 }  // namespace nearhit::kit

@@ -18,6 +18,8 @@ CaseId corpus_id(const Case& c);
 /// is 0, since the case alone fixes that error.
 using ErrorLevel = std::uint8_t;
 inline constexpr int kLevelsInOctave = 4;
+/// One level up may be a last digit that falls on the other side of a step.
+inline constexpr int kSameLevels = 1;
 inline constexpr ErrorLevel kUnanswered = 254;
 ErrorLevel error_level(const Diagnosis& failure);
 ErrorLevel error_level(double epsilons, Precision precision);

@@ -3,12 +3,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <mutex>
 #include <utility>
 
 #include "check/advice.hpp"
-#include "check/block.hpp"
 #include "check/conclude.hpp"
-#include "system/parallel.hpp"
+#include "check/tasks.hpp"
 
 namespace nearhit::kit {
 namespace {
@@ -16,106 +16,13 @@ namespace {
 constexpr std::uint64_t kDefaultCases = 100'000;  // for each function,
 constexpr std::uint64_t kBuiltInCases = 400'000;  // or in all for one with every query
 
-/// One function's part of the run.
-struct Task {
-  FunctionResult* owner;
-  Gate gate;
-  std::vector<Case> corpus{};
-  std::vector<Block> blocks{};  // of this shard
-};
-
-std::vector<Case> corpus_for(const Subject& subject, std::span<const Case> corpus) {
-  std::map<CaseId, const Case*> taken;
-  for (const Case& c : corpus) {
-    if (covers(subject, c)) taken.emplace(corpus_id(c), &c);
-  }
-  std::vector<Case> cases;
-  for (const auto& [id, c] : taken) cases.push_back(*c);
-  return cases;
-}
-
-/// A seed of the run's own adds cases to those of the baseline.
-void plan_blocks(std::span<Task> tasks, const Result& result) {
-  std::uint64_t number = 0;
-  for (Task& task : tasks) {
-    const auto plan = [&](std::uint64_t seed, std::uint64_t count, std::span<const Case> corpus) {
-      for (std::uint64_t begin = 0; begin < count; begin += kBlock) {
-        if (number++ % result.shard.count + 1 == result.shard.index)
-          task.blocks.push_back({seed, begin, std::min(begin + kBlock, count), count, corpus});
-      }
-    };
-    if (task.gate.entry != nullptr && task.gate.same_cases && task.gate.seed != result.seed)
-      plan(task.gate.seed, task.gate.entry->run, {});
-    plan(result.seed, task.owner->planned, {});
-    plan(result.seed, task.corpus.size(), task.corpus);
-  }
-}
-
-void compare_with_baseline(const Task& task) {
-  Evidence& evidence = task.owner->evidence;
-  sort(evidence.ledger);
-  std::set<std::uint64_t> numbers;
-  std::uint64_t due = 0;
-  for (const Block& block : task.blocks) {
-    if (!block.corpus.empty() || block.seed != task.gate.seed || !was_asked(task.gate, block.begin))
-      continue;
-    // The blocks are added in order, so these were finished.
-    due += std::min(block.end, task.gate.entry->run) - block.begin;
-    if (due <= evidence.reached) numbers.insert(block.begin / kBlock);
-  }
-  evidence.fell_short = evidence.reached < due;
-  measure_drift(task.gate, *task.owner, [&](CaseId id) { return numbers.contains(id / kBlock); });
-}
-
-/// Replaces the evidence of each task's function.
-void search(std::span<const Task> tasks, std::span<const Ask> connections,
-            const SearchOptions& options) {
-  std::vector<std::pair<const Task*, const Block*>> blocks;
-  std::uint64_t total = 0;
-  for (const Task& task : tasks) {
-    task.owner->evidence = {};
-    for (const Block& block : task.blocks) {
-      blocks.emplace_back(&task, &block);
-      total += block.end - block.begin;
-    }
-  }
-
-  // Blocks are added in order, so that where a run stops does not depend on the threads.
-  std::mutex guard;
-  std::map<std::size_t, Evidence> waiting;
-  std::size_t added = 0;
-  std::uint64_t done = 0;
-  in_parallel(connections.size(), blocks.size(), [&](std::size_t thread, std::size_t i) {
-    const auto [task, block] = blocks[i];
-    const FunctionResult& owner = *task->owner;
-    std::unique_lock lock(guard);
-    Evidence evidence;
-    if (!owner.evidence.stopped_early) {
-      lock.unlock();
-      evidence = run_block(connections[thread], owner.function, *block, task->gate, owner.deadly);
-      lock.lock();
-    }
-    waiting.emplace(i, std::move(evidence));
-    for (; waiting.contains(added); waiting.erase(added++)) {
-      const auto [its_task, next] = blocks[added];
-      Evidence& sum = its_task->owner->evidence;
-      if (sum.stopped_early) continue;
-      add(sum, waiting[added]);
-      if (sum.death_toll >= kMostDeaths && next != &its_task->blocks.back())
-        sum.stopped_early = true;
-    }
-    if (options.progress) options.progress(done += block->end - block->begin, total);
-  });
-  for (const Task& task : tasks) compare_with_baseline(task);
-}
-
 /// Searches again, and keeps the deaths that the first search saw on cases now left out.
 void search_past_deaths(const Task& task, const Ask& direct, std::span<const Ask> connections,
                         const SearchOptions& options) {
   FunctionResult& owner = *task.owner;
   owner.deadly = find_deadly(direct, owner.function, task.blocks.front().seed, owner.planned);
   auto first = std::move(owner.evidence.buckets);
-  search(std::span(&task, 1), connections, options);
+  run_tasks(std::span(&task, 1), connections, options.progress);
   for (auto& [key, bucket] : first) {
     if (!bucket.simplest.answer.died || !is_deadly(*owner.deadly, bucket.simplest.c)) continue;
     bucket.ids.clear();
@@ -150,11 +57,11 @@ bool passes_by_symmetry(Task& task, std::span<const Ask> connections) {
     trial.owner = &mirrored;
     trial.gate.symmetry = symmetry;
     trial.blocks.resize(std::min(trial.blocks.size(), kFirstBlocks));
-    search(std::span(&trial, 1), connections, {});
+    run_tasks(std::span(&trial, 1), connections, {});
     const auto is_fresh = [](const auto& entry) { return entry.first.status == Status::fresh; };
     if (std::ranges::any_of(mirrored.evidence.buckets, is_fresh)) continue;
     trial.blocks = task.blocks;
-    search(std::span(&trial, 1), connections, {});
+    run_tasks(std::span(&trial, 1), connections, {});
     if (is_red(mirrored)) continue;
     *task.owner = mirrored;
     task.gate = trial.gate;
@@ -249,7 +156,7 @@ Result check(const Candidate& candidate, const SearchOptions& options) {
     tasks.push_back({&owner, gates[i], corpus_for(owner.function.subject, options.corpus)});
   }
   plan_blocks(tasks, result);
-  search(tasks, connections, options);
+  run_tasks(tasks, connections, options.progress);
   const auto stopped = [](const FunctionResult& owner) { return owner.evidence.stopped_early; };
   // A death can be shrunk only until its like are left out.
   if (options.accepting && std::ranges::any_of(result.functions, stopped))
