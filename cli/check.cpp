@@ -50,25 +50,29 @@ auto with_progress(SearchOptions options, Work work) {
 }
 
 /// The older candidate's failures, as a baseline that is never written.
-Baseline accept_older(const CheckOptions& o, const Request& newer, SearchOptions options) {
+Baseline accept_older(const CheckOptions& o, const Request& newer, const Candidate& candidate,
+                      SearchOptions options) {
   Request request = newer;
   request.candidate = o.against;
   request.exec = o.against_exec;
   if (!is_source(request)) request.cxxflags = request.ldflags = "";
   if (o.against_cxxflags != kAsNew) request.cxxflags = o.against_cxxflags;
   if (o.against_ldflags != kAsNew) request.ldflags = o.against_ldflags;
-  const Candidate older = open(request);
+  Candidate older = open(request);
+  // A built-in candidate has every query, and they would share the cases.
+  const auto is_unasked = [&](const Function& old) {
+    return std::ranges::none_of(candidate.functions,
+                                [&](const Function& f) { return same_question(f, old); });
+  };
+  if (is_built_in(request) && !std::ranges::all_of(older.functions, is_unasked))
+    std::erase_if(older.functions, is_unasked);
   refuse_if_same_code(newer, request, o.shares);
   // The whole run, so that its failed indices are complete under any --shard.
   options.shard = {};
   options.advise = false;
   options.accepting = true;
-  Baseline baseline =
-      make_baseline(with_progress(options, [&](const auto& shown) { return check(older, shown); }));
-  // A built-in candidate has every query, and the new one was never meant to.
-  for (BaselineEntry& entry : baseline.entries)
-    entry.owner = older.identity.build == kBuiltInBuild ? kBuiltInBuild : entry.owner;
-  return baseline;
+  return make_baseline(
+      with_progress(options, [&](const auto& shown) { return check(older, shown); }));
 }
 
 std::vector<Case> corpus_cases(const std::string& folder) {
@@ -109,7 +113,7 @@ int run_check(const CheckOptions& o) {
     result.notes.push_back(o.baseline + " now accepts every failure of this run.");
     return publish(result, o.out);
   }
-  if (against) baseline = accept_older(o, request, options);
+  if (against) baseline = accept_older(o, request, candidate, options);
   if (baseline) refuse_if_lost(*baseline, candidate, request);
   options.baseline = baseline ? &*baseline : nullptr;
   Result result =

@@ -24,6 +24,10 @@ inline std::string describe(const Function& f) {
          ')';
 }
 
+inline bool same_question(const Function& a, const Function& b) {
+  return a.subject.query == b.subject.query && a.subject.precision == b.subject.precision;
+}
+
 struct CallOptions {
   bool impatient = false;  // for probing, where a slow answer may be taken for none
   bool alone = false;      // as the first call of a new process

@@ -6,14 +6,9 @@
 #include <utility>
 
 #include "system/errors.hpp"
-#include "system/files.hpp"
 
 namespace nearhit::kit {
 namespace {
-
-bool same_question(const Function& a, const Function& b) {
-  return a.subject.query == b.subject.query && a.subject.precision == b.subject.precision;
-}
 
 std::string contract_name(const Function& f) {
   const std::string text = flags(f.subject.contract);
@@ -31,17 +26,12 @@ Contract in_effect(const Subject& subject, int generator) {
   return contract;
 }
 
-std::string owner_name(const Identity& candidate) {
-  return candidate.command.empty() ? Path(candidate.name).filename().string() : "";
-}
-
-BaselineEntry make_entry(const Result& result, const FunctionResult& owner) {
+BaselineEntry make_entry(const FunctionResult& owner) {
   BaselineEntry entry{owner.function, owner.planned, owner.evidence.reached};
   entry.ledger = owner.evidence.ledger;
   entry.deadly = owner.deadly;
   if (!entry.ledger.died.empty() && !entry.deadly) entry.deadly.emplace();
   if (owner.evidence.worst) entry.accuracy = owner.evidence.worst->epsilons;
-  entry.owner = owner_name(result.candidate);
   for (const Finding& finding : owner.findings) {
     entry.signatures.insert(finding.signatures.begin(), finding.signatures.end());
     if (!fails_run(finding.lead.verdict, owner.function.subject.contract)) continue;
@@ -92,11 +82,6 @@ std::vector<const BaselineEntry*> entries_not_run(const Baseline& baseline,
 std::vector<const BaselineEntry*> lost_entries(const Baseline& baseline, const Candidate& candidate,
                                                const Request& request) {
   if (!request.exec.empty() || !request.function.empty()) return {};
-  std::set<std::string> owners{owner_name(candidate.identity)};
-  for (const Function& f : candidate.functions) {
-    if (const BaselineEntry* entry = find_entry(baseline, candidate.functions, f))
-      owners.insert(entry->owner);
-  }
   std::vector<const BaselineEntry*> entries = entries_not_run(baseline, candidate.functions);
   std::erase_if(entries, [&](const BaselineEntry* entry) {
     const Function& old = entry->function;
@@ -110,8 +95,7 @@ std::vector<const BaselineEntry*> lost_entries(const Baseline& baseline, const C
              (entry->complete ? f.takes_floats == old.takes_floats
                               : !f.takes_floats || same_question(f, old));
     };
-    return !owners.contains(entry->owner) ||
-           std::ranges::none_of(candidate.functions, was_chosen) ||
+    return std::ranges::none_of(candidate.functions, was_chosen) ||
            std::ranges::any_of(candidate.offered, is_it);
   });
   return entries;
@@ -149,7 +133,7 @@ Baseline make_baseline(const Result& result, const Baseline* earlier) {
   Baseline baseline{result.candidate.name, result.seed, result.generator};
   std::vector<Function> functions;
   for (const FunctionResult& owner : result.functions) {
-    baseline.entries.push_back(make_entry(result, owner));
+    baseline.entries.push_back(make_entry(owner));
     functions.push_back(owner.function);
   }
   if (earlier == nullptr) return baseline;

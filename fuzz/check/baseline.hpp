@@ -16,11 +16,8 @@ struct BaselineEntry {
   std::set<std::string> signatures{};
   Ledger ledger{};  // so that a second bug shows even when it has the symptom of the first
   std::optional<Deadly> deadly{};
-  double accuracy = 0;  // its worst error inside the band, in epsilons of a case's size
-  /// The candidate's file name, since several may share a baseline.
-  std::string owner{};
-  /// Else it lists only failures, and has no owner.
-  bool complete = true;
+  double accuracy = 0;   // its worst error inside the band, in epsilons of a case's size
+  bool complete = true;  // else it lists only failures, and its accuracy is a guess from those
   int judge = kJudgeVersion;
 };
 

@@ -114,7 +114,7 @@ void apply_baseline(const Baseline& baseline, Result& result) {
           "hint: give --baseline to 'nearhit check' itself",
           baseline.source, baseline.seed, baseline.generator));
     } else {
-      require_as_many(baseline, gate, owner.planned);
+      require_as_many(baseline, std::span(&gate, 1), owner.planned);
       evidence.fell_short = gate.entry != nullptr && evidence.reached < gate.entry->run;
     }
     take_knowledge(gate.entry != nullptr ? *gate.entry : BaselineEntry{owner.function}, owner);

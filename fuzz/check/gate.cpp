@@ -109,13 +109,14 @@ std::vector<Gate> open_gates(const Baseline& baseline, std::span<const Function>
   return gates;
 }
 
-void require_as_many(const Baseline& baseline, const Gate& gate, std::uint64_t cases) {
-  if (gate.entry == nullptr || cases >= gate.entry->run) return;
+void require_as_many(const Baseline& baseline, std::span<const Gate> gates, std::uint64_t cases) {
+  std::uint64_t before = 0;
+  for (const Gate& gate : gates) before += gate.entry != nullptr ? gate.entry->run : 0;
+  if (cases >= before) return;
   throw InputError(fmt::format(
-      "{} has {} of {}, and this run only {}, so a pass would mean less\nhint: leave out --cases, "
+      "{} has {}, and this run only {}, so a pass would mean less\nhint: leave out --cases, "
       "or renew the baseline with --update-baseline",
-      baseline.source, counted(gate.entry->run, "case"), describe(gate.entry->function),
-      grouped(cases)));
+      baseline.source, counted(before, "case"), grouped(cases)));
 }
 
 bool was_asked(const Gate& gate, CaseId id) {

@@ -21,8 +21,8 @@ struct Gate {
 std::vector<Gate> open_gates(const Baseline& baseline, std::span<const Function> functions,
                              std::vector<std::string>& notes);
 
-/// Throws InputError if so many cases are fewer than the baseline has.
-void require_as_many(const Baseline& baseline, const Gate& gate, std::uint64_t cases);
+/// Throws InputError if so many cases are fewer than those entries have in all.
+void require_as_many(const Baseline& baseline, std::span<const Gate> gates, std::uint64_t cases);
 
 /// Whether the baseline asked that case.
 bool was_asked(const Gate& gate, CaseId id);

@@ -133,6 +133,8 @@ Result check(const Candidate& candidate, const SearchOptions& options) {
                 options.shard, baseline != nullptr};
   std::vector<Gate> gates(candidate.functions.size());
   if (baseline != nullptr) gates = open_gates(*baseline, candidate.functions, result.notes);
+  if (baseline != nullptr && options.cases && baseline->seed == result.seed)
+    require_as_many(*baseline, gates, *options.cases);
   StrayHangs hangs;
   std::vector<Ask> connections(options.threads);
   const Ask direct = candidate.connect();
@@ -147,7 +149,8 @@ Result check(const Candidate& candidate, const SearchOptions& options) {
         FunctionResult{candidate.functions[i], planned_cases(candidate, i, options, gates[i])});
     owner.function.subject.generator = result.generator;
     if (const BaselineEntry* entry = gates[i].entry) {
-      if (gates[i].seed == result.seed) require_as_many(*baseline, gates[i], owner.planned);
+      // A function that was added must take no cases from the others.
+      if (gates[i].seed == result.seed) owner.planned = std::max(owner.planned, entry->run);
       owner.accepted = entry->signatures;
       owner.deadly = entry->deadly;
       if (!entry->complete && 0 < entry->run && entry->run < entry->planned)

@@ -96,6 +96,7 @@ Context function_context(const Result& result, const FunctionResult& owner,
           {"accuracy", accuracy(owner)},
           {"findings", findings},
           {"fixed", fixed},
+          {"less", checks_less(owner)},
           {"failures", failures},
           {"first_failure", failures.substr(0, failures.find('\n'))}};
 }

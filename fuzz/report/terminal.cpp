@@ -47,6 +47,9 @@ std::string function_text(const Result& result, const FunctionResult& owner, boo
     text += fmt::format("{}  {}, {}: {}\n", painted("FIXED", fmt::terminal_color::green, colour),
                         name(earlier.verdict), earlier.symptom, describe(earlier.c));
   }
+  if (checks_less(owner))
+    text +=
+        painted("LESS", fmt::terminal_color::red, colour) + "  was checked than in the baseline.\n";
   if (text.empty() && result.functions.size() > kMostListed) return "";
   if (text.empty() && allowed.empty()) text = "no mismatch\n";
   if (const std::string worst = accuracy(owner); !worst.empty()) allowed += worst + '\n';

@@ -29,9 +29,7 @@ Json to_json(const BaselineEntry& entry) {
   for (const StoredFinding& finding : entry.findings) json["findings"].push_back(to_json(finding));
   json["aspects"] = entry.signatures;
   if (entry.complete) {
-    json.update({{"candidate", entry.owner},
-                 {"takes_floats", entry.function.takes_floats},
-                 {"accuracy", entry.accuracy}});
+    json.update({{"takes_floats", entry.function.takes_floats}, {"accuracy", entry.accuracy}});
   }
   // The rule for the cases that are left out says all that a later run needs.
   Ledger ledger = entry.ledger;
@@ -50,8 +48,7 @@ BaselineEntry entry_from_json(const Json& json) {
   entry.signatures = json.at("aspects").get<std::set<std::string>>();
   entry.ledger = ledger_from_json(json);
   entry.deadly = deadly_from_json(json);
-  entry.complete = json.contains("candidate");
-  entry.owner = entry.complete ? text_from(json, "candidate") : "";
+  entry.complete = json.contains("accuracy");
   entry.function.takes_floats = json.value("takes_floats", false);
   entry.accuracy = entry.complete ? json.at("accuracy").get<double>() : listed_accuracy(entry);
   const auto is_beyond = [&](Failed f) { return entry.run <= f.id && f.id < kFirstCorpusId; };

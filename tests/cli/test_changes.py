@@ -34,6 +34,7 @@ class Changes(Scratch):
         self.assertEqual(red_functions(result), {name for name in names if name.startswith("worse::")})
         self.assertEqual(len(red_functions(result)), 10)
         self.assertNotIn("worse::skips_its_bug", [f["function"] for f in result["fixed"]])
+        self.assertIn("checked less", self.read("nearhit-report/index.html"))
         self.assertRegex(self.read("nearhit-report/junit.xml"), '<failure message="worse::skips_more .* now skips')
         self.assertIn("the other way round", " ".join(result["notes"]))
         [rough] = [f for f in failing(result) if f["function"] == "worse::slightly_rough_root"]
@@ -70,19 +71,13 @@ class Changes(Scratch):
 
     def test_a_function_that_is_gone_is_refused_until_it_is_dropped(self):
         self.check(*self.functions("a.cpp", "one", "two", "three"), *WRITE, "--cases", 3000)
+        more = self.check(*self.functions("a.cpp", "one", "two", "three", "four"), *GATE, "--cases", 3000, status=1)
+        self.assertEqual([f["cases"] for f in more["functions"]], [1000, 1000, 1000, 750])
         self.assertIn("two", " ".join(self.check("a.cpp", "--function", "one", *GATE)["notes"]))
+        self.refused(["check", "a.cpp", "--function", "one", *WRITE, "--seed", 2], "two (", "--seed")
         self.refused(["check", *self.functions("a.cpp", "one"), *GATE], "two (", "three (", "--update-baseline")
         self.assertIn("Dropped", self.nearhit("check", "a.cpp", *WRITE).stdout)
         self.assertEqual([f["name"] for f in json.loads(self.read("accepted.json"))["functions"]], ["one"])
-
-    def test_an_update_keeps_the_entries_of_another_file(self):
-        self.check(*self.functions("a.cpp", "one"), *WRITE, "--cases", 1000)
-        stored = json.loads(self.read("accepted.json"))
-        stored["functions"].append({**stored["functions"][0], "name": "two", "candidate": "b.cpp"})
-        self.write("accepted.json", json.dumps(stored))
-        self.check("a.cpp", *WRITE)
-        self.refused(["check", "a.cpp", *WRITE, "--seed", 2], "two (", "--seed")
-        self.assertEqual(json.loads(self.read("accepted.json")), stored)
 
     @slow
     def test_the_zoo_stays_green_with_fused_arithmetic(self):
@@ -150,6 +145,10 @@ class Against(Scratch):
         shutil.copy(self.folder / "new.so", self.folder / "old.so")
         self.refused(["check", "new.so", "--against", "old.so"], "both use libcollide.so")
         self.refused(["check", "new.so", "--against", "./new.so"], "is the new one")
+
+    def test_a_built_in_candidate_may_have_more_functions(self):
+        self.check(self.circles("a.cpp"), "--against", "textbook", "--cases", 2000)
+        self.assertEqual(self.result()["cases"], 2000)
 
     def test_nor_one_command(self):
         words = self.program()
