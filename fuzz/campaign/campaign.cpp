@@ -171,8 +171,8 @@ bool collect(Run& run) {
     diagnose(run.ask, owner.function, std::span(&diagnosis, 1));
     const Gate& gate = run.gates[found.target];
     Status status = status_of(gate, {kNoId, 0}, diagnosis);
-    if (status == Status::unsure && is_needle(gate, run.ask, owner.function, diagnosis))
-      status = Status::fresh;
+    if (status == Status::unsure)
+      status = status_by_neighbours(gate, run.ask, owner.function, diagnosis);
     const std::size_t before = owner.evidence.buckets.size();
     record(owner.evidence, diagnosis, contract, families()[found.sample.family].name, status,
            found.weight);

@@ -137,7 +137,7 @@ Evidence run_block(const Ask& ask, const Function& function, const Block& block,
     Status status = status_of(gate, {ids[places[k]], error_level(d)}, d);
     if (status == Status::borderline && !is_borderline_failure(d.c, d.answer))
       status = Status::fresh;
-    if (status == Status::unsure && is_needle(gate, ask, function, d)) status = Status::fresh;
+    if (status == Status::unsure) status = status_by_neighbours(gate, ask, function, d);
     if (status == Status::grown && error_level(d) > far_level(*gate.entry) &&
         !is_borderline_error(d.c, d.answer))
       ++evidence.drift.firm_errors;

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "judge/borderline.hpp"
+#include "judge/persistence.hpp"
 #include "judge/review.hpp"
 #include "system/errors.hpp"
 #include "system/text.hpp"
@@ -65,6 +66,17 @@ bool is_no_worse(const BaselineEntry& entry, ErrorLevel before, Failed now, cons
   // The first judge excused errors at a start.
   return before == kUnanswered || now.level <= before + kSameLevels ||
          (entry.judge < kJudgeVersion && d.c.op->form.may_miss);
+}
+
+/// Whether the case has no degeneracy, and the baseline no bug that needs exact values without one.
+bool has_only_values_to_blame(const BaselineEntry& entry, const Diagnosis& d) {
+  const auto needs_values = [](const StoredFinding& f) {
+    const auto* trait = std::ranges::find(kTraitNames, f.symptom, &TraitName::id);
+    return f.symptom == "exact-values" ||
+           (trait != kTraitNames.end() && !kDegeneracies[trait - kTraitNames.begin()]);
+  };
+  return (d.traits & kDegeneracies).none() && std::ranges::none_of(entry.findings, needs_values) &&
+         covers(with_flags(entry.function.subject.contract, "--skip sliver"), d.c);
 }
 
 }  // namespace
@@ -145,17 +157,24 @@ ErrorLevel far_level(const BaselineEntry& entry) {
                      entry.function.subject.precision);
 }
 
-bool is_needle(const Gate& gate, const Ask& ask, const Function& function,
-               const Diagnosis& failure) {
-  const auto has_none = [](const StoredFinding& f) {
-    const auto* trait = std::ranges::find(kTraitNames, f.symptom, &TraitName::id);
-    if (trait != kTraitNames.end()) return kDegeneracies[trait - kTraitNames.begin()];
-    return f.symptom != "exact-values";
+Status status_by_neighbours(const Gate& gate, const Ask& ask, const Function& function,
+                            const Diagnosis& failure) {
+  if (failure.failure.verdict != Verdict::wrong || failure.cause != Cause::special)
+    return Status::unsure;
+  const auto accepts = [&](std::string_view symptom) {
+    return gate.entry->signatures.contains(
+        fmt::format("{} {}", name(broadly(failure.failure.mistake)), symptom));
   };
-  return failure.failure.verdict == Verdict::wrong && failure.cause == Cause::special &&
-         (failure.traits & kDegeneracies).none() &&
-         std::ranges::all_of(gate.entry->findings, has_none) &&
-         is_isolated(ask, function, failure.c);
+  bool familiar = accepts("exact-values");
+  for (std::size_t trait = 0; trait < kTraitCount; ++trait)
+    familiar =
+        familiar && (!failure.traits[trait] || kRobust[trait] || accepts(kTraitNames[trait].id));
+  const bool may_be_border = !familiar && (accepts("general") || accepts("scale"));
+  const bool may_be_needle = has_only_values_to_blame(*gate.entry, failure);
+  if (!may_be_border && !may_be_needle) return Status::unsure;
+  if (!is_isolated(ask, function, failure.c)) return may_be_border ? Status::known : Status::unsure;
+  // A thin region is as hard to hit, but it scales with the figure.
+  return may_be_needle && !is_steady(ask, function, failure) ? Status::fresh : Status::unsure;
 }
 
 bool is_new_skip(const Gate& gate, CaseId id) {

@@ -30,10 +30,9 @@ bool was_asked(const Gate& gate, CaseId id);
 /// It is `borderline` until the function has been asked whether it is.
 Status status_of(const Gate& gate, Failed failed, const Diagnosis& failure);
 
-/// Whether an `unsure` failure is new whatever its symptom: it needs its very values, though no
-/// degeneracy, and the baseline has no bug of that kind. That is what campaigns are for.
-bool is_needle(const Gate& gate, const Ask& ask, const Function& function,
-               const Diagnosis& failure);
+/// Settles an `unsure` failure where its neighbours tell more than its symptom does.
+Status status_by_neighbours(const Gate& gate, const Ask& ask, const Function& function,
+                            const Diagnosis& failure);
 
 /// The level above which an error inside the band is far beyond the baseline's worst.
 ErrorLevel far_level(const BaselineEntry& entry);
