@@ -49,6 +49,18 @@ auto with_progress(SearchOptions options, Work work) {
   return work(options);
 }
 
+/// A built-in candidate has every query, and `fast` a contract of its own.
+void ask_the_same(Candidate& built_in, const Candidate& newer) {
+  std::vector<Function> functions;
+  for (const Function& f : newer.functions) {
+    const auto same = std::ranges::find_if(
+        built_in.functions, [&](const Function& old) { return same_question(f, old); });
+    if (same != built_in.functions.end())
+      functions.push_back({f.name, f.subject, same->index, same->takes_floats, same->abi_version});
+  }
+  if (!functions.empty()) built_in.functions = functions;
+}
+
 /// The older candidate's failures, as a baseline that is never written.
 Baseline accept_older(const CheckOptions& o, const Request& newer, const Candidate& candidate,
                       SearchOptions options) {
@@ -59,14 +71,8 @@ Baseline accept_older(const CheckOptions& o, const Request& newer, const Candida
   if (o.against_cxxflags != kAsNew) request.cxxflags = o.against_cxxflags;
   if (o.against_ldflags != kAsNew) request.ldflags = o.against_ldflags;
   Candidate older = open(request);
-  // A built-in candidate has every query, and they would share the cases.
-  const auto is_unasked = [&](const Function& old) {
-    return std::ranges::none_of(candidate.functions,
-                                [&](const Function& f) { return same_question(f, old); });
-  };
-  if (is_built_in(request) && !std::ranges::all_of(older.functions, is_unasked))
-    std::erase_if(older.functions, is_unasked);
-  refuse_if_same_code(newer, request, o.shares);
+  if (is_built_in(request)) ask_the_same(older, candidate);
+  refuse_if_same_code({newer, candidate.binary}, {request, older.binary}, o.shares);
   // The whole run, so that its failed indices are complete under any --shard.
   options.shard = {};
   options.advise = false;
@@ -98,7 +104,7 @@ int run_check(const CheckOptions& o) {
     throw InputError("--update-baseline needs --baseline FILE, and a whole run, not a --shard");
   }
   const Request request = request_of(o.candidate);
-  check_report_folder(o.out);
+  check_report_folder(o.out, o.baseline);
   std::error_code error;
   const bool is_first = o.update_baseline && !std::filesystem::exists(o.baseline, error);
   std::optional<Baseline> baseline = is_first ? std::nullopt : baseline_of(o.baseline);
@@ -106,15 +112,14 @@ int run_check(const CheckOptions& o) {
   options.corpus = corpus;
   const Candidate candidate = open(request);
   if (o.update_baseline) {
-    auto [renewed, result] = with_progress(options, [&](const auto& shown) {
-      return update_baseline(candidate, shown, baseline, request);
-    });
+    auto [renewed, result] = with_progress(
+        options, [&](const auto& shown) { return update_baseline(candidate, shown, baseline); });
     write_files({{o.baseline, baseline_text(renewed)}});
     result.notes.push_back(o.baseline + " now accepts every failure of this run.");
     return publish(result, o.out);
   }
   if (against) baseline = accept_older(o, request, candidate, options);
-  if (baseline) refuse_if_lost(*baseline, candidate, request);
+  if (baseline) match_entries(*baseline, candidate.identity, candidate.functions);
   options.baseline = baseline ? &*baseline : nullptr;
   Result result =
       with_progress(options, [&](const auto& shown) { return check(candidate, shown); });

@@ -36,11 +36,11 @@ int run_fuzz(const FuzzOptions& o) {
                           o.minimise,
                           [&](const Result& so_far) { write_report(o.out, so_far); }};
   check_report_folder(o.out);
-  const std::optional<Baseline> baseline = baseline_of(o.baseline);
+  std::optional<Baseline> baseline = baseline_of(o.baseline);
   options.baseline = baseline ? &*baseline : nullptr;
   tell("Building with clang, coverage feedback, ASan and UBSan.");
   const Instrumented program = instrument(request);
-  if (baseline) refuse_if_lost(*baseline, program.candidate, request);
+  if (baseline) match_entries(*baseline, program.candidate.identity, program.candidate.functions);
   Corpus corpus = open_corpus(o.corpus.empty() ? Path(o.out) / "corpus" : Path(o.corpus), warn);
   return publish(search(program, corpus, options), o.out);
 }

@@ -67,8 +67,16 @@ int run(int argc, char** argv) {
   app.footer(
       "Exit status: 0 passed, 1 failing findings, 2 bad usage or input, 3 nearhit itself failed.");
   std::string complaint;
+  // CLI11 takes its words last first, and would take the word after --flag= for its value.
+  std::vector<std::string> words;
+  for (const std::string_view word : std::span(argv, argc).subspan(1)) {
+    const bool empty = word.starts_with("--") && word.find('=') == word.size() - 1;
+    words.emplace_back(word.substr(0, word.size() - (empty ? 1 : 0)));
+    if (empty) words.emplace_back();
+  }
+  std::ranges::reverse(words);
   try {
-    app.parse(argc, argv);
+    app.parse(words);
   } catch (const CLI::Success& request) {
     return app.exit(request);
   } catch (const CLI::ParseError& error) {

@@ -33,12 +33,15 @@ int run_report(const ReportOptions& o) {
   }
   std::optional<Baseline> baseline = baseline_of(o.baseline);
   Result result = merge(parts);
-  if (baseline) apply_baseline(*baseline, result);
+  if (baseline) {
+    match_entries(*baseline, result.candidate, functions_of(result));
+    apply_baseline(*baseline, result);
+  }
   if (baseline && o.update_baseline) {
     accept_campaign(*baseline, result);
     write_files({{o.baseline, baseline_text(*baseline)}});
     for (FunctionResult& owner : result.functions) accept_all(owner);
-    result.notes.push_back(o.baseline + " now accepts the symptoms of this campaign.");
+    result.notes.push_back(o.baseline + " now accepts what this campaign found.");
   }
   return publish(result, o.out);
 }

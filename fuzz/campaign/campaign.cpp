@@ -44,8 +44,9 @@ void start(Run& run, Job& job, std::vector<std::string> words, bool inside = fal
 /// The result so far becomes that of the gate, without its counts of cases.
 void start_from_baseline(Run& run, const Baseline& baseline) {
   const Candidate& candidate = run.program.candidate;
-  Result gated =
-      check(candidate, {.threads = run.options.jobs, .baseline = &baseline, .advise = false});
+  Result gated = check(
+      candidate,
+      {.threads = run.options.jobs, .baseline = &baseline, .advise = false, .sanitized = true});
   std::vector<std::string> repeated;
   run.gates = open_gates(baseline, candidate.functions, repeated);
   run.result.gated = true;
@@ -57,6 +58,7 @@ void start_from_baseline(Run& run, const Baseline& baseline) {
     FunctionResult& owner = gated.functions[i];
     owner.function = candidate.functions[i];
     owner.evidence.family_cases.clear();
+    owner.evidence.stopped_early = false;
     owner.evidence.ledger.left_out.clear();
     for (const Traits traits : owner.deadly.value_or(Deadly{}))
       run.plan.targets[i].deadly.push_back(traits.to_ulong());

@@ -42,6 +42,11 @@ enum class Language : std::uint8_t { cpp, c, python, js, other, callable };
 
 inline constexpr const char* kBuiltInBuild = "built in";
 
+/// Which options chose among a candidate's functions.
+struct Choice {
+  bool function = false, query = false, precision = false;
+};
+
 /// What a report says about a candidate.
 struct Identity {
   std::string name;
@@ -49,13 +54,14 @@ struct Identity {
   std::string build;      // the compiler and its flags, which can change verdicts
   Language language = Language::cpp;
   std::string command{};  // of an --exec candidate
+  Choice choice{};
 };
 
 struct Candidate {
   Identity identity;
   std::vector<Function> functions;
   std::function<Ask()> connect;
-  std::vector<Function> offered{};  // before a request chose among them
+  std::string binary{};  // the program or library that is loaded, if it is native
 };
 
 inline Answer ask_one(const Ask& ask, const Function& function, const Case& c,

@@ -79,8 +79,8 @@ std::set<Path> source_inputs(const Request& request) {
   return files;
 }
 
-/// The library, and those that it loads.
-std::set<Path> library_inputs(const Path& library) {
+/// The program or library, and those that it loads, which LD_LIBRARY_PATH may choose.
+std::set<Path> loaded_files(const Path& library) {
   std::set<Path> files{fs::canonical(library)};
   std::istringstream lines(run({{"ldd", fs::absolute(library)}}).output);
   for (std::string line; std::getline(lines, line);) {
@@ -91,18 +91,20 @@ std::set<Path> library_inputs(const Path& library) {
   return files;
 }
 
-std::set<Path> inputs_of(const Request& request) {
-  if (!request.exec.empty() || is_built_in(request)) return {};
-  std::set<Path> files =
-      is_source(request) ? source_inputs(request) : library_inputs(request.candidate);
+std::set<Path> inputs_of(const Side& side) {
+  if (side.binary.empty()) return {};
+  std::set<Path> files = loaded_files(side.binary);
+  if (is_source(side.request)) files.merge(source_inputs(side.request));
   std::erase_if(files, is_of_system);
   return files;
 }
 
 }  // namespace
 
-void refuse_if_same_code(const Request& newer, const Request& older,
+void refuse_if_same_code(const Side& new_side, const Side& old_side,
                          std::span<const std::string> shared) {
+  const Request& newer = new_side.request;
+  const Request& older = old_side.request;
   std::error_code error;
   const bool same_file = fs::equivalent(newer.candidate, older.candidate, error);
   if ((same_file || newer.candidate == older.candidate) && newer.exec == older.exec &&
@@ -112,7 +114,7 @@ void refuse_if_same_code(const Request& newer, const Request& older,
         "the old candidate is the new one, so the check could not fail\nhint: name the old "
         "code, or give it flags of its own with --against-cxxflags or --against-ldflags");
   }
-  const std::set<Path> new_files = inputs_of(newer);
+  const std::set<Path> new_files = inputs_of(new_side);
   std::vector<Path> allowed;
   for (const std::string& path : shared) {
     if (!fs::exists(path, error))
@@ -120,7 +122,7 @@ void refuse_if_same_code(const Request& newer, const Request& older,
     allowed.push_back(fs::canonical(path));
   }
   if (same_file) allowed.push_back(fs::canonical(newer.candidate));
-  for (const Path& file : inputs_of(older)) {
+  for (const Path& file : inputs_of(old_side)) {
     if (!new_files.contains(file) ||
         std::ranges::any_of(allowed, [&](const Path& p) { return is_in(file, p); }))
       continue;

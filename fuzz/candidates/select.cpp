@@ -41,7 +41,8 @@ Contract held_to(Contract own, const Subject& asked) {
 
 Candidate narrow(Candidate candidate, const Request& request) {
   std::vector<Function>& functions = candidate.functions;
-  candidate.offered = functions;
+  candidate.identity.choice = {!request.function.empty(), !request.query.empty(),
+                               !request.precision.empty()};
   if (!request.query.empty()) {
     const Query query = parse_query(request.query);
     if (!keep_if_any(functions, [&](const Function& f) { return f.subject.query == query; }) &&

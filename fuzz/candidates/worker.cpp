@@ -88,7 +88,8 @@ Candidate served(Identity identity, const std::vector<std::string>& words, Secon
     return start(words, label, timeout).process;
   };
   const Protocol protocol{spawn, spawn, request_line, parse_reply};
-  Candidate candidate{std::move(identity), {}, [=] { return connect(protocol, timeout); }};
+  Candidate candidate{
+      std::move(identity), {}, [=] { return connect(protocol, timeout); }, words.back()};
   for (const std::string& line : start(words, label, timeout).announcements) {
     candidate.functions.push_back(
         at_place(label, [&] { return parse_announcement(line, candidate.functions.size()); }));

@@ -37,8 +37,6 @@ BaselineEntry make_entry(const FunctionResult& owner) {
     if (!fails_run(finding.lead.verdict, owner.function.subject.contract)) continue;
     entry.findings.push_back({finding.lead.verdict, finding.symptom, finding.all.count,
                               counterexample_of(owner, finding).c});
-    if (finding.all.by_family.size() == 1 && finding.all.by_family.contains(kCorpusFamily))
-      entry.findings.back().signatures = finding.signatures;
   }
   return entry;
 }
@@ -50,65 +48,76 @@ int generator_for(const Baseline& baseline) {
   return known ? baseline.generator : kGeneratorVersion;
 }
 
-const BaselineEntry* find_entry(const Baseline& baseline, std::span<const Function> functions,
-                                const Function& function) {
-  const auto has_entry = [&](const Function& f) {
-    return std::ranges::any_of(baseline.entries, [&](const BaselineEntry& e) {
-      return same_question(e.function, f) && e.function.name == f.name;
-    });
-  };
-  std::vector<const BaselineEntry*> orphans;
-  for (const BaselineEntry& entry : baseline.entries) {
-    if (!same_question(entry.function, function)) continue;
-    if (entry.function.name == function.name) return &entry;
-    const auto claims = [&](const Function& f) {
-      return same_question(f, function) && f.name == entry.function.name;
+const BaselineEntry* find_entry(const Baseline& baseline, const Function& function) {
+  const auto found = std::ranges::find_if(baseline.entries, [&](const BaselineEntry& e) {
+    return same_question(e.function, function) && e.function.name == function.name;
+  });
+  return found != baseline.entries.end() ? &*found : nullptr;
+}
+
+void follow_renames(Baseline& baseline, const Identity& candidate,
+                    std::span<const Function> functions) {
+  // Its old name may still be there, unchosen.
+  if (candidate.choice.function) return;
+  for (const Function& function : functions) {
+    const auto is_stranger = [&](const Function& f) {
+      return same_question(f, function) && find_entry(baseline, f) == nullptr;
     };
-    if (std::ranges::none_of(functions, claims)) orphans.push_back(&entry);
+    if (!is_stranger(function) || std::ranges::count_if(functions, is_stranger) != 1) continue;
+    std::vector<const BaselineEntry*> orphans = entries_not_run(baseline, functions);
+    std::erase_if(orphans,
+                  [&](const BaselineEntry* e) { return !same_question(e->function, function); });
+    if (orphans.size() != 1) continue;
+    std::string& name = baseline.entries[orphans.front() - baseline.entries.data()].function.name;
+    if (baseline.stored)
+      baseline.notes.push_back(
+          fmt::format("{} was taken for the new name of {}.", describe(function), name));
+    name = function.name;
   }
-  const auto strangers = std::ranges::count_if(
-      functions, [&](const Function& f) { return same_question(f, function) && !has_entry(f); });
-  return orphans.size() == 1 && strangers == 1 ? orphans.front() : nullptr;
 }
 
 std::vector<const BaselineEntry*> entries_not_run(const Baseline& baseline,
                                                   std::span<const Function> functions) {
   std::vector<const BaselineEntry*> entries;
   for (const BaselineEntry& entry : baseline.entries) entries.push_back(&entry);
-  for (const Function& f : functions) std::erase(entries, find_entry(baseline, functions, f));
+  for (const Function& f : functions) std::erase(entries, find_entry(baseline, f));
   return entries;
 }
 
-std::vector<const BaselineEntry*> lost_entries(const Baseline& baseline, const Candidate& candidate,
-                                               const Request& request) {
-  if (!request.exec.empty() || !request.function.empty()) return {};
-  std::vector<const BaselineEntry*> entries = entries_not_run(baseline, candidate.functions);
+std::vector<const BaselineEntry*> lost_entries(const Baseline& baseline, const Identity& candidate,
+                                               std::span<const Function> functions) {
+  // A program serves one function, whatever the others of its baseline are.
+  if (candidate.choice.function || !candidate.command.empty() ||
+      candidate.language == Language::callable)
+    return {};
+  std::vector<const BaselineEntry*> entries = entries_not_run(baseline, functions);
   std::erase_if(entries, [&](const BaselineEntry* entry) {
     const Function& old = entry->function;
     const auto was_chosen = [&](const Function& f) {
-      return (request.query.empty() || f.subject.query == old.subject.query) &&
-             (request.precision.empty() || f.subject.precision == old.subject.precision);
+      return (!candidate.choice.query || f.subject.query == old.subject.query) &&
+             (!candidate.choice.precision || f.subject.precision == old.subject.precision);
     };
     // A function of doubles may have been checked in any precision.
     const auto is_it = [&](const Function& f) {
-      return f.name == old.name && f.subject.query == old.subject.query &&
-             (entry->complete ? f.takes_floats == old.takes_floats
-                              : !f.takes_floats || same_question(f, old));
+      return f.name == old.name && f.subject.query == old.subject.query && !f.takes_floats &&
+             !old.takes_floats;
     };
-    return std::ranges::none_of(candidate.functions, was_chosen) ||
-           std::ranges::any_of(candidate.offered, is_it);
+    return std::ranges::none_of(functions, was_chosen) || std::ranges::any_of(functions, is_it);
   });
   return entries;
 }
 
-void refuse_if_lost(const Baseline& baseline, const Candidate& candidate, const Request& request) {
-  const auto lost = lost_entries(baseline, candidate, request);
+void match_entries(Baseline& baseline, const Identity& candidate,
+                   std::span<const Function> functions) {
+  follow_renames(baseline, candidate, functions);
+  const auto lost = lost_entries(baseline, candidate, functions);
   // If nothing is left, the baseline is for something else altogether.
   if (lost.empty() || lost.size() == baseline.entries.size()) return;
-  throw InputError(fmt::format(
-      "{} has {}, which {} lacks, so a pass would mean less\nhint: if that is intended, "
-      "--update-baseline drops what is gone, and --function or --query checks a part",
-      baseline.source, names_of(lost), candidate.identity.name));
+  throw InputError(
+      fmt::format("{} has {}, which {} lacks, so a pass would mean less\nhint: if that is "
+                  "intended, {}--function or --query checks a part",
+                  baseline.source, names_of(lost), candidate.name,
+                  baseline.stored ? "'check --update-baseline' drops what is gone, and " : ""));
 }
 
 std::string names_of(std::span<const BaselineEntry* const> entries) {

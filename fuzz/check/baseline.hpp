@@ -1,7 +1,6 @@
 // The failures that have been accepted, and which functions they belong to.
 #pragma once
 
-#include "candidates/request.hpp"
 #include "check/result.hpp"
 
 namespace nearhit::kit {
@@ -26,25 +25,30 @@ struct Baseline {
   std::uint64_t seed = 0;
   int generator = kGeneratorVersion;
   std::vector<BaselineEntry> entries{};
+  std::vector<std::string> notes{};  // for the run that it gates
+  bool stored = false;               // else it is made from older code, and cannot be updated
 };
 
 /// The generator version that repeats its cases, or the newest if this program has no such version.
 int generator_for(const Baseline& baseline);
 
-/// The entry of that name, or else the only one that it can have been renamed from.
-const BaselineEntry* find_entry(const Baseline& baseline, std::span<const Function> functions,
-                                const Function& function);
+const BaselineEntry* find_entry(const Baseline& baseline, const Function& function);
+
+/// Gives an entry its function's new name, where only one of each is left over for that query.
+void follow_renames(Baseline& baseline, const Identity& candidate,
+                    std::span<const Function> functions);
 
 /// The entries that no function of the run takes.
 std::vector<const BaselineEntry*> entries_not_run(const Baseline& baseline,
                                                   std::span<const Function> functions);
 
-/// Those that `request` would have chosen, had the candidate not lost them.
-std::vector<const BaselineEntry*> lost_entries(const Baseline& baseline, const Candidate& candidate,
-                                               const Request& request);
+/// Those that the run would have chosen, had the candidate not lost them.
+std::vector<const BaselineEntry*> lost_entries(const Baseline& baseline, const Identity& candidate,
+                                               std::span<const Function> functions);
 
-/// Throws InputError if there are any.
-void refuse_if_lost(const Baseline& baseline, const Candidate& candidate, const Request& request);
+/// Follows the renames, and throws InputError if an entry is lost.
+void match_entries(Baseline& baseline, const Identity& candidate,
+                   std::span<const Function> functions);
 
 /// "hits (circle-box, f64), near (point-box, f32) and 5 more"
 std::string names_of(std::span<const BaselineEntry* const> entries);

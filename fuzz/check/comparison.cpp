@@ -94,10 +94,8 @@ void measure_drift(const Gate& gate, FunctionResult& result,
 }
 
 void apply_baseline(const Baseline& baseline, Result& result) {
-  std::vector<Function> functions;
-  for (const FunctionResult& owner : result.functions) functions.push_back(owner.function);
   std::vector<std::string> notes;
-  std::vector<Gate> gates = open_gates(baseline, functions, notes);
+  std::vector<Gate> gates = open_gates(baseline, functions_of(result), notes);
   bool changed = false;
   for (std::size_t i = 0; i < gates.size(); ++i) {
     FunctionResult& owner = result.functions[i];
@@ -113,6 +111,12 @@ void apply_baseline(const Baseline& baseline, Result& result) {
           "the run does not list the cases of {}, which has seed {} and generator version {}\n"
           "hint: give --baseline to 'nearhit check' itself",
           baseline.source, baseline.seed, baseline.generator));
+    } else if (gate.entry != nullptr && gate.entry->deadly &&
+               (evidence.stopped_early || !gate.entry->deadly->empty())) {
+      throw InputError(
+          fmt::format("{} accepts a hang or crash of {}, and this run did not go on past it\nhint: "
+                      "give --baseline to 'nearhit check' itself",
+                      baseline.source, describe(owner.function)));
     } else {
       require_as_many(baseline, std::span(&gate, 1), owner.planned);
       evidence.fell_short = gate.entry != nullptr && evidence.reached < gate.entry->run;

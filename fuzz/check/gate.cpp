@@ -84,16 +84,18 @@ bool has_only_values_to_blame(const BaselineEntry& entry, const Diagnosis& d) {
 std::vector<Gate> open_gates(const Baseline& baseline, std::span<const Function> functions,
                              std::vector<std::string>& notes) {
   const bool same_cases = baseline.generator == generator_for(baseline);
+  notes.insert(notes.end(), baseline.notes.begin(), baseline.notes.end());
   std::vector<Gate> gates;
   for (const Function& function : functions) {
-    const BaselineEntry* entry = find_entry(baseline, functions, function);
+    const BaselineEntry* entry = find_entry(baseline, function);
     if (entry == nullptr) {
       notes.push_back(fmt::format("{} has no entry for {}, so all its failures are new.",
                                   baseline.source, describe(function)));
     } else if (const auto change = contract_change(entry, function, baseline.generator)) {
       throw InputError(fmt::format(
-          "{}: {}\nhint: --update-baseline renews that function's entry, and keeps the others",
-          baseline.source, *change));
+          "{}: {}\nhint: {}", baseline.source, *change,
+          baseline.stored ? "--update-baseline renews that function's entry, and keeps the others"
+                          : "give both one contract. A flag on the command line holds for both"));
     }
     if (entry != nullptr && entry->run == 0)
       notes.push_back(fmt::format("{} lists no case of {}, so only its symptoms were compared.",
@@ -147,8 +149,8 @@ Status status_of(const Gate& gate, Failed failed, const Diagnosis& failure) {
   if (before && is_no_worse(entry, *before, failed, failure)) return Status::known;
   if (!before && entry.judge < kJudgeVersion && could_not_be_listed(entry, failed.id, failure))
     return Status::known;
-  if (!was_asked(gate, failed.id))
-    return has_as_grave(entry, verdict) ? Status::unsure : Status::fresh;
+  if (gate.sanitized && verdict == Verdict::crash && accepts_any_crash(entry)) return Status::known;
+  if (!answered) return has_as_grave(entry, verdict) ? Status::unsure : Status::fresh;
   return has_its_like(entry, failure.failure) ? Status::borderline : Status::fresh;
 }
 
@@ -169,6 +171,7 @@ Status status_by_neighbours(const Gate& gate, const Ask& ask, const Function& fu
   for (std::size_t trait = 0; trait < kTraitCount; ++trait)
     familiar =
         familiar && (!failure.traits[trait] || kRobust[trait] || accepts(kTraitNames[trait].id));
+  if (accepts("any")) return Status::unsure;
   const bool may_be_border = !familiar && (accepts("general") || accepts("scale"));
   const bool may_be_needle = has_only_values_to_blame(*gate.entry, failure);
   if (!may_be_border && !may_be_needle) return Status::unsure;
@@ -197,20 +200,23 @@ void replay(const Gate& gate, const Ask& ask, FunctionResult& result) {
     const Case c = applied(gate.symmetry, stored.c);
     const Answer answer = ask_one(ask, function, c, {.impatient = stored.verdict == Verdict::hang});
     auto failure = judge(c, answer, function.subject.contract);
-    if (failure && answer.died && stored.verdict == failure->failure.verdict) {
+    if (failure && answer.died && gravity(stored.verdict) <= gravity(Verdict::hang)) {
       // The search leaves such cases out, and this one has been shrunk.
       diagnose(ask, function, std::span(&*failure, 1));
       Evidence death;
-      record(death, *failure, function.subject.contract, kProbeFamily, Status::known);
+      const bool worse = stored.verdict == Verdict::crash && answer.outcome == Outcome::hang;
+      record(death, *failure, function.subject.contract, kProbeFamily,
+             worse ? Status::fresh : Status::known);
       auto& [key, bucket] = *death.buckets.begin();
       bucket.shrunk = bucket.simplest;
       add(result.evidence, key, bucket);
     } else if (failure) {
       review(ask, function, std::span(&*failure, 1));
     }
-    // Neither a skip nor a wrong yes or no that only the earlier judge failed is a fix.
+    // A skip is no fix. Nor is a missing sanitizer, or a wrong answer that is now excused.
     stored.still_fails =
         answer.outcome == Outcome::skip ||
+        (stored.accepts == any_like(Mistake::crash) && !gate.sanitized) ||
         (failure &&
          (fails_run(failure->failure.verdict, function.subject.contract) ||
           (gate.entry->judge < kJudgeVersion && failure->failure.mistake < Mistake::value)));
@@ -229,7 +235,8 @@ void note_weaker_entries(const Baseline& baseline, std::span<const Gate> gates, 
           "--update-baseline lists them.",
           baseline.source));
     }
-    if (std::ranges::none_of(owner.findings, [&](const Finding& f) { return fails_run(owner, f); }))
+    if (!baseline.stored ||
+        std::ranges::none_of(owner.findings, [&](const Finding& f) { return fails_run(owner, f); }))
       continue;
     const auto doubt = [&](std::string_view reason) {
       notes.insert(

@@ -14,8 +14,14 @@ struct Gate {
   const BaselineEntry* entry = nullptr;  // null if all its failures are new
   bool same_cases = false;               // whether an index still names the case that it did
   std::uint64_t seed = 0;
-  Symmetry symmetry{};  // that is applied to each case before it is asked
+  Symmetry symmetry{};     // that is applied to each case before it is asked
+  bool sanitized = false;  // the function is, unlike when the baseline was written
 };
+
+/// As it does once a campaign's crash has been accepted.
+inline bool accepts_any_crash(const BaselineEntry& entry) {
+  return entry.signatures.contains(any_like(Mistake::crash));
+}
 
 /// A gate for each function. Throws InputError if the baseline is for another query or contract.
 std::vector<Gate> open_gates(const Baseline& baseline, std::span<const Function> functions,

@@ -31,6 +31,13 @@ Ask going_on(Ask ask, const Result& result) {
   };
 }
 
+std::vector<Function> functions_of(const Result& result) {
+  std::vector<Function> functions;
+  functions.reserve(result.functions.size());
+  for (const FunctionResult& owner : result.functions) functions.push_back(owner.function);
+  return functions;
+}
+
 std::uint64_t total_cases(const Result& result) {
   std::uint64_t total = 0;
   for (const FunctionResult& f : result.functions) total += f.evidence.cases;

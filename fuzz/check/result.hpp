@@ -13,8 +13,8 @@ struct StoredFinding {
   std::uint64_t count;
   Case c;
   bool still_fails = true;  // once it has been replayed
-  /// Only if no generated case showed it, so that an update without the corpus can keep it.
-  std::set<std::string> signatures{};
+  /// If only a campaign showed it, what it accepts there, as `any_like` gives it.
+  std::string accepts{};
 };
 
 struct FunctionResult {
@@ -81,6 +81,7 @@ bool is_fixed(const FunctionResult& owner, const StoredFinding& earlier);
 /// `ask`, but past the deaths of each function that `result` says to go on with, when it is called.
 Ask going_on(Ask ask, const Result& result);
 
+std::vector<Function> functions_of(const Result& result);
 std::uint64_t total_cases(const Result& result);
 FamilyCounts cases_by_family(const Result& result);
 /// Of a campaign.

@@ -153,7 +153,9 @@ Result check(const Candidate& candidate, const SearchOptions& options) {
       if (gates[i].seed == result.seed) owner.planned = std::max(owner.planned, entry->run);
       owner.accepted = entry->signatures;
       owner.deadly = entry->deadly;
-      if (!entry->complete && 0 < entry->run && entry->run < entry->planned)
+      gates[i].sanitized = options.sanitized;
+      if ((options.sanitized && accepts_any_crash(*entry)) ||
+          (!entry->complete && 0 < entry->run && entry->run < entry->planned))
         owner.deadly = find_deadly(direct, owner.function, gates[i].seed, entry->planned);
     }
     tasks.push_back({&owner, gates[i], corpus_for(owner.function.subject, options.corpus)});

@@ -19,6 +19,7 @@ struct SearchOptions {
   std::function<void(std::uint64_t done, std::uint64_t total)> progress{};
   bool advise = true;              // with hints and notes, which take trials
   bool accepting = false;          // the result becomes a baseline, so the run goes on past deaths
+  bool sanitized = false;          // as for a Gate
   std::span<const Case> corpus{};  // each is also asked of the functions that take it
 };
 

@@ -140,6 +140,20 @@ void merge_traces(std::vector<Finding>& findings) {
   }
 }
 
+/// A bug that is known both by its cases and by its symptom is one finding.
+void merge_known(std::vector<Finding>& findings) {
+  for (auto f = findings.end(); f != findings.begin();) {
+    --f;
+    const auto host = std::find_if(findings.begin(), f, [&](const Finding& h) {
+      return h.known && f->known && f->lead.status == Status::unsure &&
+             h.signature == f->signature && h.lead.verdict == f->lead.verdict;
+    });
+    if (host == f) continue;
+    absorb(*host, *f);
+    f = findings.erase(f);
+  }
+}
+
 std::vector<Finding> group_logic(Entries entries) {
   std::vector<Finding> findings;
   const auto place = [&](std::string_view symptom, const Entries& members,
@@ -237,9 +251,12 @@ std::vector<Finding> group_by_symptom(const Evidence& evidence,
     // Which cases fail by their history depends on the threads, so their indices say little.
     const Status status = settled(f.lead.status);
     const bool by_signature = status == Status::unsure || f.lead.cause == Cause::history;
-    f.known = status == Status::known || (by_signature && accepted.contains(f.signature));
+    f.known = status == Status::known ||
+              (by_signature &&
+               (accepted.contains(f.signature) || accepted.contains(any_like(f.lead.mistake))));
     f.grown = status == Status::grown;
   }
+  merge_known(findings);
   std::ranges::stable_sort(findings, {}, [](const Finding& f) {
     return std::tuple(f.known, gravity(f.lead.verdict), f.lead.cause);
   });

@@ -30,6 +30,12 @@ inline bool is_unstable(const Finding& finding) {
          finding.all.steady == 0;
 }
 
+/// The signature that accepts any failure with that mistake, on a case that the baseline lacks. A
+/// rare bug has another symptom in each campaign.
+inline std::string any_like(Mistake mistake) {
+  return std::string(name(broadly(mistake))) + " any";
+}
+
 /// The gravest first. `accepted` holds the signatures in a baseline, which settle what is unsure.
 std::vector<Finding> group_by_symptom(const Evidence& evidence,
                                       const std::set<std::string>& accepted);

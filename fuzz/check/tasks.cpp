@@ -30,6 +30,7 @@ std::vector<Case> corpus_for(const Subject& subject, std::span<const Case> corpu
     if (covers(subject, c)) taken.emplace(corpus_id(c), &c);
   }
   std::vector<Case> cases;
+  cases.reserve(taken.size());
   for (const auto& [id, c] : taken) cases.push_back(*c);
   return cases;
 }

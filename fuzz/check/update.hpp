@@ -12,8 +12,7 @@ struct Update {
 
 /// Accepts what a run finds. Of `earlier`, it drops the entries that the candidate has lost, as
 /// for `lost_entries`, and keeps those of other functions.
-Update update_baseline(Candidate candidate, SearchOptions options, std::optional<Baseline> earlier,
-                       const Request& request);
+Update update_baseline(Candidate candidate, SearchOptions options, std::optional<Baseline> earlier);
 
 /// Adds the symptoms of the findings that fail a campaign, which has been held to that baseline.
 void accept_campaign(Baseline& baseline, const Result& result);

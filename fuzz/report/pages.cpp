@@ -130,7 +130,7 @@ Context result_context(const Result& result) {
 
 }  // namespace
 
-void check_report_folder(const Path& folder) {
+void check_report_folder(const Path& folder, const Path& kept) {
   namespace fs = std::filesystem;
   std::error_code ignored;
   Path existing = fs::absolute(folder, ignored);
@@ -142,6 +142,8 @@ void check_report_folder(const Path& folder) {
                          read_file(record).find("\"findings\"") != std::string::npos;
   for (const char* file : kFiles) {
     const Path path = folder / file;
+    if (!kept.empty() && fs::weakly_canonical(path) == fs::weakly_canonical(kept))
+      throw InputError(kept.string() + ": the report has a file of that name. Choose another");
     if (!fs::exists(path, ignored) || (is_report && fs::is_regular_file(path, ignored))) continue;
     throw InputError(path.string() +
                      ": is not part of a nearhit report, so it is left alone. Move it, or choose "

@@ -75,6 +75,7 @@ Baseline read_baseline(const Path& path) {
                       static_cast<int>(count_from(json, "generator"))};
     for (const Json& entry : json.at("functions"))
       baseline.entries.push_back(entry_from_json(entry));
+    baseline.stored = true;
     if (baseline.entries.empty()) throw InputError("it lists no function");
     return baseline;
   });

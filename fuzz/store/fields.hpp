@@ -65,7 +65,7 @@ inline Json to_json(const StoredFinding& f) {
             {"count", f.count},
             {"reads", describe(f.c)},
             {"case", to_json(f.c)}};
-  if (!f.signatures.empty()) json["aspects"] = f.signatures;
+  if (!f.accepts.empty()) json["accepts"] = f.accepts;
   return json;
 }
 
@@ -75,7 +75,7 @@ inline StoredFinding stored_finding_from_json(const Function& f, const Json& val
           count_from(value, "count"),
           case_for(f, value.at("case")),
           true,
-          value.value("aspects", std::set<std::string>())};
+          value.value("accepts", "")};
 }
 
 /// Reads a versioned file with `read`, and refuses by name one that is damaged or too new.

@@ -42,7 +42,7 @@ CaseIds decoded(const Json& json) {
 Json ids_json(CaseIds ids) {
   std::ranges::sort(ids);
   // Campaigns that are merged repeat the cases of their baseline.
-  ids.erase(std::ranges::unique(ids).begin(), ids.end());
+  ids.erase(std::unique(ids.begin(), ids.end()), ids.end());
   const auto split = std::ranges::lower_bound(ids, kFirstCorpusId);
   Json json = coded({ids.begin(), split});
   CaseIds hashes(split, ids.end());

@@ -81,6 +81,9 @@ Result result_from_json(const Json& json) {
       static_cast<int>(count_from(json, "generator")),
       {count_from(json.at("shard"), "index"), count_from(json.at("shard"), "count")},
       json.at("gated")};
+  // An earlier result may be of any part of its candidate.
+  const Json chosen = candidate.value("chosen", Json{true, true, true});
+  result.candidate.choice = {chosen.at(0), chosen.at(1), chosen.at(2)};
   if (result.shard.index == 0 || result.shard.index > result.shard.count)
     throw InputError("there is no such shard");
   for (const Json& note : json.at("notes"))
@@ -126,7 +129,9 @@ std::string result_text(const Result& result) {
               {"arguments", candidate.arguments},
               {"build", candidate.build},
               {"language", enum_name(candidate.language, kLanguageNames)},
-              {"command", candidate.command}}},
+              {"command", candidate.command},
+              {"chosen",
+               {candidate.choice.function, candidate.choice.query, candidate.choice.precision}}}},
             {"seed", result.seed},
             {"generator", result.generator},
             {"judge", kJudgeVersion},

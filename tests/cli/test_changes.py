@@ -73,11 +73,23 @@ class Changes(Scratch):
         self.check(*self.functions("a.cpp", "one", "two", "three"), *WRITE, "--cases", 3000)
         more = self.check(*self.functions("a.cpp", "one", "two", "three", "four"), *GATE, "--cases", 3000, status=1)
         self.assertEqual([f["cases"] for f in more["functions"]], [1000, 1000, 1000, 750])
+        self.refused(["check", "a.cpp", "--function", "four", *GATE], "another query or function")
         self.assertIn("two", " ".join(self.check("a.cpp", "--function", "one", *GATE)["notes"]))
         self.refused(["check", "a.cpp", "--function", "one", *WRITE, "--seed", 2], "two (", "--seed")
         self.refused(["check", *self.functions("a.cpp", "one"), *GATE], "two (", "three (", "--update-baseline")
+        self.nearhit("check", "a.cpp", "--cases", 1000, "--out", "one", status=1)
+        self.refused(["report", "one", *GATE], "two (", "three (")
         self.assertIn("Dropped", self.nearhit("check", "a.cpp", *WRITE).stdout)
         self.assertEqual([f["name"] for f in json.loads(self.read("accepted.json"))["functions"]], ["one"])
+        self.assertIn("new name of one", " ".join(self.check(*self.functions("a.cpp", "uno"), *GATE)["notes"]))
+
+    def test_a_case_that_was_skipped_may_show_a_known_bug(self):
+        self.check(*self.program(test="'skip' if ax > 0 else x * x + y * y < r * r"), *WRITE, "--cases", 3000)
+        self.check(*self.program(test="x * x + y * y < r * r"), *GATE)
+        self.check(*self.program(test="x * x + y * y < r * r or ax > 0"), *GATE, status=1)
+
+    def test_the_report_does_not_replace_the_baseline(self):
+        self.refused(["check", "fast", "--baseline", "o/result.json", "--update-baseline", "--out", "o"], "result.json")
 
     @slow
     def test_the_zoo_stays_green_with_fused_arithmetic(self):
@@ -107,11 +119,16 @@ class Deaths(Scratch):
         self.assertEqual(self.check("a.cpp", *GATE)["cases"], 6000 - entry["died"]["count"])
         more = self.check(self.circles("a.cpp", first=crash.replace("2 * y", "3 * y")), *GATE, status=1)
         self.assertEqual({f["verdict"] for f in failing(more)}, {"crash"})
+        hangs = self.circles("a.cpp", first=crash.replace("std::abort();", "for (volatile bool on = true; on;) {}"))
+        [hang] = failing(self.check(hangs, *GATE, "--timeout", 0.2, status=1))
+        self.assertEqual(hang["verdict"], "hang")
 
-    def test_a_run_that_stops_early_fails_though_its_crash_is_known(self):
+    def test_a_run_that_stops_early_does_not_pass(self):
         self.check(self.circles("a.cpp", first="if (x > r && y > r) std::abort();"), *WRITE, "--cases", 8000)
         self.nearhit("check", "a.cpp", "--cases", 8000, status=1)
-        self.assertIn("stopped before", self.nearhit("report", "nearhit-report", *GATE, status=1).stdout)
+        self.refused(["report", "nearhit-report", *GATE], "did not go on")
+        stopped = self.check(self.circles("a.cpp", first=HANG), *GATE, "--timeout", 0.1, status=1)
+        self.assertIn("stopped before", stopped["shortfalls"][0])
 
 
 class Against(Scratch):
@@ -144,10 +161,14 @@ class Against(Scratch):
                   "-L.", "-lcollide", "-Wl,-rpath,$ORIGIN", "-o", "new.so")
         shutil.copy(self.folder / "new.so", self.folder / "old.so")
         self.refused(["check", "new.so", "--against", "old.so"], "both use libcollide.so")
+        self.call("c++", "-shared", "-fPIC", "old/the src/collide.cpp", "-o", "old/libcollide.so")
+        self.refused(["check", "new/adapter.cpp", "--cxxflags=-O0 -I 'new/the src'", "--ldflags=-L. -lcollide",
+                      "--against", "old/adapter.cpp", "--against-cxxflags=-O0 -I 'old/the src'",
+                      "--against-ldflags=-Lold -lcollide"], "both use libcollide.so", env={"LD_LIBRARY_PATH": "."})
         self.refused(["check", "new.so", "--against", "./new.so"], "is the new one")
 
     def test_a_built_in_candidate_may_have_more_functions(self):
-        self.check(self.circles("a.cpp"), "--against", "textbook", "--cases", 2000)
+        self.check(self.circles("a.cpp"), "--against", "fast", "--cases", 2000)
         self.assertEqual(self.result()["cases"], 2000)
 
     def test_nor_one_command(self):
@@ -158,7 +179,7 @@ class Against(Scratch):
         source = self.circles("a.cpp", first="\n#ifdef NEW\nif (x > 0) return false;\n#endif\n")
         words = [source, "--cases", 2000, "--cxxflags=-DNEW", "--against", source]
         self.refused(["check", *words], "is the new one")
-        self.check(*words, "--against-cxxflags", "", status=1)
+        self.check(*words, "--against-cxxflags=", "--threads", 1, status=1)
 
 
 class Corpus(Scratch):
@@ -171,9 +192,9 @@ class Corpus(Scratch):
         self.assertEqual(found["families"], {"corpus": 1})
         self.check(*one, "--cases", 1000, "--corpus", "corpus", *WRITE)
         self.check(*one, "--corpus", "corpus", *GATE)
-        self.check(*self.program(test=f"{RIGHT} and ar not in (301.5, 302.5)"), "--corpus", "corpus", *GATE, status=1)
-        self.check(*self.program(test=f"{RIGHT} and ar != 301.5"), *WRITE)  # without the corpus
+        self.check(*one, *WRITE)  # without the corpus
         self.check(*one, "--corpus", "corpus", *GATE)
+        self.check(*self.program(test=f"{RIGHT} and ar not in (301.5, 302.5)"), "--corpus", "corpus", *GATE, status=1)
         self.refused(["check", *one, "--corpus", "corpse"], "corpse", "no such folder")
 
 
@@ -203,6 +224,14 @@ class Nightly(Scratch):
         self.check("a.cpp", "--corpus", "corpus", *GATE)
         self.check("a.cpp", *WRITE)
         self.fuzz("--corpus", "corpus", *GATE, status=0)
+
+    def test_so_can_a_sanitizers_report(self):
+        self.check(self.circles("a.cpp", first="volatile int cell = a.center.x; (void)cell;"), *WRITE, "--cases", 3000)
+        self.assertEqual({f["verdict"] for f in failing(self.fuzz(*GATE, status=1))}, {"crash"})
+        self.nearhit("report", "nearhit-report", *WRITE)
+        self.assertEqual(self.check("a.cpp", *GATE)["fixed"], [])
+        self.check("a.cpp", *WRITE)
+        self.fuzz(*GATE, status=0)
 
 
 class StoredBaselines(Scratch):
