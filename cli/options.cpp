@@ -134,7 +134,7 @@ kit::Request request_of(const CandidateOptions& values) {
 std::optional<kit::Baseline> baseline_of(const std::string& file) {
   if (file.empty()) return std::nullopt;
   if (std::error_code error; !std::filesystem::exists(file, error))
-    throw InputError(file + ": no such baseline. 'nearhit check' makes it with --update-baseline");
+    throw InputError(file + ": no such baseline. --update-baseline makes it, in a check");
   return kit::read_baseline(file);
 }
 

@@ -61,6 +61,10 @@ bool is_no_worse(const BaselineEntry& entry, ErrorLevel before, Failed now, cons
     return entry.signatures.contains(std::string(name(d.failure.verdict))) &&
            (before == kUnanswered || !entry.complete);
   }
+  // Lost touches and rounding do not cover a gross error, unless an earlier judge called it one.
+  if (d.failure.verdict == Verdict::wrong && entry.judge >= kJudgeVersion &&
+      before != kUnanswered && !has_as_grave(entry, Verdict::bias))
+    return false;
   // Such an entry has the level of a false hit, even where its numbers were not finite.
   if (!entry.complete && d.failure.mistake == Mistake::false_hit) return true;
   // The first judge excused errors at a start.

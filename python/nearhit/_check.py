@@ -103,8 +103,6 @@ def check(
     functions = {"--exec": function}
     if against is not None:
         _require_fit(against, parsed, "against")
-        if against == function:
-            raise ValueError("against is the function itself, so the check could not fail")
         functions["--against-exec"] = against
     folder = Path(tempfile.mkdtemp(prefix="nearhit-report-") if out is None else out).absolute()
     kept = out is not None

@@ -155,6 +155,7 @@ class Against(Scratch):
         self.refused(["check", *words], "new/the src/collide.hpp", "--against-shares")
         self.check(*words, "--against-shares", "new/the src/collide.hpp", status=1)
 
+    @slow
     def test_nor_one_shared_library(self):
         self.call("c++", "-shared", "-fPIC", "new/the src/collide.cpp", "-o", "libcollide.so")
         self.call("c++", "-std=c++20", "-shared", "-fPIC", "-I", BUILD / "include", "-Inew/the src", "new/adapter.cpp",
@@ -225,6 +226,7 @@ class Nightly(Scratch):
         self.check("a.cpp", *WRITE)
         self.fuzz("--corpus", "corpus", *GATE, status=0)
 
+    @slow
     def test_so_can_a_sanitizers_report(self):
         self.check(self.circles("a.cpp", first="volatile int cell = a.center.x; (void)cell;"), *WRITE, "--cases", 3000)
         self.assertEqual({f["verdict"] for f in failing(self.fuzz(*GATE, status=1))}, {"crash"})

@@ -224,9 +224,7 @@ def test_baselines():
     assert report.findings and "KNOWN" in repr(report) and report.path == Path("report/index.html").absolute()
     assert "NEW WRONG" in str(failed(worse, **options))
     assert "NEW WRONG" in str(failed(worse, against=corners_are_square))
-    assert nh.check(corners_are_square, "circle-box", cases=500, against=lambda a, b: corners_are_square(a, b)).passed
-    with pytest.raises(ValueError, match="itself"):
-        nh.check(corners_are_square, "circle-box", against=corners_are_square)
+    assert nh.check(corners_are_square, "circle-box", cases=500, against=corners_are_square).passed
 
 
 NOTEBOOK = """
