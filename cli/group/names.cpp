@@ -1,4 +1,3 @@
-// Column names such as x1, X_start, "End Y (px)", p0x and from_lon.
 #include "group/names.hpp"
 
 #include <fmt/ranges.h>
@@ -11,49 +10,6 @@
 namespace nearhit::files {
 namespace {
 
-constexpr std::array<std::array<std::string_view, 7>, 2> kAxes{
-    {{"x", "lon", "lng", "long", "longitude", "east", "easting"},
-     {"y", "lat", "lat", "lat", "latitude", "north", "northing"}}};
-
-/// In the order that the ends come.
-constexpr std::array<std::string_view, 25> kEnds{
-    "",    "start",  "begin", "from", "source", "src", "origin", "first", "s",           "a",
-    "0",   "1",      "2",     "3",    "b",      "e",   "second", "last",  "destination", "dest",
-    "dst", "target", "to",    "stop", "end"};
-
-/// Letters and digits in lower case, without a unit in brackets.
-std::string plain(std::string_view name) {
-  std::string result = lowered(name.substr(0, name.find_first_of("([")));
-  std::erase_if(result, [](char c) {
-    return (c < 'a' || c > 'z') && (c < '0' || c > '9') && static_cast<unsigned char>(c) < 0x80;
-  });
-  return result;
-}
-
-std::optional<std::size_t> end_named(std::string_view word) {
-  for (const std::string_view filler : {"point", "pt", "p", ""}) {
-    for (const std::string_view rest :
-         {word.starts_with(filler) ? word.substr(filler.size()) : word,
-          word.ends_with(filler) ? word.substr(0, word.size() - filler.size()) : word}) {
-      const auto* found = std::ranges::find(kEnds, rest);
-      if (found != kEnds.end() && (!rest.empty() || word.empty())) return found - kEnds.begin();
-    }
-  }
-  return std::nullopt;
-}
-
-std::optional<std::size_t> end_of(std::string_view name, std::size_t axis) {
-  for (const std::string_view word : kAxes[axis]) {
-    if (name.starts_with(word)) {
-      if (const auto end = end_named(name.substr(word.size()))) return end;
-    }
-    if (name.ends_with(word)) {
-      if (const auto end = end_named(name.substr(0, name.size() - word.size()))) return end;
-    }
-  }
-  return std::nullopt;
-}
-
 /// The first few names, for a message.
 std::string listed(const Names& names) {
   Names first;
@@ -62,50 +18,22 @@ std::string listed(const Names& names) {
   return fmt::format("{}", fmt::join(first, ", "));
 }
 
+Names names_at(const Names& names, std::span<const std::size_t> places) {
+  Names chosen(places.size());
+  std::ranges::transform(places, chosen.begin(), [&](std::size_t column) { return names[column]; });
+  return chosen;
+}
+
 }  // namespace
 
 std::optional<std::array<std::size_t, 4>> find_coordinates(const Names& names, const char* place) {
-  std::map<std::size_t, std::array<std::vector<std::size_t>, 2>> ends;
-  for (std::size_t column = 0; column < names.size(); ++column) {
-    const std::string name = plain(names[column]);
-    for (const std::size_t axis : {0, 1}) {
-      if (const auto end = end_of(name, axis)) ends[*end][axis].push_back(column);
-    }
-  }
-  std::vector<std::size_t> found;
-  std::size_t points = 0;
-  for (const auto& [end, axes] : ends) {
-    if (axes[0].empty() || axes[1].empty()) continue;
-    ++points;
-    for (const auto& columns : axes) found.insert(found.end(), columns.begin(), columns.end());
-  }
-  if (found.size() < 4) return std::nullopt;
-  if (found.size() == 4 && points == 2) return std::array{found[0], found[1], found[2], found[3]};
-  Names rivals(found.size());
-  std::ranges::transform(found, rivals.begin(), [&](std::size_t column) { return names[column]; });
+  const Meaning meaning = meaning_of(names);
+  const std::vector<std::size_t>& at = meaning.places;
+  if (meaning.holds == Holds::segments) return std::array{at[0], at[1], at[2], at[3]};
+  if (meaning.holds != Holds::rival_ends) return std::nullopt;
   throw Fault{place, fmt::format("it is not clear which of {} are the two ends. Name them, or give "
                                  "their positions, with --columns X1,Y1,X2,Y2",
-                                 listed(rivals))};
-}
-
-bool names_a_point(std::string_view first, std::string_view second) {
-  const auto pair = [](const std::string& x, const std::string& y) {
-    // The same but for the axis, as in cx and cy.
-    const auto [at_x, at_y] = std::ranges::mismatch(x, y);
-    return (end_of(x, 0) && end_of(x, 0) == end_of(y, 1)) ||
-           (at_x != x.end() && at_y != y.end() && *at_x == 'x' && *at_y == 'y' &&
-            std::equal(at_x + 1, x.end(), at_y + 1, y.end()));
-  };
-  return pair(plain(first), plain(second)) || pair(plain(second), plain(first));
-}
-
-bool are_placeholders(const Names& names) {
-  const std::size_t digit = names.empty() ? std::string::npos : names[0].find_first_of("01");
-  if (digit == std::string::npos) return false;
-  std::size_t number = names[0][digit] - '0';
-  return std::ranges::all_of(names, [&](const std::string& name) {
-    return name == std::string(names[0]).replace(digit, 1, std::to_string(number++));
-  });
+                                 listed(names_at(names, at)))};
 }
 
 bool has_columns(const Names& names, const Names& wanted) {
