@@ -18,6 +18,7 @@ using namespace kit;
 struct EvalOptions {
   CandidateOptions candidate;
   std::string file;
+  std::string encoding;
 };
 
 std::vector<Answer> ask_oracle(const std::vector<StoredCase>& cases) {
@@ -94,7 +95,7 @@ int run_eval(const EvalOptions& o) {
   Request request = request_of(o.candidate);
   if (request.candidate.empty() && request.exec.empty()) request.candidate = "fast";
   const std::string source = display_name(o.file);
-  const std::vector<StoredCase> cases = parse_cases(read_text(o.file), source, warn);
+  const std::vector<StoredCase> cases = parse_cases(read_text(o.file, o.encoding), source, warn);
   const std::vector<Answer> answers =
       request.candidate == "oracle" ? ask_oracle(cases) : ask_candidate(request, cases, source);
   std::string output;
@@ -117,6 +118,7 @@ Command eval_command() {
   std::vector<Option> options{{"FILE", "", "A case file, or - for standard input", &o->file, true},
                               {"--with", "CANDIDATE", "Any candidate, or oracle (default: fast)",
                                &o->candidate.request.candidate}};
+  options.push_back(encoding_option(o->encoding));
   add_exec_option(options, o->candidate);
   add_candidate_options(options, o->candidate);
   return {"eval", "Print the answer to each case in a file, and compare with 'expected'",

@@ -23,6 +23,7 @@ struct ExplainOptions {
   CandidateOptions candidate;
   std::vector<std::string> words;
   std::string svg, said;
+  std::string encoding;
 };
 
 StoredCase read_case(const ExplainOptions& o, const Request& request) {
@@ -32,7 +33,7 @@ StoredCase read_case(const ExplainOptions& o, const Request& request) {
       text.empty() || text == "-" || std::filesystem::is_regular_file(text, error)) {
     const Path file = text.empty() ? "-" : text;
     source = display_name(file);
-    text = read_text(file);
+    text = read_text(file, o.encoding);
   }
   boost::trim(text);
   if (text.starts_with('{'))
@@ -157,6 +158,7 @@ Command explain_command() {
        &o->candidate.request.candidate},
       {"--said", "ANSWER", "Judge this answer instead, written as a program prints it", &o->said},
       {"--svg", "FILE", "Draw the case", &o->svg}};
+  options.push_back(encoding_option(o->encoding));
   add_exec_option(options, o->candidate);
   add_candidate_options(options, o->candidate);
   add_contract_options(options, o->candidate);

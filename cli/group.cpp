@@ -24,7 +24,8 @@ struct GroupOptions {
 
 files::Unit unit_named(const std::string& name) {
   if (name == "feature") return files::Unit::feature;
-  if (name.empty() || name == "segment") return files::Unit::segment;
+  if (name == "segment") return files::Unit::segment;
+  if (name.empty()) return files::Unit::either;
   throw InputError(fmt::format("--by takes segment or feature, not '{}'", name));
 }
 
@@ -63,7 +64,7 @@ int run_group(const GroupOptions& options) {
                                   o.pairs ? counted(pairs.size(), "pair") : counted(count, "group"),
                                   settings.r));
     };
-    if (unit == files::Unit::feature) {
+    if (file.unit == files::Unit::feature) {
       group(features_of(file), counted(file.records.size(), "feature"), files::features_csv);
     } else {
       group(file.segments, counted(file.segments.size(), "segment"), files::groups_csv);
@@ -81,7 +82,8 @@ Command group_command() {
   std::vector<Option> options{
       {"FILE", "", "CSV, WKT, GeoJSON or a JSON array (default: standard input)", &o->file},
       {"--by", "segment|feature",
-       "By feature, polygons are filled and points count (default: segment)", &o->by}};
+       "By feature, polygons are filled and points count (default: segment, if there are any)",
+       &o->by}};
   add_search_options(options, o->search, "Print the pairs i,j instead of the groups",
                      "Draw the groups in colour");
   add_table_options(options, o->table);

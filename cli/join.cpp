@@ -25,11 +25,13 @@ struct JoinOptions {
 };
 
 files::TableOptions table_of(const JoinSide& side, const TableArguments& both) {
-  const auto chosen = [&](std::string TableArguments::*option) {
-    return (side.table.*option).empty() ? both.*option : side.table.*option;
-  };
-  return table_options({chosen(&TableArguments::columns), chosen(&TableArguments::delimiter),
-                        chosen(&TableArguments::decimal)});
+  TableArguments chosen = both;
+  for (const auto option :
+       {&TableArguments::columns, &TableArguments::delimiter, &TableArguments::decimal,
+        &TableArguments::encoding, &TableArguments::line_id, &TableArguments::polyline_from}) {
+    if (!(side.table.*option).empty()) chosen.*option = side.table.*option;
+  }
+  return table_options(chosen);
 }
 
 /// The readers' advice names options that here hold for both files.
@@ -38,7 +40,8 @@ files::SegmentFile read_side(const JoinSide& side, const files::TableOptions& ta
   try {
     return read_input(side.file, table, files::Unit::feature, lines);
   } catch (const InputError& error) {
-    for (const std::string option : {"columns", "delimiter", "decimal"}) {
+    for (const std::string option :
+         {"line-id", "polyline-from", "columns", "delimiter", "decimal", "encoding"}) {
       if (std::string_view(error.what()).find("--" + option) == std::string_view::npos) continue;
       throw InputError(
           fmt::format("{0} (--{1} is for both files, and --a-{1} and --b-{1} for one each)",
@@ -66,6 +69,14 @@ int run_join(const JoinOptions& options) {
     ProgressLine progress;
     const files::SegmentFile file_a = read_side(options.a, table_a, lines);
     const files::SegmentFile file_b = read_side(options.b, table_b, lines);
+    if (!file_a.crs.empty() && !file_b.crs.empty() && file_a.crs != file_b.crs) {
+      throw InputError(
+          fmt::format("{} is in {}, and {} in {}, so their coordinates cannot be compared\nhint: "
+                      "bring both into one system, as with: "
+                      "ogr2ogr -t_srs {} converted.geojson {}",
+                      display_name(options.a.file), file_a.crs, display_name(options.b.file),
+                      file_b.crs, shell_word(file_a.crs), shell_word(options.b.file)));
+    }
     const files::FeatureList a = features_of(file_a);
     const files::FeatureList b = features_of(file_b);
     const std::string both = fmt::format("{} and {}", counted(a.ends.size(), "feature"),

@@ -131,6 +131,11 @@ kit::Request request_of(const CandidateOptions& values) {
   return request;
 }
 
+Option encoding_option(std::string& value) {
+  return {"--encoding", "NAME",
+          "Such as windows-1250 (default: UTF-8, or what a byte-order mark says)", &value};
+}
+
 std::optional<kit::Baseline> baseline_of(const std::string& file) {
   if (file.empty()) return std::nullopt;
   if (std::error_code error; !std::filesystem::exists(file, error))

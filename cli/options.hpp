@@ -35,6 +35,8 @@ void add_contract_options(std::vector<Option>& options, CandidateOptions& values
 
 kit::Request request_of(const CandidateOptions& values);
 
+Option encoding_option(std::string& value);
+
 /// What --baseline names, if it was given.
 std::optional<kit::Baseline> baseline_of(const std::string& file);
 

@@ -20,6 +20,7 @@ struct PlayOptions {
   CandidateOptions candidate;
   std::vector<std::string> words;
   std::string port;
+  std::string encoding;
 };
 
 bool names_candidate(const std::string& word) {
@@ -32,13 +33,14 @@ bool names_candidate(const std::string& word) {
 
 /// A report names its candidate, but a file is no reason to run anything. Only one that is built in
 /// is asked without being named again.
-Json read_input(const std::string& input, Request& request) {
+Json read_input(const std::string& input, const std::string& encoding, Request& request) {
   if (input.starts_with('{')) return documents_in(input, "the case");
   std::error_code ignored;
   Path file = input;
   if (std::filesystem::is_directory(file, ignored))
     file /= std::filesystem::exists(file / "result.json", ignored) ? "result.json" : "cases.jsonl";
-  if (file.filename() != "result.json") return documents_in(read_text(file), display_name(file));
+  if (file.filename() != "result.json")
+    return documents_in(read_text(file, encoding), display_name(file));
   const Result result = read_result(file);
   if (request.candidate.empty() && request.exec.empty() &&
       result.candidate.build == kBuiltInBuild && is_built_in({.candidate = result.candidate.name}))
@@ -99,7 +101,8 @@ int run_play(const PlayOptions& o) {
   }
   Json documents = Json::array();
   for (const std::string& input : inputs) {
-    for (const Json& document : read_input(input, request)) documents.push_back(document);
+    for (const Json& document : read_input(input, o.encoding, request))
+      documents.push_back(document);
   }
   std::string note = leave_out_large(documents);
   const auto live = start_candidate(request, documents);
@@ -133,6 +136,7 @@ Command play_command() {
       {"--with", "CANDIDATE", "The candidate to ask as the shapes are dragged",
        &o->candidate.request.candidate},
       {"--port", "N", "On 127.0.0.1 (default: any free one)", &o->port}};
+  options.push_back(encoding_option(o->encoding));
   add_exec_option(options, o->candidate);
   add_candidate_options(options, o->candidate);
   add_contract_options(options, o->candidate);

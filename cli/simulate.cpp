@@ -18,6 +18,7 @@ constexpr std::size_t kMostDrawn = 200'000;
 
 struct SimulateOptions {
   std::string file, steps, svg, output;
+  std::string encoding;
 };
 
 struct Record {
@@ -58,7 +59,7 @@ int run_simulate(const SimulateOptions& o) {
   protect_input(o.file, o.output, o.svg);
   const std::string source = o.file.empty() ? "the built-in scene" : display_name(o.file);
   const std::string text =
-      o.file.empty() ? std::string(cli::asset("scene.json")) : read_text(o.file);
+      o.file.empty() ? std::string(cli::asset("scene.json")) : read_text(o.file, o.encoding);
   Scene scene = at_place(source, [&] { return scene_from_json(parse_json(text)); });
   for (const std::string& note : at_place(source, [&] { return depenetrate(scene); })) {
     tell(fmt::format("{}: {}", source, note));
@@ -90,6 +91,7 @@ Command simulate_command() {
       "nearhit simulate scene.json --steps 200 --svg paths.svg",
       {{"SCENE", "", "A JSON file, or - for standard input (default: a built-in scene)", &o->file},
        {"--steps", "N", "How many steps to take", &o->steps, true},
+       encoding_option(o->encoding),
        {"--svg", "FILE", "Draw the paths", &o->svg},
        {"--output,--out", "FILE", "Written whole or not at all (default: standard output)",
         &o->output}},

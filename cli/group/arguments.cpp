@@ -54,11 +54,17 @@ void add_table_options(std::vector<Option>& options, TableArguments& values) {
   options.insert(
       options.end(),
       {{"--columns", "X1,Y1,X2,Y2",
-        "Names, or positions from 1; or one column of WKT, or list of JSON", &values.columns},
+        "Names, or positions from 1; X,Y for points; or one column of WKT, or list of JSON",
+        &values.columns},
        {"--delimiter", "NAME", "comma, semicolon, tab, space, or the character itself",
         &values.delimiter},
        {"--decimal", "point|comma", "The decimal mark. The other may then separate thousands",
-        &values.decimal}});
+        &values.decimal},
+       encoding_option(values.encoding),
+       {"--line-id", "COLUMN", "The rows are vertices, and this column names the line of each",
+        &values.line_id},
+       {"--polyline-from", "N", "Each row is a polyline: x, y, x, y and so on, from that position",
+        &values.polyline_from}});
 }
 
 files::TableOptions table_options(const TableArguments& values) {
@@ -68,12 +74,19 @@ files::TableOptions table_options(const TableArguments& values) {
           {{"comma", ','}, {"semicolon", ';'}, {"tab", '\t'}, {"\\t", '\t'}, {"space", ' '}}),
       named_character("--decimal", values.decimal, "point or comma",
                       {{"point", '.'}, {".", '.'}, {"comma", ','}, {",", ','}})};
+  table.encoding = values.encoding;
+  table.line_id = values.line_id;
+  table.polyline_from =
+      whole_number("--polyline-from", values.polyline_from, 1, files::kMostColumns).value_or(0);
+  if (table.polyline_from > 0 && !(values.columns + values.line_id).empty())
+    throw InputError("--polyline-from goes with neither --columns nor --line-id");
   if (values.columns.empty()) return table;
   boost::split(table.columns, values.columns, [](char c) { return c == ','; });
   for (std::string& column : table.columns) boost::trim(column);
-  if (table.columns.size() != 4 && table.columns.size() != 1) {
+  if (table.columns.size() > 4 || table.columns.size() == 3) {
     throw InputError(
-        "--columns takes four names or positions, for x1, y1, x2 and y2, or one for a column of "
+        "--columns takes four names or positions, for x1, y1, x2 and y2, two for a point's x and "
+        "y, or one for a column of "
         "WKT or a list in a JSON object");
   }
   return table;

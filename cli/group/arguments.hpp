@@ -25,7 +25,7 @@ void add_search_options(std::vector<Option>& options, SearchArguments& values,
 SearchSettings settings_of(const SearchArguments& values);
 
 struct TableArguments {
-  std::string columns, delimiter, decimal;
+  std::string columns, delimiter, decimal, encoding, line_id, polyline_from;
 };
 
 void add_table_options(std::vector<Option>& options, TableArguments& values);

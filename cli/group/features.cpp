@@ -25,7 +25,6 @@ void add_path(Reading& reading, std::span<const Point> vertices) {
     file.points.insert(file.points.end(), vertices.begin(), vertices.end());
     end_part(file);
   } else {
-    if (vertices.size() == 1) ++reading.skipped["lines of one vertex"];
     for (std::size_t i = 1; i < vertices.size(); ++i)
       file.segments.push_back({vertices[i - 1], vertices[i]});
   }
@@ -34,7 +33,12 @@ void add_path(Reading& reading, std::span<const Point> vertices) {
 void add_polygon(Reading& reading, std::span<const std::vector<Point>> rings) {
   SegmentFile& file = reading.file;
   if (reading.unit == Unit::segment) {
-    for (const std::vector<Point>& ring : rings) add_path(reading, ring);
+    for (const std::vector<Point>& ring : rings) {
+      add_path(reading, ring);
+      // A ring is closed, whether or not its first vertex is written twice.
+      if (!ring.empty() && (ring.front().x != ring.back().x || ring.front().y != ring.back().y))
+        file.segments.push_back({ring.back(), ring.front()});
+    }
     reading.cut_polygons |= !rings.empty();
     return;
   }
@@ -44,6 +48,13 @@ void add_polygon(Reading& reading, std::span<const std::vector<Point>> rings) {
     if (!ring.empty()) file.ring_ends.push_back(file.points.size() - begin);
   }
   if (file.points.size() > begin) end_part(file);
+}
+
+void add_box(Reading& reading, Box box, const char* place) {
+  if (box.min.x > box.max.x || box.min.y > box.max.y)
+    throw Fault{place, "the box's least x or y is above its greatest"};
+  const std::vector<Point> ring{box.min, {box.max.x, box.min.y}, box.max, {box.min.x, box.max.y}};
+  add_polygon(reading, {&ring, 1});
 }
 
 FeatureList features_of(const SegmentFile& file) {

@@ -68,6 +68,37 @@ std::string needs_gdal(std::string_view format, const std::string& source) {
       format, file_argument(source));
 }
 
+std::string from_labelme(const std::string& source) {
+  return "LabelMe's JSON is not read. Convert it, unless it has circles or masks, with: python3 -c "
+         "\"import json, sys; kinds = {'polygon': lambda p: ('Polygon', [p + p[:1]]), "
+         "'rectangle': lambda p: ('Polygon', [[p[0], [p[1][0], p[0][1]], p[1], [p[0][0], p[1][1]], "
+         "p[0]] if len(p) == 2 else p + p[:1]]), **dict.fromkeys(['line', 'linestrip'], lambda p: "
+         "('LineString', p)), "
+         "**dict.fromkeys(['point', 'points'], lambda p: ('MultiPoint', p))}; "
+         "found = [{'type': 'Feature', 'properties': {'label': s.get('label')}, 'geometry': "
+         "dict(zip(['type', 'coordinates'], kinds[s.get('shape_type') or "
+         "'polygon'](s['points'])))} "
+         "for s in json.load(open(sys.argv[1], 'rb'))['shapes']]; json.dump({'type': "
+         "'FeatureCollection', 'features': found}, open('converted.geojson', 'w'))\" " +
+         file_argument(source);
+}
+
+std::string from_coco(const std::string& source) {
+  return "COCO's JSON is not read. Convert it into a file for each image, in which an annotation "
+         "with no polygon is its box, with: python3 -c \"import json, sys; box = lambda x, y, w, "
+         "h: [[x, y, x + w, y, x + w, y + h, x, y + h]]; rings = lambda a: a['segmentation'] if "
+         "a.get('segmentation') and isinstance(a['segmentation'], list) else box(*a['bbox']); "
+         "images = {}; [images.setdefault(a['image_id'], []).append({'type': 'Feature', 'id': "
+         "a.get('id'), "
+         "'properties': {'category_id': a.get('category_id')}, 'geometry': {'type': "
+         "'MultiPolygon', 'coordinates': [[list(zip(r[::2] + r[:1], r[1::2] + r[1:2]))] for r in "
+         "rings(a)]}}) for a in json.load(open(sys.argv[1], 'rb'))['annotations']]; "
+         "[json.dump({'type': 'FeatureCollection', 'features': found}, open('converted-%s.geojson' "
+         "% "
+         "str(i).replace('/', '-'), 'w')) for i, found in images.items()]\" " +
+         file_argument(source);
+}
+
 void refuse_binary(std::string_view bytes, const std::string& source) {
   const auto refuse = [&](std::string_view magic, const std::string& cause) {
     if (bytes.starts_with(magic)) throw kit::InputError(fmt::format("{}: {}", source, cause));

@@ -27,4 +27,8 @@ std::string file_argument(const std::string& source);
 inline constexpr std::string_view kSaveFrame =
     "df.to_csv('lines.csv') in pandas, or write.csv(df, 'lines.csv') in R";
 
+/// Refusals of two formats for labelled images, each with a line that converts it.
+std::string from_labelme(const std::string& source);
+std::string from_coco(const std::string& source);
+
 }  // namespace nearhit::files

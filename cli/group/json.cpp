@@ -22,8 +22,8 @@ struct Walk {
   std::vector<Cells> cells{};   // for each record. Later ones may bring more columns.
   Names names{};                // of the values in a row, if the object around the rows gives them
   const Value* rows = nullptr;  // the list in that object
-  std::vector<std::size_t> places{};  // of the coordinates in the last row
-  std::size_t width = 0;              // of that row
+  Meaning meaning{};            // of the last row
+  std::size_t width = 0;        // of that row
 };
 
 void carry(Walk& walk, std::size_t origin, const std::string& name, std::string value,
@@ -63,12 +63,16 @@ std::vector<const Value*> list_at(const Value* value, const Value& parent, std::
 Point position(const Walk& walk, const Value& value) {
   const auto numbers = list_at(&value, value, "x and y");
   if (numbers.size() < 2) throw Fault{value.place, "a position needs x and y"};
+  if (numbers.size() > 4)
+    throw Fault{value.place,
+                "a position has x and y, and at most a height and a measure. Give each vertex a "
+                "list of its own"};
   return {coordinate(walk, *numbers[0]), coordinate(walk, *numbers[1])};
 }
 
-/// --columns picks four values of a row, so it cannot be obeyed where there are no rows.
+/// --columns picks values of a row, so it cannot be obeyed where there are no rows.
 void refuse_columns(const Walk& walk, const Value& at, std::string_view what) {
-  if (walk.options.columns.size() == 4)
+  if (walk.options.columns.size() >= 2)
     throw Fault{at.place, fmt::format("--columns does not apply to {}. Leave it out", what)};
 }
 
@@ -80,16 +84,22 @@ std::vector<Point> positions(const Walk& walk, const Value& value) {
   return vertices;
 }
 
+/// None, or at least `fewest`.
+std::vector<Point> vertices_of(const Walk& walk, const Value& value, std::size_t fewest) {
+  std::vector<Point> vertices = positions(walk, value);
+  if (vertices.empty() || vertices.size() >= fewest) return vertices;
+  throw Fault{value.place, fmt::format("a {} needs {} positions or more, and this has {}",
+                                       fewest == 2 ? "line" : "ring", fewest, vertices.size())};
+}
+
 /// The coordinates of one point, line or polygon.
 void add_single(Walk& walk, std::string_view type, const Value& value) {
-  if (type == "linestring") return add_path(walk.reading, positions(walk, value));
-  // By segment a point is only counted, so it need not be sound.
-  if (type == "point")
-    return add_point(walk.reading,
-                     walk.reading.unit == Unit::feature ? position(walk, value) : Point{});
+  if (type == "linestring" || (value.type == Value::list && value.span == 1))
+    return add_path(walk.reading, vertices_of(walk, value, 2));
+  if (type == "point") return add_point(walk.reading, position(walk, value));
   std::vector<std::vector<Point>> rings;
   for (const Value* ring : list_at(&value, value, "lines or rings"))
-    rings.push_back(positions(walk, *ring));
+    rings.push_back(vertices_of(walk, *ring, 3));
   if (rings.empty()) ++walk.reading.skipped[kEmptyGeometries];
   add_polygon(walk.reading, rings);
 }
@@ -99,6 +109,20 @@ std::string type_of(const Walk& walk, const Value& value) {
   return type != nullptr ? lowered(text_of(walk.tree, *type)) : "";
 }
 
+/// The member of 2008's GeoJSON, which GDAL still writes.
+void add_stated_crs(Walk& walk, const Value& object) {
+  const Value* crs = member_of(walk.tree, object, "crs");
+  if (crs == nullptr || crs->type == Value::null) return;
+  const Value* properties = member_of(walk.tree, *crs, "properties");
+  std::string name = text_of(walk.tree, *crs);
+  for (const char* key : {"href", "urn", "name", "code"}) {
+    const Value* value = properties != nullptr ? member_of(walk.tree, *properties, key) : nullptr;
+    if (value != nullptr)
+      name = (value->type == Value::number ? "EPSG:" : "") + text_of(walk.tree, *value);
+  }
+  add_crs(walk.reading, name, crs->place);
+}
+
 void add_geometry(Walk& walk, const Value& geometry) {
   refuse_columns(walk, geometry, "GeoJSON");
   if (geometry.span == 1 &&
@@ -106,6 +130,7 @@ void add_geometry(Walk& walk, const Value& geometry) {
     ++walk.reading.skipped[kEmptyGeometries];
     return;
   }
+  add_stated_crs(walk, geometry);
   const std::string type = type_of(walk, geometry);
   const bool collection = type == "geometrycollection";
   const bool multi = type.starts_with("multi");
@@ -136,6 +161,7 @@ void carry_members(Walk& walk, const Value& object, std::span<const std::size_t>
 }
 
 void add_feature(Walk& walk, const Value& feature) {
+  add_stated_crs(walk, feature);
   start_record(walk, feature, true);
   const Value* geometry = member_of(walk.tree, feature, "geometry");
   if (geometry == nullptr) throw Fault{feature.place, "a feature has no \"geometry\""};
@@ -148,70 +174,89 @@ void add_feature(Walk& walk, const Value& feature) {
   end_record(walk.reading);
 }
 
-void add_segment(Walk& walk, const std::array<const Value*, 4>& n) {
-  walk.reading.file.segments.push_back({{coordinate(walk, *n[0]), coordinate(walk, *n[1])},
-                                        {coordinate(walk, *n[2]), coordinate(walk, *n[3])}});
-  end_record(walk.reading);
+/// Ends the record with the shape that those of the values make. A point and a box also carry them.
+void add_shape(Walk& walk, const Meaning& meaning, const std::vector<const Value*>& values,
+               const Value& row) {
+  Reading& reading = walk.reading;
+  const auto point = [&](std::size_t k) {
+    return Point{coordinate(walk, *values[meaning.places[k]]),
+                 coordinate(walk, *values[meaning.places[k + 1]])};
+  };
+  const auto is_null = [&](std::size_t place) { return values[place]->type == Value::null; };
+  reading.has_no_ends |= meaning.holds != Holds::segments;
+  if (meaning.holds == Holds::segments) {
+    reading.file.segments.push_back({point(0), point(2)});
+  } else if (!std::ranges::all_of(meaning.places, is_null)) {
+    meaning.holds == Holds::points ? add_point(reading, point(0))
+                                   : add_box(reading, {point(0), point(2)}, row.place);
+  }
+  end_record(reading);
 }
 
-/// An object such as {"x1": 0, "y1": 0, "x2": 3, "y2": 4}. False if it is not one.
-bool add_named_segment(Walk& walk, const Value& object) {
+/// The positions that are not carried.
+std::span<const std::size_t> used_by(const Meaning& meaning) {
+  return std::span(meaning.places).first(meaning.holds == Holds::segments ? 4 : 0);
+}
+
+/// An object such as {"x1": 0, "y1": 0, "x2": 3, "y2": 4} or {"lon": 2, "lat": 48}. False if it is
+/// not one.
+bool add_named_row(Walk& walk, const Value& object) {
   const auto members = items_of(object);
   const Names names = keys_of(walk.tree, object);
-  const Names& wanted = walk.options.columns;
-  std::array<std::size_t, 4> places{};
-  if (wanted.size() == places.size()) {
+  std::vector<const Value*> values;
+  for (std::size_t i = 1; i < members.size(); i += 2) values.push_back(members[i]);
+  TableOptions by_position;
+  if (const Names& wanted = walk.options.columns; wanted.size() >= 2) {
     // Members have no order, so a number here is a name too.
     if (!has_columns(names, wanted)) return false;
-    for (std::size_t k = 0; k < places.size(); ++k) {
-      places[k] = std::ranges::find(names, lowered(wanted[k]), lowered) - names.begin();
-      if (std::ranges::count(wanted, lowered(wanted[k]), lowered) > 1)
-        throw Fault{object.place, "--columns names one column twice"};
-    }
-  } else if (const auto found = find_coordinates(names, object.place)) {
-    places = *found;
-  } else {
-    return false;
+    for (const std::string& name : wanted)
+      by_position.columns.push_back(
+          std::to_string(1 + std::ranges::find(names, lowered(name), lowered) - names.begin()));
+  } else if (const Holds holds = meaning_of(names).holds;
+             holds != Holds::segments && holds != Holds::rival_ends) {
+    // An image's own x and y may stand beside the list of its lines.
+    const bool wraps =
+        &object == &walk.tree.values[1] && wrapped_list(walk.tree, object) != nullptr;
+    if (wraps || (holds != Holds::points && holds != Holds::boxes)) return false;
   }
-  if (members[2 * places[0] + 1]->type >= Value::list)
+  const Meaning meaning = row_meaning(names, by_position, object.place);
+  if (values[meaning.places[0]]->type >= Value::list)
     refuse_data_frame(walk.tree, object, walk.reading.source);
   start_record(walk, object, false);
-  carry_members(walk, object, places);
-  add_segment(walk, {members[2 * places[0] + 1], members[2 * places[1] + 1],
-                     members[2 * places[2] + 1], members[2 * places[3] + 1]});
+  carry_members(walk, object, used_by(meaning));
+  add_shape(walk, meaning, values, object);
   return true;
 }
 
-/// Where x1, y1, x2 and y2 are in a row of `width` values.
-std::vector<std::size_t> row_places(const Walk& walk, const Value& row, std::size_t width) {
+Meaning meaning_of_row(const Walk& walk, const Value& row, std::size_t width) {
   const Names& names = walk.names;
   if (!names.empty() && names.size() != width) {
     throw Fault{row.place, fmt::format("the row has {} values, but the file names {} columns",
                                        width, names.size())};
   }
-  if (walk.options.columns.size() == 4)
-    return chosen_columns(names.empty() ? Names(width) : names, walk.options.columns, row.place);
-  if (const auto found = find_coordinates(names, row.place)) return {found->begin(), found->end()};
+  Meaning meaning = row_meaning(names.empty() ? Names(width) : names, walk.options, row.place);
+  if (meaning.holds != Holds::unknown) return meaning;
   if (!names.empty() && !are_placeholders(names)) throw not_two_ends(names, row.place);
-  if (width == 4) return {0, 1, 2, 3};
-  throw Fault{row.place,
-              fmt::format("a segment is a list of x1, y1, x2 and y2, but this has {} values{}",
-                          width, width > 4 ? ". Give their positions with --columns" : "")};
+  if (width == 4) return {Holds::segments, {0, 1, 2, 3}};
+  throw Fault{
+      row.place,
+      fmt::format("a segment is a list of x1, y1, x2 and y2, but this has {} values{}", width,
+                  width > 4 ? ". Give their positions with --columns"
+                            : ". For points, give --columns 1,2")};
 }
 
 /// A list such as [0, 0, 3, 4].
 void add_row(Walk& walk, const Value& row, const std::vector<const Value*>& items) {
-  if (items.size() != walk.width) walk.places = row_places(walk, row, items.size());
+  if (items.size() != walk.width) walk.meaning = meaning_of_row(walk, row, items.size());
   walk.width = items.size();
-  const std::vector<std::size_t>& places = walk.places;
   start_record(walk, row, false);
   for (std::size_t i = 0; i < items.size(); ++i) {
-    if (std::ranges::count(places, i) > 0) continue;
+    if (std::ranges::count(used_by(walk.meaning), i) > 0) continue;
     const bool named = !walk.names.empty() && !walk.names[i].empty();
     carry(walk, i + kFirstValue, named ? walk.names[i] : fmt::format("column{}", i + 1),
           text_of(walk.tree, *items[i]), row);
   }
-  add_segment(walk, {items[places[0]], items[places[1]], items[places[2]], items[places[3]]});
+  add_shape(walk, walk.meaning, items, row);
 }
 
 void add_any(Walk& walk, const Value& value);
@@ -234,6 +279,10 @@ void refuse_other_json(const Walk& walk, const Value& object) {
     throw Fault{object.place, needs_gdal("TopoJSON", walk.reading.source)};
   if (has("geometryType") && has("features") && !has("type"))
     throw Fault{object.place, needs_gdal("Esri JSON", walk.reading.source)};
+  if (has("shapes") && (has("imagePath") || has("imageHeight") || has("imageData")))
+    throw Fault{object.place, from_labelme(walk.reading.source)};
+  if (has("annotations") && (has("images") || has("categories")))
+    throw Fault{object.place, from_coco(walk.reading.source)};
 }
 
 void add_object(Walk& walk, const Value& object) {
@@ -242,8 +291,9 @@ void add_object(Walk& walk, const Value& object) {
   const auto has = [&](std::string_view key) {
     return member_of(walk.tree, object, key) != nullptr;
   };
-  const bool chosen = walk.options.columns.size() == 4;
-  if (chosen && add_named_segment(walk, object)) return;
+  add_stated_crs(walk, object);
+  const bool chosen = walk.options.columns.size() >= 2;
+  if (chosen && add_named_row(walk, object)) return;
   if (type == "featurecollection") {
     for (const Value* feature :
          list_at(member_of(walk.tree, object, "features"), object, "\"features\""))
@@ -254,7 +304,7 @@ void add_object(Walk& walk, const Value& object) {
     start_record(walk, object, true);
     add_geometry(walk, object);
     end_record(walk.reading);
-  } else if (!add_named_segment(walk, object)) {
+  } else if (!add_named_row(walk, object)) {
     const Value* list = &object == &walk.tree.values[1] ? wrapped_list(walk.tree, object) : nullptr;
     if (list != nullptr) return add_wrapped(walk, object, *list);
     refuse_data_frame(walk.tree, object, walk.reading.source);
@@ -290,13 +340,19 @@ void add_any(Walk& walk, const Value& value) {
   } else if (items.size() > 1 && std::ranges::all_of(items, [&](const Value* item) {
                return holds_numbers(*item) && item->span == 3;
              })) {
-    if (&value == walk.rows && !walk.names.empty()) throw not_two_ends(walk.names, value.place);
+    if (walk.options.columns.size() == 2 || (&value == walk.rows && !walk.names.empty())) {
+      for (const Value* item : items) add_row(walk, *item, items_of(*item));
+      return;
+    }
     refuse_columns(walk, value, "lists of [x, y]");
-    if (walk.names.size() == 4 && !std::ranges::is_sorted(row_places(walk, value, 4)))
+    if (walk.names.size() == 4 && !std::ranges::is_sorted(meaning_of_row(walk, value, 4).places))
       throw Fault{value.place,
                   "the file names its columns in another order than pairs of x and y. Save each "
                   "row as one list of four numbers"};
     start_record(walk, value, items.size() > 2);
+    if (&value == &walk.tree.values[1] && items.size() > 2)
+      walk.reading.file.notes.emplace_back(
+          "took the list of [x, y] for one line. For separate points, give --columns 1,2");
     add_path(walk.reading, positions(walk, value));
     end_record(walk.reading);
   } else {

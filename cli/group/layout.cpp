@@ -128,21 +128,45 @@ void look_above(Attempt& a) {
   }
 }
 
+/// Whether the line names a point or a box, and the next row bears that out. A title may well
+/// speak of x and y.
+bool heads_points(const Attempt& a, std::size_t i, const TableOptions& options) {
+  const Line& line = a.lines[i];
+  const Meaning meaning = meaning_of(values_of(line.row));
+  if (meaning.holds == Holds::unknown || !options.columns.empty() || options.polyline_from > 0)
+    return false;
+  const auto next = std::find_if(a.lines.begin() + static_cast<std::ptrdiff_t>(i) + 1,
+                                 a.lines.end(), [](const Line& l) { return !l.comment; });
+  // Its label may have cut the names of two ends in half.
+  if (line.comment && meaning.holds == Holds::extents) return false;
+  const bool loose = line.comment || a.delimiter == ' ';
+  if (loose && is_prose(first_line(line.from))) return false;
+  if (next == a.lines.end()) return !loose;
+  const Row& row = next->row;
+  // R writes no name above its row numbers, and a row may end in a delimiter.
+  if (has_wkt(row) ||
+      (row.size() != line.row.size() && (line.comment || row.size() != line.row.size() + 1)))
+    return false;
+  return count_numbers(row) >= 2 || (!loose && meaning_of(values_of(row)).holds == Holds::unknown);
+}
+
 /// Fills in where the table starts. False if there is none under this delimiter.
 bool locate(Attempt& a, const TableOptions& options) {
   for (std::size_t i = 0; i < a.lines.size(); ++i) {
     const Line& line = a.lines[i];
-    const bool data = !line.comment && (count_numbers(line.row) >= 4 || has_wkt(line.row)) &&
-                      !is_numbered_header(line.row);
+    const bool data =
+        !line.comment &&
+        (count_numbers(line.row) >= (options.columns.size() == 2 ? 2 : 4) || has_wkt(line.row)) &&
+        !is_numbered_header(line.row);
     const bool fits = a.header && a.lines[*a.header].row.size() == line.row.size();
     // A comment is the header only if the rows fit it. Any other header is, whatever follows.
     if (data && a.named && !fits) a = {a.delimiter, std::move(a.lines)};
-    if (!data && names_coordinates(values_of(line.row), options)) {
+    if (!data && (names_coordinates(values_of(line.row), options) || heads_points(a, i, options))) {
       a.header = a.top = i;
       a.named = true;
       a.first = i + 1;
       if (!line.comment) return true;
-    } else if (data) {
+    } else if (data || (a.named && fits && !line.comment && count_numbers(line.row) >= 2)) {
       a.first = i;
       if (!a.named) look_above(a);
       return true;
@@ -245,16 +269,18 @@ void check_first_row(const Line& line) {
                   shown(trimmed(first_line(line.from))))};
 }
 
-std::vector<std::size_t> inferred_columns(const Attempt& a, const Layout& layout,
-                                          Reading& reading) {
+/// WKT holds nothing known.
+Meaning inferred_columns(const Attempt& a, const Layout& layout, const TableOptions& options,
+                         Reading& reading) {
   const std::vector<const Row*> rows = sample_rows(a);
   const char* const place = a.lines[a.top].from.data();
   std::vector<std::size_t> wkt = columns_of(rows, layout.names.size(), starts_wkt);
   const auto named = a.named ? find_coordinates(layout.names, place) : std::nullopt;
   if (wkt.size() + (named ? 1 : 0) > 1)
     throw Fault{place, "more than one set of columns holds geometry. Choose with --columns"};
-  if (named) return {named->begin(), named->end()};
-  if (!wkt.empty()) return wkt;
+  if (!wkt.empty()) return {Holds::unknown, wkt};
+  if (Meaning meaning = row_meaning(layout.names, options, place); meaning.holds != Holds::unknown)
+    return meaning;
   if (a.header && !is_numbered_header(a.lines[*a.header].row))
     throw not_two_ends(layout.names, place);
   std::vector<std::size_t> places = columns_of(rows, layout.names.size(), looks_numeric);
@@ -265,17 +291,25 @@ std::vector<std::size_t> inferred_columns(const Attempt& a, const Layout& layout
     reading.file.notes.push_back(fmt::format("took column {} for an index", places[0] + 1));
     places.erase(places.begin());
   }
+  const auto is_like_first = [&](const Row* row) {
+    return count_numbers(*row) == count_numbers(*rows[0]);
+  };
+  if (places.size() > 4 && !std::ranges::all_of(rows, is_like_first))
+    throw Fault{place,
+                "there is no header, and the rows differ in how many numbers they have. " +
+                    polyline_advice(*rows[0]) +
+                    ". If some are attributes, put a header such as x1,y1,x2,y2,score above them"};
   if (places.size() != 4) {
     throw Fault{place,
                 fmt::format("there is no header, and {} columns hold numbers. Give the positions "
                             "of x1, y1, x2 and y2 with --columns, such as 1,2,3,4; "
-                            "or, if the fields are split wrongly, use --delimiter",
-                            places.size())};
+                            "or, if the fields are split wrongly, use --delimiter. {}",
+                            places.size(), polyline_advice(*rows[0]))};
   }
   reading.file.notes.push_back(fmt::format(
       "no names for the coordinates, so took columns {}, {}, {} and {} for x1, y1, x2 and y2",
       places[0] + 1, places[1] + 1, places[2] + 1, places[3] + 1));
-  return places;
+  return {Holds::segments, places};
 }
 
 /// Counts the lines above the table as skipped, unless one of them is a damaged row of it.
@@ -301,6 +335,12 @@ std::string_view body_of(const Attempt& a, Reading& reading) {
 
 }  // namespace
 
+std::string polyline_advice(const Row& row) {
+  const std::size_t first = std::ranges::find_if(row, looks_numeric, &Field::text) - row.begin();
+  return fmt::format("If each row is a polyline, give --polyline-from {}",
+                     first + 1 + count_numbers(row) % 2);
+}
+
 std::optional<Layout> find_layout(std::string_view text, const TableOptions& options,
                                   Reading& reading) {
   std::optional<Attempt> attempt = best_attempt(text, options);
@@ -316,18 +356,20 @@ std::optional<Layout> find_layout(std::string_view text, const TableOptions& opt
     std::string_view first = content->from;
     Row row;
     take_row(first, options.delimiter != 0 ? options.delimiter : ',', row);
-    throw Fault{content->from.data(),
-                fmt::format("found no segments: {} is not WKT, a header such as x1,y1,x2,y2 or a "
-                            "row of four numbers, and no later line is. "
-                            "If it is a table, give its --delimiter or --columns",
-                            shown(content->from))};
+    throw Fault{
+        content->from.data(),
+        fmt::format(
+            "found no segments: {} is not WKT, a header such as x1,y1,x2,y2 or a "
+            "row of four numbers, and no later line is. "
+            "If it is a table, give its --delimiter or --columns, such as --columns 1,2 for points",
+            shown(content->from))};
   }
   Attempt& a = *attempt;
   Layout layout{a.delimiter,
                 a.header ? values_of(a.lines[a.top].row) : Names(a.lines[a.top].row.size()),
                 {},
                 {}};
-  if (!a.header && !has_wkt(a.lines[a.first].row)) {
+  if (!a.header && !has_wkt(a.lines[a.first].row) && options.polyline_from == 0) {
     check_first_row(a.lines[a.first]);
     layout.names = names_above(a, options).value_or(layout.names);
   }
@@ -345,9 +387,18 @@ std::optional<Layout> find_layout(std::string_view text, const TableOptions& opt
   while (layout.names.size() > 1 && layout.names.back().empty() &&
          std::ranges::all_of(rows, unused))
     layout.names.pop_back();
-  layout.places = options.columns.empty()
-                      ? inferred_columns(a, layout, reading)
-                      : chosen_columns(layout.names, options.columns, a.lines[a.top].from.data());
+  const char* const place = a.lines[a.top].from.data();
+  Meaning meaning;
+  if (options.columns.size() == 1) {
+    meaning.places = chosen_columns(layout.names, options.columns, place);
+  } else if (options.polyline_from == 0) {
+    meaning = options.columns.empty() ? inferred_columns(a, layout, options, reading)
+                                      : row_meaning(layout.names, options, place);
+  }
+  layout.places = meaning.places;
+  layout.holds = meaning.holds;
+  if (!options.line_id.empty() && layout.holds != Holds::points)
+    throw Fault{place, "--line-id is for rows of one x and one y. Name those with --columns X,Y"};
   layout.body = body_of(a, reading);
   return layout;
 }

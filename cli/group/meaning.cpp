@@ -57,6 +57,12 @@ std::optional<std::size_t> end_of(std::string_view name, std::size_t axis) {
   return std::nullopt;
 }
 
+Names plain_names(const Names& names) {
+  Names plains(names.size());
+  std::ranges::transform(names, plains.begin(), plain);
+  return plains;
+}
+
 bool is_among(std::string_view word, Words words) { return std::ranges::count(words, word) > 0; }
 
 /// What is left of a name without its axis, such as "stop" of stop_lat. A bare x or y may be any
@@ -65,8 +71,8 @@ std::optional<std::string> stem_of(std::string_view name, std::size_t axis) {
   std::optional<std::string> stem;
   for (const std::string_view word : kAxes[axis]) {
     if (name.size() < word.size() || (stem && stem->size() <= name.size() - word.size())) continue;
-    if (name.starts_with(word)) stem = name.substr(word.size());
     if (name.ends_with(word)) stem = name.substr(0, name.size() - word.size());
+    if (name.starts_with(word)) stem = name.substr(word.size());  // second, for xmax
   }
   return stem;
 }
@@ -135,14 +141,6 @@ Places extent_columns(const Names& plains, const Places& point) {
   return places;
 }
 
-std::optional<std::size_t> order_column(const Names& plains) {
-  const auto found = std::ranges::find_if(plains, [](const std::string& name) {
-    return name.ends_with("ptsequence") || name.starts_with("vertex") ||
-           is_among(name, {"pointorder", "pointsequence", "ptorder", "ptseq", "pathorder"});
-  });
-  return found != plains.end() ? std::optional(found - plains.begin()) : std::nullopt;
-}
-
 /// Whether a stem says where something is, and not how large or how fast.
 bool is_position(const std::string& stem, const std::string& x) {
   return x.size() > stem.size() + 1 || end_named(stem) ||
@@ -152,9 +150,20 @@ bool is_position(const std::string& stem, const std::string& x) {
 
 }  // namespace
 
+std::optional<std::size_t> order_column(const Names& names) {
+  const Names plains = plain_names(names);
+  const auto found = std::ranges::find_if(plains, [&](const std::string& name) {
+    // As ggplot2 has the outlines of a map.
+    if (name == "order") return std::ranges::count(plains, "group") > 0;
+    return name.ends_with("ptsequence") || name.starts_with("vertex") ||
+           is_among(name, {"seq", "sequence", "pointorder", "pointsequence", "ptorder", "ptseq",
+                           "pathorder"});
+  });
+  return found != plains.end() ? std::optional(found - plains.begin()) : std::nullopt;
+}
+
 Meaning meaning_of(const Names& names) {
-  Names plains(names.size());
-  std::ranges::transform(names, plains.begin(), plain);
+  const Names plains = plain_names(names);
   if (const auto segments = as_segments(plains)) return *segments;
   const std::map<std::string, Axes> pairs = pairs_among(plains);
   if (pairs.contains("min") && pairs.contains("max")) {
@@ -178,7 +187,7 @@ Meaning meaning_of(const Names& names) {
     places.insert(places.end(), more.begin(), more.end());
     return {Holds::extents, places};
   }
-  const auto order = order_column(plains);
+  const auto order = order_column(names);
   if (order) places.push_back(*order);
   return {order ? Holds::vertices : Holds::points, places};
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -29,6 +30,9 @@ struct Meaning {
 
 /// Names such as x1, X_start, "End Y (px)", p0x, from_lon and stop_lat may come in any order.
 Meaning meaning_of(const Names& names);
+
+/// The column that gives each vertex its place in a line, such as shape_pt_sequence.
+std::optional<std::size_t> order_column(const Names& names);
 
 /// Whether the names are the x and y of one point, in either order.
 bool names_a_point(std::string_view first, std::string_view second);

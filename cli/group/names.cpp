@@ -32,8 +32,9 @@ std::optional<std::array<std::size_t, 4>> find_coordinates(const Names& names, c
   if (meaning.holds == Holds::segments) return std::array{at[0], at[1], at[2], at[3]};
   if (meaning.holds != Holds::rival_ends) return std::nullopt;
   throw Fault{place, fmt::format("it is not clear which of {} are the two ends. Name them, or give "
-                                 "their positions, with --columns X1,Y1,X2,Y2",
-                                 listed(names_at(names, at)))};
+                                 "their positions, with --columns X1,Y1,X2,Y2. If each row is a "
+                                 "polyline, give --polyline-from {}",
+                                 listed(names_at(names, at)), std::ranges::min(at) + 1)};
 }
 
 bool has_columns(const Names& names, const Names& wanted) {
@@ -65,6 +66,33 @@ std::vector<std::size_t> chosen_columns(const Names& names, const Names& wanted,
       throw Fault{place, "--columns names one column twice"};
   }
   return places;
+}
+
+Meaning row_meaning(const Names& names, const TableOptions& options, const char* place) {
+  if (options.columns.size() >= 2)
+    return {options.columns.size() == 2 ? Holds::points : Holds::segments,
+            chosen_columns(names, options.columns, place)};
+  find_coordinates(names, place);  // which refuses rival ends
+  Meaning meaning = meaning_of(names);
+  const std::vector<std::size_t>& at = meaning.places;
+  if (meaning.holds == Holds::extents) {
+    throw Fault{place,
+                fmt::format("{}. If each row is just the point of {}, give --columns {},{}",
+                            not_two_ends(names, place).cause,
+                            listed(names_at(names, std::span(at).first(2))), at[0] + 1, at[1] + 1)};
+  }
+  if (meaning.holds != Holds::vertices) return meaning;
+  if (!options.line_id.empty()) return {Holds::points, {at[0], at[1]}};
+  const auto id = std::ranges::find_if(names, [](const std::string& name) {
+    return lowered(name).ends_with("id") || lowered(name) == "group";
+  });
+  throw Fault{place,
+              fmt::format("{} shows that the rows are the vertices of lines. Name the column that "
+                          "tells the lines apart, "
+                          "with --line-id {}. Or take each row for a point, with --columns {},{}",
+                          shown(names[at[2]]),
+                          id != names.end() ? kit::shell_word(kit::printable(*id, 60)) : "COLUMN",
+                          at[0] + 1, at[1] + 1)};
 }
 
 Fault not_two_ends(const Names& names, const char* place) {

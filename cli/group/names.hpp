@@ -16,6 +16,10 @@ bool has_columns(const Names& names, const Names& wanted);
 /// The positions of the columns that --columns gives, by name or by position from 1.
 std::vector<std::size_t> chosen_columns(const Names& names, const Names& wanted, const char* place);
 
+/// What the names, or else --columns, make of a row: a point, a segment, a box or nothing known.
+/// Throws a Fault at `place` if they show that it is something else.
+Meaning row_meaning(const Names& names, const TableOptions& options, const char* place);
+
 /// The refusal of names that are not those of two ends.
 Fault not_two_ends(const Names& names, const char* place);
 

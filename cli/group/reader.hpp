@@ -25,6 +25,7 @@ struct Reading {
   SegmentFile file;
   std::map<std::string, std::size_t> skipped;  // such as "points"
   bool cut_polygons = false;                   // into segments
+  bool has_no_ends = false;  // some row is a point or a box, so it must be read by feature
 };
 
 inline constexpr const char* kEmptyGeometries = "empty geometries";
@@ -42,6 +43,11 @@ bool is_empty_record(const SegmentFile& file, std::size_t i);
 void add_point(Reading& reading, Point p);
 void add_path(Reading& reading, std::span<const Point> vertices);
 void add_polygon(Reading& reading, std::span<const std::vector<Point>> rings);
+/// The same for a row's coordinates. Throws a Fault at `place` for a box that is upside down.
+void add_box(Reading& reading, Box box, const char* place);
+
+/// Notes a coordinate system under any of its usual names, and refuses a second one.
+void add_crs(Reading& reading, std::string_view name, const char* place);
 
 /// A value in quotes, cut short, for a message.
 std::string shown(std::string_view value);

@@ -97,6 +97,32 @@ void add_counts(Reading& reading) {
     file.notes.emplace_back("a polygon counts as its edges. To fill it, give --by feature");
 }
 
+Reading read_by(Unit unit, std::string_view text, const std::string& source,
+                const TableOptions& options) {
+  Reading reading;
+  reading.source = source;
+  reading.unit = reading.file.unit = unit;
+  const bool of_vertices = !options.line_id.empty() || options.polyline_from > 0;
+  try {
+    refuse_foreign_text(text, source);
+    if (is_json(text) && options.delimiter != 0) refuse_delimited_json(next_content(text));
+    if (is_json(text) && options.delimiter == 0) {
+      refuse_printed_list(next_content(text));
+      if (of_vertices)
+        throw Fault{text.data(), "this is JSON, and --line-id and --polyline-from are for tables"};
+      read_json(next_content(text), options, reading);
+    } else if (options.columns.empty() && !of_vertices && is_bare_wkt(text)) {
+      read_bare_wkt(text, reading);
+    } else {
+      read_table(text, options, reading);
+    }
+  } catch (const Fault& fault) {
+    throw kit::InputError(fmt::format("{}:{}: {}", source,
+                                      1 + std::count(text.data(), fault.place, '\n'), fault.cause));
+  }
+  return reading;
+}
+
 }  // namespace
 
 bool is_empty_record(const SegmentFile& file, std::size_t i) {
@@ -137,25 +163,14 @@ void append_cell(std::string& out, std::string_view value) {
 SegmentFile read_segments(std::string bytes, const std::string& source, const TableOptions& options,
                           Unit unit) {
   refuse_binary(bytes, source);
-  Reading reading;
-  reading.source = source;
-  reading.unit = unit;
-  const std::string utf8 = kit::to_utf8(std::move(bytes), source, &reading.file.notes);
-  const std::string_view text = utf8;
-  try {
-    refuse_foreign_text(text, source);
-    if (is_json(text) && options.delimiter != 0) refuse_delimited_json(next_content(text));
-    if (is_json(text) && options.delimiter == 0) {
-      refuse_printed_list(next_content(text));
-      read_json(next_content(text), options, reading);
-    } else if (options.columns.empty() && is_bare_wkt(text)) {
-      read_bare_wkt(text, reading);
-    } else {
-      read_table(text, options, reading);
-    }
-  } catch (const Fault& fault) {
-    throw kit::InputError(fmt::format("{}:{}: {}", source,
-                                      1 + std::count(text.data(), fault.place, '\n'), fault.cause));
+  const std::string text = kit::to_utf8(std::move(bytes), source, options.encoding);
+  Reading reading = read_by(unit == Unit::either ? Unit::segment : unit, text, source, options);
+  const bool only_points = reading.file.segments.empty() && reading.skipped.contains("points");
+  if (unit == Unit::either && (reading.has_no_ends || only_points)) {
+    reading = read_by(Unit::feature, text, source, options);
+  } else if (unit == Unit::segment && reading.has_no_ends) {
+    throw kit::InputError(source +
+                          ": its rows are points or boxes, not segments. Give --by feature");
   }
   add_counts(reading);
   return std::move(reading.file);

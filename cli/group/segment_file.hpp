@@ -16,8 +16,9 @@ inline constexpr std::size_t kMostColumns = 10'000;
 inline constexpr int kDeepest = 64;
 
 /// By segment, lines and rings are cut up, and points are skipped. By feature they stay whole, as
-/// parts, and only a row of four numbers is a segment.
-enum class Unit : std::uint8_t { segment, feature };
+/// parts, and only a row of four numbers is a segment. `either` is by segment, unless the file has
+/// only points, or rows of boxes.
+enum class Unit : std::uint8_t { segment, feature, either };
 
 /// A polygon if it has rings, and otherwise a line of one point or more.
 struct Part {
@@ -30,6 +31,8 @@ struct Record {
 };
 
 struct SegmentFile {
+  Unit unit = Unit::segment;  // by which it was read
+  std::string crs;            // the coordinate system that it states, such as EPSG:4326
   std::vector<Segment> segments;
   std::vector<Part> parts;
   std::vector<Point> points;
@@ -44,7 +47,11 @@ struct SegmentFile {
 struct TableOptions {
   char delimiter = 0;  // a space stands for any run of blanks
   char decimal = 0;
-  std::vector<std::string> columns{};  // names, or positions from 1: x1, y1, x2, y2, or one of WKT
+  /// Names, or positions from 1: x1, y1, x2 and y2; x and y; or one of WKT.
+  std::vector<std::string> columns{};
+  std::string encoding{};
+  std::string line_id{};          // the column that gathers rows of vertices into lines
+  std::size_t polyline_from = 0;  // the position of the first x in a row of vertices
 };
 
 /// Throws kit::InputError with `source`, the line and the cause.

@@ -2,8 +2,8 @@
 #include <algorithm>
 
 #include "group/foreign.hpp"
-#include "group/layout.hpp"
 #include "group/totals.hpp"
+#include "group/vertices.hpp"
 
 namespace nearhit::files {
 namespace {
@@ -13,7 +13,7 @@ namespace {
 bool is_row_after_all(std::string_view text, const Layout& layout) {
   std::string_view line = trimmed(first_line(text));
   const std::size_t after_mark = line.find_first_not_of("#/");
-  if (after_mark == std::string_view::npos || is_blank(line[after_mark]) ||
+  if (after_mark == std::string_view::npos || is_blank(line[after_mark]) || layout.places.empty() ||
       std::ranges::count(layout.places, 0) > 0)
     return false;
   Row row;
@@ -30,7 +30,7 @@ bool is_row_after_all(std::string_view text, const Layout& layout) {
 }
 
 bool repeats_header(const Row& row, const Layout& layout) {
-  return std::ranges::all_of(layout.places, [&](std::size_t place) {
+  return !layout.places.empty() && std::ranges::all_of(layout.places, [&](std::size_t place) {
     return !layout.names[place].empty() && row[place].text == layout.names[place];
   });
 }
@@ -50,6 +50,12 @@ void require_width(const Row& row, const Layout& layout, const char* place) {
                 row.size(), width);
   if (layout.delimiter == ' ' && row.size() > width)
     cause += fmt::format(". If this is a printed data frame, save it with {}", kSaveFrame);
+  const auto is_number = [](const Field& field) {
+    return field.text.empty() || looks_numeric(field.text);
+  };
+  if (std::ranges::count(layout.names, "") == std::ssize(layout.names) &&
+      std::all_of(row.begin() + 1, row.end(), is_number))
+    cause += ". " + polyline_advice(row);
   throw Fault{place, cause};
 }
 
@@ -70,6 +76,72 @@ void add_wkt(std::string_view cell, Reading& reading) {
   }
 }
 
+struct Table {
+  const Layout& layout;
+  const TableOptions& options;
+  Reading& reading;
+  NumberReader numbers;
+  Totals totals{};
+  std::vector<std::size_t> carried{};
+  std::vector<std::string> labels{};  // of the columns, for messages
+  std::optional<LineGatherer> lines{};
+};
+
+/// The output has no other place for the coordinates of a point or a box.
+void choose_carried(Table& table) {
+  const Layout& layout = table.layout;
+  std::vector<std::string>& columns = table.reading.file.columns;
+  const bool keeps_all = layout.holds == Holds::points || layout.holds == Holds::boxes;
+  if (layout.holds == Holds::unknown && carries_number(table.reading))
+    columns.emplace_back("feature");
+  for (std::size_t column = 0; column < layout.names.size(); ++column) {
+    const std::string& name = layout.names[column];
+    table.labels.push_back(name.empty() ? fmt::format("column {}", column + 1)
+                                        : "column " + shown(name));
+    const std::size_t from = table.options.polyline_from;
+    if (from > 0 ? column + 1 >= from : !keeps_all && std::ranges::count(layout.places, column) > 0)
+      continue;
+    table.carried.push_back(column);
+    columns.push_back(name.empty() ? fmt::format("column{}", column + 1) : name);
+  }
+}
+
+/// Adds the row's geometry. False if the row is no record.
+bool add_geometry(Table& table, const Row& row) {
+  const std::vector<std::size_t>& places = table.layout.places;
+  const Holds holds = table.layout.holds;
+  Reading& reading = table.reading;
+  if (holds == Holds::unknown) {
+    places.empty()
+        ? add_path(reading, polyline_in(row, table.options.polyline_from - 1, table.numbers))
+        : add_wkt(row[places[0]].text, reading);
+    if (carries_number(reading))
+      append_cell(reading.file.cells, std::to_string(reading.file.records.size()));
+    return true;
+  }
+  const auto is_blank_at = [&](std::size_t place) { return is_missing(row[place].text); };
+  if (holds != Holds::segments && !table.lines && std::ranges::all_of(places, is_blank_at))
+    return true;
+  const auto point = [&](std::size_t k) {
+    return Point{table.numbers.read(row[places[k]].text, table.labels[places[k]]),
+                 table.numbers.read(row[places[k + 1]].text, table.labels[places[k + 1]])};
+  };
+  const Point a = point(0);
+  const Point b = holds == Holds::points ? a : point(2);
+  if (is_total(table.totals, row, {a, b})) {
+    ++reading.skipped["rows of totals"];
+    return false;
+  }
+  if (table.lines) {
+    table.lines->add(row, a);
+  } else if (holds == Holds::segments) {
+    reading.file.segments.push_back({a, b});
+  } else {
+    holds == Holds::points ? add_point(reading, a) : add_box(reading, {a, b}, row[0].text.data());
+  }
+  return !table.lines;
+}
+
 }  // namespace
 
 void read_table(std::string_view text, const TableOptions& options, Reading& reading) {
@@ -77,21 +149,20 @@ void read_table(std::string_view text, const TableOptions& options, Reading& rea
   if (!found) return;
   const Layout& layout = *found;
   SegmentFile& file = reading.file;
-  const bool wkt = layout.places.size() == 1;
-  const bool numbered = wkt && carries_number(reading);
-  if (numbered) file.columns.emplace_back("feature");
-  std::vector<std::size_t> carried;
-  std::vector<std::string> labels;
-  for (std::size_t column = 0; column < layout.names.size(); ++column) {
-    const std::string& name = layout.names[column];
-    labels.push_back(name.empty() ? fmt::format("column {}", column + 1) : "column " + shown(name));
-    if (std::ranges::count(layout.places, column) > 0) continue;
-    carried.push_back(column);
-    file.columns.push_back(name.empty() ? fmt::format("column{}", column + 1) : name);
+  Table table{layout, options, reading, NumberReader(options.decimal)};
+  if (!options.line_id.empty()) table.lines.emplace(layout, options.line_id, text.data());
+  if (layout.holds == Holds::points || layout.holds == Holds::boxes) {
+    table.totals.noun = layout.holds == Holds::points ? "point" : "box";
+    reading.has_no_ends = !table.lines;
+    if (reading.has_no_ends && reading.unit == Unit::segment) return;
   }
+  if (layout.holds == Holds::points && options.columns.empty()) {
+    file.notes.push_back(fmt::format("took {} for x and {} for y",
+                                     shown(layout.names[layout.places[0]]),
+                                     shown(layout.names[layout.places[1]])));
+  }
+  choose_carried(table);
 
-  NumberReader numbers(options.decimal);
-  Totals totals;
   std::vector<std::string_view> marked;  // rows that start as a comment does
   Row row, last;
   for (text = layout.body; !text.empty();) {
@@ -108,34 +179,22 @@ void read_table(std::string_view text, const TableOptions& options, Reading& rea
     // In a table of one column, "" is a missing value and no empty row.
     if (is_empty(row) && !(layout.names.size() == 1 && row[0].quoted)) continue;
     if (layout.delimiter == ' ') refuse_gap(row);
-    require_width(row, layout, start);
+    if (options.polyline_from == 0) require_width(row, layout, start);
     if (repeats_header(row, layout)) {
       ++reading.skipped["repeats of the header"];
       continue;
     }
-    if (wkt) {
-      add_wkt(row[layout.places[0]].text, reading);
-      if (numbered) append_cell(file.cells, std::to_string(file.records.size()));
-    } else {
-      const auto number = [&](std::size_t k) {
-        return numbers.read(row[layout.places[k]].text, labels[layout.places[k]]);
-      };
-      const Segment segment{{number(0), number(1)}, {number(2), number(3)}};
-      if (is_total(totals, row, segment)) {
-        ++reading.skipped["rows of totals"];
-        continue;
-      }
-      file.segments.push_back(segment);
-    }
-    for (const std::size_t column : carried) {
+    if (!add_geometry(table, row)) continue;
+    for (const std::size_t column : table.carried) {
       const Field& field = row[column];
       append_cell(file.cells, field.quoted ? value_of(field) : field.text);
     }
     if (!file.columns.empty() || reading.unit == Unit::feature) end_record(reading);
     row.swap(last);
   }
-  numbers.finish(layout.delimiter, file.notes);
-  finish_totals(totals, last, file);
+  if (table.lines) table.lines->finish(reading);
+  table.numbers.finish(layout.delimiter, file.notes);
+  finish_totals(table.totals, last, file);
   if (!marked.empty()) {
     file.notes.push_back(fmt::format(
         "took lines that start with # or // for rows, since they fit the table: {}, such as {}. To "

@@ -53,10 +53,13 @@ bool adds_up(const Totals& totals, const Segment& segment, double factor, double
   return totals.rows > 0;
 }
 
-Fault summary_or_segment(const char* place) {
-  return {place,
+Fault summary_or_data(const Totals& totals, const char* place) {
+  return {
+      place,
+      fmt::format(
           "this row's label and numbers suggest that it sums up other rows. If so, delete it. If "
-          "it is a segment, give it another label"};
+          "it is a {}, give it another label",
+          totals.noun)};
 }
 
 }  // namespace
@@ -75,12 +78,14 @@ bool is_total(Totals& totals, const Row& row, const Segment& segment) {
       totals.skipped = place;
       return true;
     }
-    if (sum || label == Label::total) throw summary_or_segment(place);
+    if (sum || label == Label::total) throw summary_or_data(totals, place);
   }
   if (totals.skipped != nullptr)
     throw Fault{totals.skipped, "a row of totals is not the last row. Delete it"};
   totals.last_adds_up = sum && totals.rows > 1;
+  totals.bottom = segment;
   if (totals.rows++ == 0) {
+    totals.top = segment;
     totals.first = place;
     totals.first_label = label_of(row);
   }
@@ -97,18 +102,20 @@ void finish_totals(const Totals& totals, const Row& last, SegmentFile& file) {
   const Label top = totals.first_label;
   const Label bottom = label_of(last);
   if (top == Label::total && bottom != top && totals.rows > 2 &&
-      adds_up(totals, file.segments.front(), 2, kRounded))
-    throw summary_or_segment(totals.first);
+      adds_up(totals, totals.top, 2, kRounded))
+    throw summary_or_data(totals, totals.first);
   if (bottom == Label::mean && bottom != top &&
-      adds_up(totals, file.segments.back(), static_cast<double>(totals.rows), kSame))
-    throw summary_or_segment(last[0].text.data());
+      adds_up(totals, totals.bottom, static_cast<double>(totals.rows), kSame))
+    throw summary_or_data(totals, last[0].text.data());
   if (totals.last_adds_up) {
-    file.notes.emplace_back(
-        "took the last row for a segment, though its numbers are those of the others added up");
+    file.notes.emplace_back(fmt::format(
+        "took the last row for a {}, though its numbers are those of the others added up",
+        totals.noun));
   } else if ((bottom == Label::total || bottom == Label::mean) && bottom != top) {
-    file.notes.emplace_back(
-        "took the last row for a segment despite its label, since its numbers do not follow from "
-        "the others");
+    file.notes.emplace_back(fmt::format(
+        "took the last row for a {} despite its label, since its numbers do not follow from "
+        "the others",
+        totals.noun));
   }
 }
 

@@ -16,6 +16,8 @@ struct Totals {
   Label first_label = Label::none;
   const char* skipped = nullptr;  // the place of the row of totals
   bool last_adds_up = false;
+  Segment top{}, bottom{};  // the numbers of the first row and the last. A point's are there twice.
+  const char* noun = "segment";  // for a row
 };
 
 /// Whether the next row is one of totals. Refuses a row that could be either, and a row that comes

@@ -7,13 +7,23 @@
 namespace nearhit::files {
 namespace {
 
-enum class Wkt : std::uint8_t { points, line, lines, polygon, polygons, collection, curve };
+enum class Wkt : std::uint8_t {
+  point,
+  points,
+  line,
+  ring,
+  lines,
+  polygon,
+  polygons,
+  collection,
+  curve
+};
 
 constexpr std::array<std::pair<std::string_view, Wkt>, 16> kTypes{
-    {{"point", Wkt::points},
+    {{"point", Wkt::point},
      {"multipoint", Wkt::points},
      {"linestring", Wkt::line},
-     {"linearring", Wkt::line},
+     {"linearring", Wkt::ring},
      {"multilinestring", Wkt::lines},
      {"polygon", Wkt::polygon},
      {"triangle", Wkt::polygon},
@@ -53,35 +63,55 @@ bool take(std::string_view& text, std::string_view token) {
                                        text.empty() ? "the end" : shown(text.substr(0, 20)))};
 }
 
-/// Takes everything up to a geometry's first bracket or EMPTY, if it has a known keyword.
-std::optional<Wkt> take_type(std::string_view& text) {
+/// All that comes before a geometry's first bracket or EMPTY.
+struct Head {
+  Wkt type;
+  std::size_t width;  // the numbers of a vertex. With no Z or M, 0 until the first has shown it.
+  std::string_view srid;
+};
+
+/// Nothing unless the text has a known keyword.
+std::optional<Head> take_head(std::string_view& text) {
+  std::string_view srid;
   if (lowered(peek(text).substr(0, 5)) == "srid=") {
+    srid = peek(text).substr(5);
     text.remove_prefix(peek(text).size());
     take(text, ";");
   }
   const std::string word = lowered(peek(text).substr(0, 24));
   for (const auto& [name, type] : kTypes) {
     if (word.empty() || !word.starts_with(name)) continue;
-    const std::string_view tail = std::string_view(word).substr(name.size());
+    std::string_view tail = std::string_view(word).substr(name.size());
     if (!tail.empty() && tail != "z" && tail != "m" && tail != "zm") continue;
     text.remove_prefix(word.size());
-    if (tail.empty() && !take(text, "zm") && !take(text, "z")) take(text, "m");
-    return type;
+    for (const std::string_view tag : {"zm", "z", "m"}) {
+      if (tail.empty() && take(text, tag)) tail = tag;
+    }
+    return Head{type, tail.empty() ? 0 : 2 + tail.size(), srid};
   }
   return std::nullopt;
 }
 
-Point take_vertex(std::string_view& text) {
+/// A lost comma would otherwise turn a vertex into the Z and M of the one before it.
+Point take_vertex(std::string_view& text, std::size_t& width) {
   std::array<double, 2> place{};
   std::size_t count = 0;
-  for (std::string_view word = peek(text); !word.empty() || count < 2; word = peek(text), ++count) {
-    if (count == 4) unexpected(text, "',' or ')' after four numbers");
+  for (std::string_view word = peek(text); !word.empty() || count < std::max<std::size_t>(width, 2);
+       word = peek(text), ++count) {
+    if (count == (width == 0 ? 4 : width))
+      unexpected(text, width == 0
+                           ? "',' or ')' after four numbers"
+                           : fmt::format("',' or ')', since each vertex has {} numbers", width));
     const std::optional<double> value = kit::parse_number(word);
     // Z and M are dropped, and an unknown measure is often written as NaN.
-    if (!value && (count < 2 || lowered(word) != "nan")) unexpected(text, "a finite number");
+    if (!value && (count < 2 || lowered(word) != "nan"))
+      unexpected(text, count < 2 || !word.empty()
+                           ? "a finite number"
+                           : fmt::format("{} numbers in each vertex", width));
     if (count < 2) place[count] = value.value_or(0);
     text.remove_prefix(word.size());
   }
+  width = count;
   return {place[0], place[1]};
 }
 
@@ -99,30 +129,50 @@ void take_list(std::string_view& text, Reading& reading, Item item) {
   if (!take(text, ")")) unexpected(text, "',' or ')'");
 }
 
-std::vector<Point> take_vertices(std::string_view& text, Reading& reading) {
+/// None, or at least `fewest`.
+std::vector<Point> take_vertices(std::string_view& text, Reading& reading, std::size_t& width,
+                                 std::size_t fewest) {
+  skip_blanks(text);
+  const char* const start = text.data();
   std::vector<Point> vertices;
-  take_list(text, reading, [&] { vertices.push_back(take_vertex(text)); });
-  return vertices;
+  take_list(text, reading, [&] { vertices.push_back(take_vertex(text, width)); });
+  if (vertices.empty() || vertices.size() >= fewest) return vertices;
+  throw Fault{
+      start,
+      fmt::format("bad WKT: a {} needs {} vertices or more, with commas between, and this has {}",
+                  fewest == 2 ? "line" : "ring", fewest, vertices.size())};
 }
 
-void take_line(std::string_view& text, Reading& reading) {
-  const std::vector<Point> vertices = take_vertices(text, reading);
-  if (!vertices.empty()) add_path(reading, vertices);
+void take_line(std::string_view& text, Reading& reading, std::size_t& width, bool closed = false) {
+  std::vector<Point> vertices = take_vertices(text, reading, width, closed ? 3 : 2);
+  if (vertices.empty()) return;
+  if (closed &&
+      (vertices.front().x != vertices.back().x || vertices.front().y != vertices.back().y))
+    vertices.push_back(vertices.front());
+  add_path(reading, vertices);
 }
 
-void take_polygon(std::string_view& text, Reading& reading) {
+void take_polygon(std::string_view& text, Reading& reading, std::size_t& width) {
   std::vector<std::vector<Point>> rings;
   take_list(text, reading, [&] {
-    if (auto ring = take_vertices(text, reading); !ring.empty()) rings.push_back(std::move(ring));
+    if (auto ring = take_vertices(text, reading, width, 3); !ring.empty())
+      rings.push_back(std::move(ring));
   });
   add_polygon(reading, rings);
 }
 
-void take_points(std::string_view& text, Reading& reading) {
-  const auto one = [&] { add_point(reading, take_vertex(text)); };
-  // A MULTIPOINT's members may or may not have brackets of their own.
+void take_point(std::string_view& text, Reading& reading, std::size_t& width) {
   take_list(text, reading, [&] {
-    peek(text).empty() || lowered(peek(text)) == "empty" ? take_list(text, reading, one) : one();
+    add_point(reading, take_vertex(text, width));
+    if (text.starts_with(',')) unexpected(text, "')', since a POINT has one vertex");
+  });
+}
+
+void take_points(std::string_view& text, Reading& reading, std::size_t& width) {
+  // The members may or may not have brackets of their own.
+  take_list(text, reading, [&] {
+    const bool own = peek(text).empty() || lowered(peek(text)) == "empty";
+    own ? take_point(text, reading, width) : add_point(reading, take_vertex(text, width));
   });
 }
 
@@ -130,14 +180,19 @@ void take_geometry(std::string_view& text, Reading& reading, int nesting) {
   skip_blanks(text);
   const char* start = text.data();
   if (nesting > kDeepest) throw Fault{start, fmt::format("WKT nested more than {} deep", kDeepest)};
-  const std::optional<Wkt> type = take_type(text);
-  if (!type) unexpected(text, "a geometry such as LINESTRING (0 0, 1 1)");
-  switch (*type) {
-    case Wkt::points: return take_points(text, reading);
-    case Wkt::line: return take_line(text, reading);
-    case Wkt::lines: return take_list(text, reading, [&] { take_line(text, reading); });
-    case Wkt::polygon: return take_polygon(text, reading);
-    case Wkt::polygons: return take_list(text, reading, [&] { take_polygon(text, reading); });
+  const std::optional<Head> head = take_head(text);
+  if (!head) unexpected(text, "a geometry such as LINESTRING (0 0, 1 1)");
+  if (!head->srid.empty()) add_crs(reading, "EPSG:" + std::string(head->srid), start);
+  std::size_t width = head->width;
+  switch (head->type) {
+    case Wkt::point: return take_point(text, reading, width);
+    case Wkt::points: return take_points(text, reading, width);
+    case Wkt::line: return take_line(text, reading, width);
+    case Wkt::ring: return take_line(text, reading, width, true);
+    case Wkt::lines: return take_list(text, reading, [&] { take_line(text, reading, width); });
+    case Wkt::polygon: return take_polygon(text, reading, width);
+    case Wkt::polygons:
+      return take_list(text, reading, [&] { take_polygon(text, reading, width); });
     case Wkt::collection:
       return take_list(text, reading, [&] { take_geometry(text, reading, nesting + 1); });
     case Wkt::curve: throw Fault{start, "curved WKT has no segments: convert it to lines first"};
@@ -147,12 +202,12 @@ void take_geometry(std::string_view& text, Reading& reading, int nesting) {
 }  // namespace
 
 bool starts_wkt(std::string_view text) {
-  if (!take_type(text)) return false;
+  if (!take_head(text)) return false;
   if (take(text, "empty")) return true;
   // Not a heading such as "Point (m)".
   return take(text, "(") &&
          (peek(text).empty() || text.find_first_of("+-.0123456789") == 0 ||
-          lowered(peek(text)) == "nan" || lowered(peek(text)) == "empty" || take_type(text));
+          lowered(peek(text)) == "nan" || lowered(peek(text)) == "empty" || take_head(text));
 }
 
 bool is_missing(std::string_view text) {

@@ -102,13 +102,21 @@ Shape shape_of_kind(Kind kind, const Json& list, const std::string& place) {
   return shape;
 }
 
-/// Released files may have any text as their "query", so only a known suffix counts.
+/// Released files may have any text as their "query", so only a known suffix counts, or a near
+/// miss of these shapes' own query.
 const Operation* operation_from_json(const Json& value, const Case& c) {
   const std::string text = boost::to_lower_copy(boost::trim_copy(text_member(value, "query")));
   const auto named = std::ranges::find_if(operations(), [&](const Operation& op) {
     return !is_yes_or_no(op) && text.ends_with(op.suffix);
   });
-  if (named == operations().end()) return yes_or_no(c.r != 0 || text.ends_with("-within"));
+  const auto is_misspelt = [&](const Operation& op) {
+    return !is_yes_or_no(op) && op.applies(c.a.kind, c.b.kind) &&
+           edit_distance(text, name(Query{c.a.kind, c.b.kind, &op})) <=
+               (op.suffix.size() > 6 ? 2 : 1);
+  };
+  if (named == operations().end() &&
+      (text.size() > 60 || std::ranges::none_of(operations(), is_misspelt)))
+    return yes_or_no(c.r != 0 || text.ends_with("-within"));
   const Query query = parse_query(printable(text, 60));
   if (query.a != c.a.kind || query.b != c.b.kind) {
     throw InputError(fmt::format(R"("query" is {}, but "a" is a {} and "b" a {})", text,

@@ -1,68 +1,55 @@
 #include "system/encoding.hpp"
 
+#include <fmt/format.h>
 #include <iconv.h>
 
 #include <algorithm>
-#include <boost/nowide/utf/utf.hpp>
 
 #include "system/errors.hpp"
+#include "system/text.hpp"
 
 namespace nearhit::kit {
 namespace {
 
-bool is_utf8(const std::string& bytes) {
-  unsigned char any = 0;
-  for (const char byte : bytes) any |= static_cast<unsigned char>(byte);
-  if (any < 0x80) return true;
-  for (auto at = bytes.begin(); at != bytes.end();) {
-    if (boost::nowide::utf::utf_traits<char>::decode(at, bytes.end()) > 0x10FFFF) return false;
-  }
-  return true;
-}
+using namespace std::string_view_literals;
 
-std::string converted(std::string& bytes, const char* encoding, const std::string& source) {
-  std::string text(3 * bytes.size(), '\0');
+constexpr std::array<std::pair<std::string_view, const char*>, 5> kMarks{
+    {{"\xEF\xBB\xBF", "UTF-8"},
+     {"\xFF\xFE\0\0"sv, "UTF-32LE"},
+     {"\0\0\xFE\xFF"sv, "UTF-32BE"},
+     {"\xFF\xFE", "UTF-16LE"},
+     {"\xFE\xFF", "UTF-16BE"}}};
+
+}  // namespace
+
+std::string to_utf8(std::string bytes, const std::string& source, const std::string& encoding) {
+  const auto* mark =
+      std::ranges::find_if(kMarks, [&](const auto& m) { return bytes.starts_with(m.first); });
+  const std::string name =
+      mark != kMarks.end() ? mark->second : (encoding.empty() ? "UTF-8" : encoding);
+  iconv_t converter = iconv_open("UTF-8", name.c_str());
+  if (reinterpret_cast<std::intptr_t>(converter) == -1)
+    throw InputError(fmt::format("--encoding: '{}' is unknown. 'iconv -l' lists the names",
+                                 printable(name, 40)));
+  std::string text((name == "UTF-8" ? 1 : 4) * bytes.size(), '\0');
   char* from = bytes.data();
   char* to = text.data();
   std::size_t from_left = bytes.size();
   std::size_t to_left = text.size();
-  iconv_t converter = iconv_open("UTF-8", encoding);
-  if (reinterpret_cast<std::intptr_t>(converter) == -1) {
-    throw InputError(source + ": this system cannot convert from " + encoding);
-  }
   iconv(converter, &from, &from_left, &to, &to_left);
+  iconv(converter, nullptr, nullptr, &to, &to_left);  // a letter may still wait for its accent
   iconv_close(converter);
   text.resize(text.size() - to_left);
-  if (from_left != 0) {
-    throw InputError(source + ':' + std::to_string(1 + std::ranges::count(text, '\n')) +
-                     ": not text in UTF-8 or " + encoding);
-  }
-  return text;
-}
-
-/// Without a mark, UTF-16 shows in the zero byte of its first character.
-const char* foreign_encoding(const std::string& bytes) {
-  const bool pair = bytes.size() >= 2;
-  if (bytes.starts_with("\xFF\xFE") || (pair && bytes[0] != 0 && bytes[1] == 0)) return "UTF-16LE";
-  if (bytes.starts_with("\xFE\xFF") || (pair && bytes[0] == 0 && bytes[1] != 0)) return "UTF-16BE";
-  return is_utf8(bytes) ? nullptr : "WINDOWS-1252";
-}
-
-}  // namespace
-
-std::string to_utf8(std::string bytes, const std::string& source, std::vector<std::string>* notes) {
-  if (const char* encoding = foreign_encoding(bytes)) {
-    bytes = converted(bytes, encoding, source);
-    if (notes != nullptr && std::string_view(encoding) == "WINDOWS-1252")
-      notes->emplace_back("not valid UTF-8, so took the whole file for Windows-1252");
-  }
-  if (bytes.starts_with("\xEF\xBB\xBF")) bytes.erase(0, 3);
-  if (bytes.find('\n') == std::string::npos) std::ranges::replace(bytes, '\r', '\n');
-  if (const std::size_t zero = bytes.find('\0'); zero != std::string::npos) {
-    const auto line = 1 + std::count(bytes.data(), bytes.data() + zero, '\n');
-    throw InputError(source + ':' + std::to_string(line) + ": not a text file: it has a zero byte");
-  }
-  return bytes;
+  if (text.starts_with(kMarks[0].first)) text.erase(0, kMarks[0].first.size());
+  if (text.find('\n') == std::string::npos) std::ranges::replace(text, '\r', '\n');
+  const std::size_t end = std::min(text.find('\0'), text.size());
+  if (from_left == 0 && end == text.size()) return text;
+  throw InputError(
+      fmt::format("{}:{}: not text in {}{}. If it is text, save it as UTF-8, or name its encoding, "
+                  "such as --encoding {}",
+                  source, 1 + std::count(text.data(), text.data() + end, '\n'), printable(name, 40),
+                  end < text.size() ? ": it has a zero byte" : "",
+                  end < text.size() ? "UTF-16LE" : "windows-1252"));
 }
 
 }  // namespace nearhit::kit

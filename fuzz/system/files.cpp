@@ -67,7 +67,9 @@ std::string read_file(const Path& path) {
   return content;
 }
 
-std::string read_text(const Path& path) { return to_utf8(read_file(path), display_name(path)); }
+std::string read_text(const Path& path, const std::string& encoding) {
+  return to_utf8(read_file(path), display_name(path), encoding);
+}
 
 void write_files(const std::vector<File>& files, Sync sync) {
   Drafts drafts;

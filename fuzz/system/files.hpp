@@ -12,8 +12,8 @@ using Path = std::filesystem::path;
 /// The bytes of a file, or of standard input for "-".
 std::string read_file(const Path& path);
 
-/// The same as UTF-8 with no byte-order mark, from UTF-8, UTF-16 or Windows-1252.
-std::string read_text(const Path& path);
+/// The same, through to_utf8.
+std::string read_text(const Path& path, const std::string& encoding = "");
 
 /// The name of an input in a message.
 std::string display_name(const Path& path);

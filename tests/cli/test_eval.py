@@ -40,8 +40,17 @@ class Eval(Scratch):
 
     def test_files_as_editors_save_them(self):
         text = GOOD.replace("}\n", ', "note": "é"}\r\n') * 2
-        for encoding in ("utf-8-sig", "utf-16", "utf-16-be", "cp1252"):
+        for encoding in ("utf-8-sig", "utf-16", "utf-32"):
             self.assertEqual(self.nearhit("eval", self.write("c.jsonl", text.encode(encoding))).stdout, "true\ntrue\n")
+        for encoding in ("utf-16be", "cp1252"):
+            self.refused(["eval", self.write("c.jsonl", text.encode(encoding))], "c.jsonl:1:", "--encoding")
+            self.assertEqual(self.nearhit("eval", "c.jsonl", "--encoding", encoding).stdout, "true\ntrue\n")
+
+    def test_a_misspelt_query_is_refused_and_free_text_is_not(self):
+        case = '{"a": {"box": [0, 0, 1, 1]}, "b": {"box": [0, 0, 2, 2]}, "query": "%s"}\n'
+        for query in ("box-box-distanse", "box_box_distance", "box-box-swep"):
+            self.refused(["eval", self.write("c.jsonl", GOOD + case % query)], "c.jsonl:2:", "Did you mean 'box-box-")
+        self.assertEqual(self.nearhit("eval", "-", stdin=case % "box-box-case" + case % "mine").stdout, "true\ntrue\n")
 
     def test_a_bad_line_gets_file_line_and_cause(self):
         point = '{"a": {"point": [0, 0]}, '

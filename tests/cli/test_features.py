@@ -83,7 +83,7 @@ class Features(Scratch):
             (f"MULTILINESTRING ({square})", ""),
             (f"LINEARRING {square}", ""),
             ("TRIANGLE ((0 0, 9 0, 0 9))", "0,1\n"),
-            ("LINESTRING (2 2)", "0,1\n"),
+            ("LINESTRING (2 2, 2 2)", "0,1\n"),
         ]:
             self.assertEqual(self.group(first + "\nPOINT (2 2)", "--pairs").stdout, "i,j\n" + pairs, first)
 

@@ -93,7 +93,7 @@ class Group(Scratch):
             clean.replace("\n", "\r\n"),
             clean.replace("\n", "\r"),
             clean.strip(),
-            *(("Café\n" + clean).encode(encoding) for encoding in ("utf-8-sig", "utf-16", "utf-16-le", "cp1252")),
+            *(("Café\n" + clean).encode(encoding) for encoding in ("utf-8-sig", "utf-16", "utf-32")),
         ]:
             self.expect_the_clean_result(content)
 

@@ -124,9 +124,12 @@ class Doubts(Scratch):
             self.reads(labelled([mark + " d", 5, 5, 6, 6]), note="comment lines: 1")
         self.reads(text(["#1", *row] for row in ROWS), segments=[], note="comment lines: 3")
 
-    def test_windows_1252_is_noted(self):
-        content = labelled().replace("\na,", "\nGenève,")
-        self.reads(content.encode("cp1252"), note="Windows-1252", name=["Genève", "b", "c"])
+    def test_no_code_page_is_guessed(self):
+        content = labelled().replace("\na,", "\nPlzeň,")
+        self.refuses(content.encode("cp1250"), "in:2:", "--encoding")
+        self.reads(content.encode("cp1250"), "--encoding", "windows-1250", name=["Plzeň", "b", "c"])
+        self.reads(content.encode("utf-16"), "--encoding", "windows-1250", name=["Plzeň", "b", "c"])
+        self.refused(["group", self.write("in", content), "--within", 1, "--encoding", "klingon"], "klingon")
         for encoding in ("utf-8", "utf-16"):
             run = self.nearhit("group", self.write("in", content.encode(encoding)), "--within", 5)
             self.assertEqual(run.stderr, "3 segments, 3 groups within 5\n")
