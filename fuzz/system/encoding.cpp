@@ -45,11 +45,12 @@ std::string to_utf8(std::string bytes, const std::string& source, const std::str
   const std::size_t end = std::min(text.find('\0'), text.size());
   if (from_left == 0 && end == text.size()) return text;
   throw InputError(
-      fmt::format("{}:{}: not text in {}{}. If it is text, save it as UTF-8, or name its encoding, "
-                  "such as --encoding {}",
+      fmt::format("{}:{}: not text in {}{}. If it is text, save it as UTF-8, or give --encoding "
+                  "with the one that it has, such as {}",
                   source, 1 + std::count(text.data(), text.data() + end, '\n'), printable(name, 40),
                   end < text.size() ? ": it has a zero byte" : "",
-                  end < text.size() ? "UTF-16LE" : "windows-1252"));
+                  end < text.size() ? "UTF-16LE"
+                                    : "windows-1252 in western Europe or windows-1250 in central"));
 }
 
 }  // namespace nearhit::kit
