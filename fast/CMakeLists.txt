@@ -18,6 +18,8 @@ add_library(nearhit_fast STATIC
 add_library(nearhit::fast ALIAS nearhit_fast)
 target_include_directories(nearhit_fast PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 target_link_libraries(nearhit_fast PUBLIC nearhit_shapes)
+# Its own calls pass on shapes that may be invalid, and rely on the answers.
+target_compile_definitions(nearhit_fast PRIVATE NEARHIT_NDEBUG)
 # No link-time optimisation, which could inline a test into code with other floating-point flags.
 target_compile_options(nearhit_fast PRIVATE -fno-lto -fno-math-errno -fno-semantic-interposition)
 set_target_properties(nearhit_fast PROPERTIES

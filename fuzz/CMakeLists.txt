@@ -41,6 +41,7 @@ target_link_libraries(nearhit_candidate INTERFACE nearhit_shapes)
 # The only part of the kit that sees `fast` and `reference`.
 add_library(nearhit_builtin STATIC)
 target_link_libraries(nearhit_builtin PRIVATE nearhit_candidate nearhit_fast nearhit_reference)
+target_compile_definitions(nearhit_builtin PRIVATE NEARHIT_NDEBUG)  # `fast` asks invalid cases too
 foreach(name fast textbook published)
   target_sources(nearhit_builtin PRIVATE builtin/${name}.cpp)
   set_source_files_properties(builtin/${name}.cpp PROPERTIES COMPILE_DEFINITIONS nearhit_function_at=nearhit_${name}_at)

@@ -2,6 +2,9 @@ find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
 find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter)
 
+# The tests pass invalid shapes on purpose. Those in invalid/ turn the stop back on.
+add_compile_definitions(NEARHIT_NDEBUG)
+
 add_library(nearhit_test_support STATIC support/cases.cpp)
 target_include_directories(nearhit_test_support PUBLIC .)
 target_link_libraries(nearhit_test_support PUBLIC nearhit_kit nearhit_fast rapidcheck GTest::gtest_main)
@@ -23,6 +26,7 @@ target_link_libraries(bulk_test PRIVATE nearhit_bulk hwy::hwy TBB::tbb)
 add_subdirectory(oracle)
 add_subdirectory(general)
 add_subdirectory(index)
+add_subdirectory(invalid)
 nearhit_test(kit kit/families_test.cpp kit/formats_test.cpp kit/judge_test.cpp kit/shrink_test.cpp
   kit/general_families_test.cpp kit/contracts_test.cpp kit/variety_test.cpp kit/pins_test.cpp
   kit/mutate_test.cpp kit/tie_variants_test.cpp kit/wider_families_test.cpp kit/constant_answers_test.cpp

@@ -10,6 +10,8 @@ add_library(nearhit_bulk STATIC src/batch.cpp src/kernels.cpp
 add_library(nearhit::bulk ALIAS nearhit_bulk)
 target_include_directories(nearhit_bulk PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> PRIVATE src ../src)
 target_link_libraries(nearhit_bulk PUBLIC nearhit_fast PRIVATE hwy::hwy TBB::tbb)
+# A batch learns of invalid input from the single tests' answers, and then throws.
+target_compile_definitions(nearhit_bulk PRIVATE NEARHIT_NDEBUG)
 target_compile_options(nearhit_bulk PRIVATE -fno-lto)
 set_target_properties(nearhit_bulk PROPERTIES
   EXPORT_NAME bulk ARCHIVE_OUTPUT_DIRECTORY $<1:${PROJECT_BINARY_DIR}/${CMAKE_INSTALL_LIBDIR}>)

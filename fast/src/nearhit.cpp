@@ -1,4 +1,5 @@
 // The tuned tests of the simple shapes: the filter inline, and the later stages out of line.
+#include <limits>
 #include <nearhit/nearhit.hpp>
 
 #include "binary.hpp"
@@ -42,7 +43,7 @@ template <class A, class B, class... R>
 template <class A, class B, class... R>
 [[gnu::noinline]] bool validate_and_decide(const A& a, const B& b, R... r) {
   return is_valid_shape(a) && is_valid_shape(b) && (nearhit::is_valid(r) && ...) &&
-         decide_exactly(a, b, r...);
+         ((!is_finite(r) || ...) || decide_exactly(a, b, r...));
 }
 
 /// The points that define a core. The compiler drops the work on one that is repeated.
@@ -144,6 +145,9 @@ NEARHIT_SIMPLE_PAIRS(NEARHIT_BOTH_PRECISIONS)
 
 }  // namespace detail
 
-bool is_valid(double r) noexcept { return detail::is_finite(r) && !detail::less(r, 0.0); }
+// To `less`, a NaN is past the infinity of its sign.
+bool is_valid(double r) noexcept {
+  return !detail::less(r, 0.0) && !detail::less(std::numeric_limits<double>::infinity(), r);
+}
 
 }  // namespace nearhit

@@ -1,6 +1,9 @@
-// Which views are valid, in any floating-point mode.
+// Which views are valid, and why not, in any floating-point mode.
 #include <nearhit/nearhit.hpp>
 
+#include <numeric>
+
+#include "binary.hpp"
 #include "double2.hpp"
 #include "edges.hpp"
 
@@ -22,7 +25,7 @@ bool is_valid_view(const BasicShapeView<T>& shape) {
   if (points.empty() || !all_finite(points)) return false;
   switch (shape.kind) {
     case Kind::circle:
-    case Kind::capsule: return nearhit::is_valid(shape.radius);
+    case Kind::capsule: return is_finite(shape.radius) && nearhit::is_valid(shape.radius);
     case Kind::box:
     case Kind::outline: return !less(points[1].x, points[0].x) && !less(points[1].y, points[0].y);
     case Kind::polygon: return rise_to(shape.ring_ends, points.size());
@@ -40,5 +43,22 @@ bool is_valid_view(const BasicShapeView<T>& shape) {
 
 bool is_valid(const ShapeView& shape) noexcept { return is_valid_view(shape); }
 bool is_valid(const ShapeViewf& shape) noexcept { return is_valid_view(shape); }
+
+template <class T>
+const char* why_invalid(const BasicShapeView<T>& shape) noexcept {
+  const auto points = shape.points();
+  if (points.empty()) return "it has no points";
+  if (!all_finite(points)) return "it holds NaN or an infinity";
+  if (info(shape.kind).round) return "its radius must be finite and not negative";
+  if (shape.kind != Kind::polygon) return "its min is past its max";
+  const auto ends = shape.ring_ends;
+  if (ends.front() == 0)
+    return "its ring ends must rise to its count of points, and these look like starts";
+  if (std::accumulate(ends.begin(), ends.end(), std::size_t{0}) == points.size())
+    return "its ring ends must rise to its count of points, and these look like sizes";
+  return "its ring ends must rise to its count of points";
+}
+template const char* why_invalid(const ShapeView&) noexcept;
+template const char* why_invalid(const ShapeViewf&) noexcept;
 
 }  // namespace nearhit::detail

@@ -85,7 +85,8 @@ bool unbounded_within(const Unbounded& u, const Edges& b, const Reach& reach) {
 template <class A, class B>
 [[gnu::noinline]] bool validate_and_search(const BasicShapeView<A>& a, const BasicShapeView<B>& b,
                                            double r) {
-  return is_valid(a) && is_valid(b) && nearhit::is_valid(r) && within(Edges(a), Edges(b), r);
+  return is_valid(a) && is_valid(b) && nearhit::is_valid(r) &&
+         (!is_finite(r) || within(Edges(a), Edges(b), r));
 }
 
 // The commonest pairs go straight from their views, with no pass to validate them.

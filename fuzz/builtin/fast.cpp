@@ -1,7 +1,8 @@
 // The built-in candidate `fast`: every query, in both orders and both precisions.
 //
 // The kit asks only valid cases, so each is also put to the library with one part spoilt. The
-// library promises to answer false then, and an exception here counts as a crash.
+// library promises to answer false then, under NEARHIT_NDEBUG, and an exception here counts as a
+// crash.
 #include <algorithm>
 #include <bit>
 #include <cmath>
@@ -68,7 +69,8 @@ bool meet(const A& a, const B& b) {
 template <class A, class B>
 bool near(const A& a, const B& b, typename A::Number r) {
   using Limits = std::numeric_limits<typename A::Number>;
-  expect_false(within(a, b, digest(a) % 2 == 0 ? -r - Limits::denorm_min() : Limits::infinity()));
+  expect_false(within(a, b, digest(a) % 2 == 0 ? -r - Limits::denorm_min() : Limits::quiet_NaN()));
+  if (!within(a, b, Limits::infinity())) throw std::logic_error("not within an infinite r");
   return within(a, b, r);
 }
 

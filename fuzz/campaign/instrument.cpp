@@ -72,7 +72,7 @@ Build plan_build(const Request& request) {
               link_flags(request),
               find_clang(request),
               {"-O1", "-g1", "-ffp-contract=off", "-fsanitize=fuzzer-no-link",
-               "-DNEARHIT_NO_FLATTEN", "-I" + sources.string()}};
+               "-DNEARHIT_NO_FLATTEN", "-DNEARHIT_NDEBUG", "-I" + sources.string()}};
   if (request.candidate != "fast") return build;
   for (const auto& file : std::filesystem::recursive_directory_iterator(sources / "fast")) {
     // No query reaches the motion of circles.

@@ -1,6 +1,7 @@
 #include <hwy/targets.h>
 
 #include <nearhit/bulk.hpp>
+#include <nearhit/polygon.hpp>
 
 #include "support/cases.hpp"
 
@@ -79,6 +80,23 @@ TEST_P(EachTarget, BatchesEqualSingleTestsOnEveryFamilyAndTail) {
       for (int size = 1; size <= 17; ++size)
         expect_batch_equals_single_tests({cases.end() - size, cases.end()}, -1);
     }
+  }
+}
+
+TEST_P(EachTarget, AnInfiniteRIsValidInAnyLane) {
+  const std::vector<Point> points(19, Point{9, 9});
+  for (std::size_t index = 0; index < points.size(); ++index) {
+    std::vector<float> distances(points.size(), 1);
+    distances[index] = INFINITY;
+    Hits expected(points.size());
+    expected[index] = 1;
+    Hits hits(points.size());
+    bulk::within(points, Box{{0, 0}, {4, 4}}, distances, hits);
+    EXPECT_EQ(hits, expected);
+    bulk::within(points, Triangle{}, distances, hits);
+    EXPECT_EQ(hits, expected);
+    bulk::within(points, Segment{}, INFINITY, hits);
+    EXPECT_EQ(hits, Hits(points.size(), 1));
   }
 }
 

@@ -100,6 +100,17 @@ TEST(Neighbours, TakesFloatsAndNothing) {
               bulk::SegmentIndex(none).within(Point{}, 1).empty());
 }
 
+TEST(Neighbours, AllAreWithinAnInfiniteR) {
+  for (const double scale : {1e-310, 1.0, 5e305}) {
+    std::vector<Segment> segments(300);
+    for (int i = 0; i < 300; ++i)
+      segments[i] = {{(i - 150) * scale, (i % 7) * scale}, {(i - 140) * scale, (i % 97) * scale}};
+    EXPECT_EQ(bulk::pairs_within(segments, INFINITY).size(), 300U * 299 / 2);
+    EXPECT_EQ(bulk::groups_within(segments, INFINITY), std::vector<std::uint32_t>(300));
+    EXPECT_EQ(bulk::SegmentIndex(segments).within(Point{-1e308, 1e308}, INFINITY).size(), 300U);
+  }
+}
+
 TEST(Neighbours, RefusesInvalidInputAndTooManyPairs) {
   std::vector<Segment> segments(10000);
   EXPECT_THROW(bulk::pairs_within(segments, 0, 0, 5000), std::length_error);

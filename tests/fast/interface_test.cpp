@@ -70,7 +70,12 @@ TEST(Interface, NegativeZeroIsValid) {
   EXPECT_TRUE(within(Circle{{0, 0}, -0.0}, Box{{0, 0}, {-0.0, -0.0}}, -0.0));
   EXPECT_TRUE(nearhit::is_valid(-0.0));
   EXPECT_FALSE(nearhit::is_valid(-kLeast));
-  EXPECT_FALSE(nearhit::is_valid(std::numeric_limits<float>::infinity()));
+}
+
+TEST(Interface, RMayBeInfiniteButARadiusMayNot) {
+  EXPECT_TRUE(nearhit::is_valid(kInfinity) && nearhit::is_valid(INFINITY));
+  for (const double bad : {-kInfinity, kNan, -kNan}) EXPECT_FALSE(nearhit::is_valid(bad));
+  EXPECT_FALSE(nearhit::is_valid(Circle{{0, 0}, kInfinity}));
 }
 
 /// Overlapping shapes with one number spoilt, in every way that it can be.
@@ -86,7 +91,9 @@ std::vector<Case> invalid_cases() {
              {kNan, -kNan, kInfinity, -kInfinity, -1.0, -format_of(precision).least}) {
           Numbers values = numbers(good);
           values[i] = value;
-          if (!is_valid(with_numbers(good, values))) cases.push_back(with_numbers(good, values));
+          const Case c = with_numbers(good, values);
+          // The kit's cases have no infinite r, but the library takes one.
+          if (!is_valid(c) && c.r != kInfinity) cases.push_back(c);
         }
       }
     }
@@ -105,6 +112,15 @@ TEST(Interface, InvalidInputAnswersFalseInEveryMode) {
     EXPECT_EQ(std::visit([](const auto& s) { return nearhit::is_valid(s); }, typed(c.a)),
               !why_invalid(c.a))
         << describe(c);
+  }
+}
+
+TEST(Interface, AllIsWithinAnInfiniteR) {
+  for (Case c : seeded_cases(100)) {
+    if (!takes(c, Operand::r)) continue;
+    c.r = kInfinity;
+    for (const Mode mode : all_modes())
+      ASSERT_TRUE(fast_in(mode, c)) << describe(c) << ' ' << describe(mode);
   }
 }
 

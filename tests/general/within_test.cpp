@@ -127,7 +127,8 @@ TEST(Within, ASpoiltNumberAnswersFalse) {
     Sample a = random.shape();
     const Sample b = random.shape();
     const double bad = std::array{kNan, kInfinity, -kInfinity}[random.below(3)];
-    RC_ASSERT(!ask_within(random, a, b, random.below(2) == 0 ? bad : -kLeast));
+    RC_ASSERT(ask_within(random, a, b, bad) == (bad == kInfinity));
+    RC_ASSERT(!ask_within(random, a, b, -kLeast));
     const auto valid = [&] {
       const kit::Mode mode = random.mode();
       return in_precision(
@@ -144,6 +145,7 @@ TEST(Within, ASpoiltNumberAnswersFalse) {
     RC_ASSERT(!valid());
     RC_ASSERT(!ask_within(random, a, b, 1e308));
     RC_ASSERT(!ask_within(random, b, a, 1e308));
+    RC_ASSERT(!ask_within(random, a, b, kInfinity));
   });
 }
 

@@ -75,6 +75,7 @@ struct Scene {
     if (size() > 0 && random.below(2) == 0)
       r = std::abs(
           random.nudged(detail::distance(from, at(random.below(static_cast<int>(size()))))));
+    if (random.below(16) == 0) r = INFINITY;
     log << "r = " << r << '\n';
     return r;
   }

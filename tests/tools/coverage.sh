@@ -8,7 +8,8 @@ trap 'rm -r "$out"' EXIT
 harness=$(find "$PWD"/build/lib* -name libnearhit_harness.so)
 
 clang++ -std=c++20 -ffp-contract=off -DNEARHIT_NO_FLATTEN -Ifast/shapes -Ifast/include -Ifuzz/include \
-  -fprofile-instr-generate -fcoverage-mapping -fsanitize=fuzzer fast/src/*.cpp fast/src/{exact,distance}/*.cpp fuzz/builtin/fast.cpp \
+  -DNEARHIT_NDEBUG -fprofile-instr-generate -fcoverage-mapping -fsanitize=fuzzer \
+  fast/src/*.cpp fast/src/{exact,distance}/*.cpp fuzz/builtin/fast.cpp \
   "$harness" -Wl,-rpath,"$(dirname "$harness")" -o "$out/fuzzer"
 LLVM_PROFILE_FILE=$out/raw "$out/fuzzer" -runs=0 "$corpus" 2>/dev/null
 llvm-profdata merge "$out/raw" -o "$out/data"

@@ -19,7 +19,8 @@ from faults import FAULTS
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = ROOT / "build"
 INCLUDES = ("fast/include", "fast/shapes", "fuzz/include", "fuzz")
-FLAGS = ["-std=c++20", "-w", "-ffp-contract=off", "-DNEARHIT_NO_FLATTEN", *(f"-I{ROOT / path}" for path in INCLUDES)]
+FLAGS = ["-std=c++20", "-w", "-ffp-contract=off", "-DNEARHIT_NO_FLATTEN", "-DNEARHIT_NDEBUG"]
+FLAGS += [f"-I{ROOT / path}" for path in INCLUDES]
 # Those that are left out compile the headers for themselves, and so never meet the fault.
 TESTS = ["./tests", "--gtest_fail_fast", "--gtest_filter=-Bounds.*:Dyadic.*:Fixed.*"]
 

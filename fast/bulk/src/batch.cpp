@@ -74,7 +74,9 @@ void refuse_if_invalid(const Operand& operand, const char* name, std::size_t ind
   if (is_valid_at(operand, index)) return;
   throw bulk::InvalidInput(
       name + (operand.many ? '[' + std::to_string(index) + ']' : "") +
-          " is invalid: it holds NaN, an infinity, a negative length or an inverted box",
+          (operand.kind
+               ? " is invalid: it holds NaN, an infinity, a negative length or an inverted box"
+               : " is invalid: it must be neither NaN nor negative"),
       index);
 }
 

@@ -2,7 +2,7 @@
 //
 // Whether shapes collide is exact. A length or a position has to round, so it is promised to within
 // kUlps. The results are the same bits under any compiler flags, rounding mode or flush-to-zero.
-// No call allocates, throws or keeps state.
+// No call allocates, throws or keeps state. Invalid input stops a call as nearhit.hpp says.
 #pragma once
 
 #include <concepts>
@@ -34,9 +34,11 @@ std::optional<BasicClosestPoints<T>> closest_points(const BasicShapeView<T>& a,
 }  // namespace detail
 
 /// Zero exactly when the shapes collide, and otherwise positive and within kUlps of the truth.
-/// Infinity only if the truth is past the largest number. NaN if a shape is invalid.
+/// Infinity only if the truth is past the largest number. Under NDEBUG, NaN if a shape is invalid.
 template <class A, detail::Alike<A> B>
-[[nodiscard]] typename A::Number distance(const A& a, const B& b) noexcept {
+NEARHIT_CHECKED [[nodiscard]] typename A::Number distance(const A& a, const B& b) noexcept {
+  NEARHIT_REQUIRE_VALID("distance", a);
+  NEARHIT_REQUIRE_VALID("distance", b);
   if constexpr (detail::Tuned<A, B>) {
     return detail::tuned_distance(a, b);
   } else {
@@ -46,10 +48,13 @@ template <class A, detail::Alike<A> B>
 
 /// A point within kUlps of each shape. Their distance is within twice that of the shapes', and if
 /// the shapes collide they are one point. Between two rays or lines, the points count as inputs.
-/// Nothing if a shape is invalid, or if a point on a ray or a line is past the largest number.
+/// Nothing if a point on a ray or a line is past the largest number, and under NDEBUG if a shape is
+/// invalid.
 template <class A, detail::Alike<A> B>
-[[nodiscard]] std::optional<BasicClosestPoints<typename A::Number>> closest_points(
+NEARHIT_CHECKED [[nodiscard]] std::optional<BasicClosestPoints<typename A::Number>> closest_points(
     const A& a, const B& b) noexcept {
+  NEARHIT_REQUIRE_VALID("closest_points", a);
+  NEARHIT_REQUIRE_VALID("closest_points", b);
   return detail::closest_points(detail::view(a), detail::view(b));
 }
 

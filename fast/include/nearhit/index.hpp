@@ -109,7 +109,8 @@ using IndexStepf = BasicIndexStep<float>;
 /// A fixed set of shapes, numbered from 0 in the order given. It keeps a copy of them, points and
 /// all. Any number of threads may query it at once, and copies of it share their storage.
 ///
-/// Only the constructors refuse what is invalid. A query answers it as the single call does.
+/// The constructors throw at what is invalid. A query treats it as the single call does: it has a
+/// status, or else it stops, or under NDEBUG finds nothing.
 template <class T>
 class BasicIndex {
  public:
@@ -131,27 +132,44 @@ class BasicIndex {
   [[nodiscard]] std::size_t size() const noexcept;
 
   /// The numbers of the shapes within r of this one, in order.
-  [[nodiscard]] std::vector<std::uint32_t> within(const BasicShapeRef<T>& shape, double r) const;
+  NEARHIT_CHECKED [[nodiscard]] std::vector<std::uint32_t> within(const BasicShapeRef<T>& shape,
+                                                                  double r) const {
+    NEARHIT_REQUIRE_VALID("Index::within", shape);
+    NEARHIT_REQUIRE_VALID("Index::within", r);
+    return unchecked_within(shape, r);
+  }
 
   /// Whether there is any.
-  [[nodiscard]] bool any_within(const BasicShapeRef<T>& shape, double r) const;
+  NEARHIT_CHECKED [[nodiscard]] bool any_within(const BasicShapeRef<T>& shape, double r) const {
+    NEARHIT_REQUIRE_VALID("Index::any_within", shape);
+    NEARHIT_REQUIRE_VALID("Index::any_within", r);
+    return unchecked_any_within(shape, r);
+  }
 
   /// Whether any is within r of any of the other's. Large shapes then need no preparing on either
   /// side.
-  [[nodiscard]] bool any_within(const BasicIndex& other, double r) const;
+  NEARHIT_CHECKED [[nodiscard]] bool any_within(const BasicIndex& other, double r) const {
+    NEARHIT_REQUIRE_VALID("Index::any_within", r);
+    return unchecked_any_within(other, r);
+  }
 
   // A float `r` is widened with care, as in the single calls.
   template <std::same_as<float> R>
-  [[nodiscard]] std::vector<std::uint32_t> within(const BasicShapeRef<T>& shape, R r) const {
+  NEARHIT_CHECKED [[nodiscard]] std::vector<std::uint32_t> within(const BasicShapeRef<T>& shape,
+                                                                  R r) const {
     return within(shape, detail::widen(r));
   }
   template <class Shape, std::same_as<float> R>
-  [[nodiscard]] bool any_within(const Shape& shape, R r) const {
+  NEARHIT_CHECKED [[nodiscard]] bool any_within(const Shape& shape, R r) const {
     return any_within(shape, detail::widen(r));
   }
 
-  /// Nothing if the index is empty or the shape invalid.
-  [[nodiscard]] std::optional<BasicNearest<T>> nearest(const BasicShapeRef<T>& shape) const;
+  /// Nothing if the index is empty.
+  NEARHIT_CHECKED [[nodiscard]] std::optional<BasicNearest<T>> nearest(
+      const BasicShapeRef<T>& shape) const {
+    NEARHIT_REQUIRE_VALID("Index::nearest", shape);
+    return unchecked_nearest(shape);
+  }
 
   /// The first hit with t from 0 to `max_t`, exactly. A NaN or negative `max_t` is invalid.
   [[nodiscard]] BasicRayHit<T> ray_cast(const BasicRay<T>& ray,
@@ -162,13 +180,25 @@ class BasicIndex {
                                             const BasicPoint<T>& move) const;
 
   /// As bump_back among obstacles in <nearhit/motion.hpp>.
-  [[nodiscard]] std::optional<BasicBump<T>> bump_back(const BasicCircle<T>& circle) const;
+  NEARHIT_CHECKED [[nodiscard]] std::optional<BasicBump<T>> bump_back(
+      const BasicCircle<T>& circle) const {
+    NEARHIT_REQUIRE_VALID("Index::bump_back", circle);
+    return unchecked_bump_back(circle);
+  }
 
   /// As step in <nearhit/motion.hpp>. Among its six shapes, the path is the same.
   [[nodiscard]] BasicIndexStep<T> step(const BasicMover<T>& mover, const StepRules& rules = {},
                                        std::span<BasicSegment<T>> legs = {}) const;
 
  private:
+  [[nodiscard]] std::vector<std::uint32_t> unchecked_within(const BasicShapeRef<T>& shape,
+                                                            double r) const;
+  [[nodiscard]] bool unchecked_any_within(const BasicShapeRef<T>& shape, double r) const;
+  [[nodiscard]] bool unchecked_any_within(const BasicIndex& other, double r) const;
+  [[nodiscard]] std::optional<BasicNearest<T>> unchecked_nearest(
+      const BasicShapeRef<T>& shape) const;
+  [[nodiscard]] std::optional<BasicBump<T>> unchecked_bump_back(const BasicCircle<T>& circle) const;
+
   std::shared_ptr<const detail::ShapeSet> set_;
 };
 using Index = BasicIndex<double>;

@@ -16,22 +16,30 @@ Side orientation(const BasicShapeView<T>& line, const BasicShapeView<T>& point) 
 }  // namespace detail
 
 /// Any edge of any ring is boundary, and so is all of a shape that has no area.
-/// `outside` if the input is invalid.
+/// Under NDEBUG, `outside` if the input is invalid.
 template <detail::AnyShape S>
-[[nodiscard]] Location locate(const BasicPoint<typename S::Number>& point,
-                              const S& shape) noexcept {
+NEARHIT_CHECKED [[nodiscard]] Location locate(const BasicPoint<typename S::Number>& point,
+                                              const S& shape) noexcept {
+  NEARHIT_REQUIRE_VALID("locate", point);
+  NEARHIT_REQUIRE_VALID("locate", shape);
   return detail::locate(detail::view(point), detail::view(shape));
 }
 
-/// Seen from the line's a towards its b. `on` if those are one point, or if the input is invalid.
+/// Seen from the line's a towards its b. `on` if those are one point, and under NDEBUG if the
+/// input is invalid.
 template <class T = double>
-[[nodiscard]] Side orientation(const BasicLine<T>& line, const BasicPoint<T>& point) noexcept {
+NEARHIT_CHECKED [[nodiscard]] Side orientation(const BasicLine<T>& line,
+                                               const BasicPoint<T>& point) noexcept {
+  NEARHIT_REQUIRE_VALID("orientation", line);
+  NEARHIT_REQUIRE_VALID("orientation", point);
   return detail::orientation(detail::view(line), detail::view(point));
 }
 
 template <class T = double>
-[[nodiscard]] Side orientation(const BasicPoint<T>& a, const BasicPoint<T>& b,
-                               const BasicPoint<T>& point) noexcept {
+NEARHIT_CHECKED [[nodiscard]] Side orientation(const BasicPoint<T>& a, const BasicPoint<T>& b,
+                                               const BasicPoint<T>& point) noexcept {
+  NEARHIT_REQUIRE_VALID("orientation", a);
+  NEARHIT_REQUIRE_VALID("orientation", b);
   return orientation(BasicLine<T>{a, b}, point);
 }
 

@@ -4,6 +4,7 @@
 // its calls, holds here too.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -21,20 +22,36 @@ struct BasicContact {
 using Contact = BasicContact<double>;
 using Contactf = BasicContact<float>;
 
+namespace detail {
+template <class S, class T = typename S::Number>
+std::optional<BasicContact<T>> tuned_contact(const BasicCircle<T>& circle, const S& shape) noexcept;
+template <class S, class T = typename S::Number>
+std::optional<BasicCircle<T>> tuned_bump_back(const BasicCircle<T>& circle,
+                                              const S& shape) noexcept;
+}  // namespace detail
+
 /// Present exactly when they collide. Moving the circle by `depth` along `normal` leaves it within
 /// kUlps of touching, and `depth` is at most kUlps more than the shortest move that clears by
-/// kUlps.
+/// kUlps. Under NDEBUG, nothing if a shape is invalid.
 template <detail::SimpleShape S, class T = typename S::Number>
-[[nodiscard]] std::optional<BasicContact<T>> contact(const BasicCircle<typename S::Number>& circle,
-                                                     const S& shape) noexcept;
+NEARHIT_CHECKED [[nodiscard]] std::optional<BasicContact<T>> contact(
+    const BasicCircle<typename S::Number>& circle, const S& shape) noexcept {
+  NEARHIT_REQUIRE_VALID("contact", circle);
+  NEARHIT_REQUIRE_VALID("contact", shape);
+  return detail::tuned_contact(circle, shape);
+}
 
 /// The circle, moved so that it is clear. The move is at most kUlps longer than the shortest one
 /// that clears by kUlps, and a circle that is already clear does not move. One that is too large
-/// for an outline ends outside it. Nothing if the move would pass the largest number, or if a shape
-/// is invalid.
+/// for an outline ends outside it. Nothing if the move would pass the largest number, and under
+/// NDEBUG if a shape is invalid.
 template <detail::SimpleShape S, class T = typename S::Number>
-[[nodiscard]] std::optional<BasicCircle<T>> bump_back(const BasicCircle<typename S::Number>& circle,
-                                                      const S& shape) noexcept;
+NEARHIT_CHECKED [[nodiscard]] std::optional<BasicCircle<T>> bump_back(
+    const BasicCircle<typename S::Number>& circle, const S& shape) noexcept {
+  NEARHIT_REQUIRE_VALID("bump_back", circle);
+  NEARHIT_REQUIRE_VALID("bump_back", shape);
+  return detail::tuned_bump_back(circle, shape);
+}
 
 namespace detail {
 template <class S>
@@ -52,13 +69,17 @@ std::optional<BasicCircle<T>> polygon_bump_back(const BasicCircle<T>& circle,
 /// clear and within kUlps of touching, but may not be the shortest. If the search then finds no
 /// place short of the largest number, the depth is infinity, and bump_back gives nothing.
 template <detail::Polygonal S>
-[[nodiscard]] std::optional<BasicContact<typename S::Number>> contact(
+NEARHIT_CHECKED [[nodiscard]] std::optional<BasicContact<typename S::Number>> contact(
     const BasicCircle<typename S::Number>& circle, const S& shape) noexcept {
+  NEARHIT_REQUIRE_VALID("contact", circle);
+  NEARHIT_REQUIRE_VALID("contact", shape);
   return detail::polygon_contact(circle, detail::view(shape));
 }
 template <detail::Polygonal S>
-[[nodiscard]] std::optional<BasicCircle<typename S::Number>> bump_back(
+NEARHIT_CHECKED [[nodiscard]] std::optional<BasicCircle<typename S::Number>> bump_back(
     const BasicCircle<typename S::Number>& circle, const S& shape) noexcept {
+  NEARHIT_REQUIRE_VALID("bump_back", circle);
+  NEARHIT_REQUIRE_VALID("bump_back", shape);
   return detail::polygon_bump_back(circle, detail::view(shape));
 }
 
@@ -85,6 +106,22 @@ namespace detail {
 template <class T>
 using ObstacleOf = std::variant<BasicPoint<T>, BasicSegment<T>, BasicCircle<T>, BasicBox<T>,
                                 BasicCapsule<T>, BasicOutline<T>>;
+
+template <class T>
+void stop_if_invalid(const char* call, const char* name,
+                     std::span<const ObstacleOf<T>> obstacles) noexcept {
+  for (std::size_t i = 0; i < obstacles.size(); ++i) {
+    const auto shape = std::visit([](const auto& held) { return view(held); }, obstacles[i]);
+    if (is_valid(shape)) continue;
+    std::array<char, 64> place{};
+    std::snprintf(place.data(), place.size(), "%s[%zu]", name, i);
+    stop_if_invalid(call, place.data(), shape);
+  }
+}
+
+template <class T>
+std::optional<BasicCircle<T>> bump_back_among(const BasicCircle<T>& circle,
+                                              std::span<const ObstacleOf<T>> obstacles) noexcept;
 }  // namespace detail
 
 /// Any of the six shapes of <nearhit/shapes.hpp>. Programs may visit it exhaustively, so it must
@@ -95,16 +132,24 @@ using Obstaclef = detail::ObstacleOf<float>;
 /// The circle, moved to a place nearby that is clear of every obstacle. Its centre passes through
 /// no obstacle but those that it starts in. Only if that finds no room, and it starts in a solid
 /// one, may it cross other solids, as from the middle of a block of tiles. Nothing if no room is
-/// found, or if a shape is invalid. The search may miss a narrow pocket.
+/// found, and under NDEBUG if a shape is invalid. The search may miss a narrow pocket.
 ///
 /// Let d be the longest move that bump_back makes from any one of the obstacles. If d is at most a
 /// quarter of the radius, the circle moves at most its diameter, and otherwise at most 32 d. Only a
 /// centre that starts in a solid obstacle is moved as far as it takes. Touching is not clear, so
 /// there is no room in a corridor that the circle fits exactly.
-[[nodiscard]] std::optional<Circle> bump_back(const Circle& circle,
-                                              std::span<const Obstacle> obstacles) noexcept;
-[[nodiscard]] std::optional<Circlef> bump_back(const Circlef& circle,
-                                               std::span<const Obstaclef> obstacles) noexcept;
+NEARHIT_CHECKED [[nodiscard]] inline std::optional<Circle> bump_back(
+    const Circle& circle, std::span<const Obstacle> obstacles) noexcept {
+  NEARHIT_REQUIRE_VALID("bump_back", circle);
+  NEARHIT_REQUIRE_VALID("bump_back", obstacles);
+  return detail::bump_back_among(circle, obstacles);
+}
+NEARHIT_CHECKED [[nodiscard]] inline std::optional<Circlef> bump_back(
+    const Circlef& circle, std::span<const Obstaclef> obstacles) noexcept {
+  NEARHIT_REQUIRE_VALID("bump_back", circle);
+  NEARHIT_REQUIRE_VALID("bump_back", obstacles);
+  return detail::bump_back_among(circle, obstacles);
+}
 
 template <class T>
 struct BasicMover {

@@ -7,6 +7,10 @@
 //
 // No call allocates, throws or keeps state, so all are safe from any thread. A call may raise
 // floating-point status flags, so floating-point traps must be off, as they are by default.
+//
+// A call that has no status for invalid input prints the cause and aborts. If NDEBUG or
+// NEARHIT_NDEBUG is defined at the first #include of the library, it gives instead the answer that
+// its comment names, and the check costs nothing.
 #pragma once
 
 #include <bit>
@@ -14,6 +18,7 @@
 #include <cstdint>
 
 #include <nearhit/detail/shape_view.hpp>
+#include <nearhit/detail/validity.hpp>
 #include <nearhit/shapes.hpp>
 
 namespace nearhit {
@@ -21,8 +26,6 @@ namespace nearhit {
 namespace detail {
 
 // The general path, which takes any shapes.
-[[nodiscard]] bool is_valid(const ShapeView& shape) noexcept;
-[[nodiscard]] bool is_valid(const ShapeViewf& shape) noexcept;
 [[nodiscard]] bool within(const ShapeView& a, const ShapeView& b, double r) noexcept;
 [[nodiscard]] bool within(const ShapeViewf& a, const ShapeViewf& b, double r) noexcept;
 [[nodiscard]] bool within(const ShapeView& a, const ShapeViewf& b, double r) noexcept;
@@ -65,12 +68,13 @@ template <detail::AnyShape S>
   }
 }
 
-/// Whether `r` is a valid distance: finite and not negative.
-[[nodiscard]] bool is_valid(double r) noexcept;
-
-/// Whether the distance between the shapes is at most `r`. False if a shape or `r` is invalid.
+/// Whether the distance between the shapes is at most `r`, which may be infinite.
+/// Under NDEBUG, false if a shape or `r` is invalid.
 template <detail::AnyShape A, detail::AnyShape B>
-[[nodiscard]] inline bool within(const A& a, const B& b, double r) noexcept {
+NEARHIT_CHECKED [[nodiscard]] inline bool within(const A& a, const B& b, double r) noexcept {
+  NEARHIT_REQUIRE_VALID("within", a);
+  NEARHIT_REQUIRE_VALID("within", b);
+  NEARHIT_REQUIRE_VALID("within", r);
   if constexpr (detail::Tuned<A, B>) {
     return detail::tuned_within(a, b, r);
   } else if constexpr (detail::SimpleShape<A> && detail::SimpleShape<B>) {
@@ -81,9 +85,11 @@ template <detail::AnyShape A, detail::AnyShape B>
 }
 
 /// Whether the shapes share a point. Touching collides, and so does containment.
-/// False if a shape is invalid.
+/// Under NDEBUG, false if a shape is invalid.
 template <detail::AnyShape A, detail::AnyShape B>
-[[nodiscard]] inline bool collides(const A& a, const B& b) noexcept {
+NEARHIT_CHECKED [[nodiscard]] inline bool collides(const A& a, const B& b) noexcept {
+  NEARHIT_REQUIRE_VALID("collides", a);
+  NEARHIT_REQUIRE_VALID("collides", b);
   if constexpr (detail::Tuned<A, B>) {
     return detail::tuned_collides(a, b);
   } else {
@@ -94,7 +100,7 @@ template <detail::AnyShape A, detail::AnyShape B>
 // A float `r` is widened with the same care as the shapes. These are templates so that an integer
 // `r` is not ambiguous.
 template <detail::AnyShape A, detail::AnyShape B, std::same_as<float> R>
-[[nodiscard]] bool within(const A& a, const B& b, R r) noexcept {
+NEARHIT_CHECKED [[nodiscard]] bool within(const A& a, const B& b, R r) noexcept {
   return within(a, b, detail::widen(r));
 }
 template <std::same_as<float> R>

@@ -20,22 +20,23 @@ std::size_t BasicIndex<T>::size() const noexcept {
 }
 
 template <class T>
-std::vector<std::uint32_t> BasicIndex<T>::within(const BasicShapeRef<T>& shape, double r) const {
+std::vector<std::uint32_t> BasicIndex<T>::unchecked_within(const BasicShapeRef<T>& shape,
+                                                           double r) const {
   if (!detail::is_valid(shape.view()) || !is_valid(r)) return {};
   return with_default_mode(
       [&] { return all_within(*set_, PreparedQuery(shape.view()).shape(), r); });
 }
 
 template <class T>
-bool BasicIndex<T>::any_within(const BasicShapeRef<T>& shape, double r) const {
+bool BasicIndex<T>::unchecked_any_within(const BasicShapeRef<T>& shape, double r) const {
   if (!detail::is_valid(shape.view()) || !is_valid(r)) return false;
   return with_default_mode(
       [&] { return one_within(*set_, PreparedQuery(shape.view()).shape(), r) != kNoShape; });
 }
 
 template <class T>
-bool BasicIndex<T>::any_within(const BasicIndex& other, double r) const {
-  if (other.size() > size()) return other.any_within(*this, r);
+bool BasicIndex<T>::unchecked_any_within(const BasicIndex& other, double r) const {
+  if (other.size() > size()) return other.unchecked_any_within(*this, r);
   return is_valid(r) && with_default_mode([&] {
            return std::ranges::any_of(other.set_->shapes, [&](const detail::Prepared& shape) {
              return one_within(*set_, shape, r) != kNoShape;

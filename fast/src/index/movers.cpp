@@ -184,7 +184,7 @@ bool flies_free(const ShapeSet& set, const BasicMover<T>& mover) {
 }  // namespace detail
 
 template <class T>
-std::optional<BasicBump<T>> BasicIndex<T>::bump_back(const BasicCircle<T>& circle) const {
+std::optional<BasicBump<T>> BasicIndex<T>::unchecked_bump_back(const BasicCircle<T>& circle) const {
   if (!is_valid(circle)) return std::nullopt;
   return detail::with_default_mode([&]() -> std::optional<BasicBump<T>> {
     std::vector<BasicTouch<T>> touches;
@@ -194,8 +194,8 @@ std::optional<BasicBump<T>> BasicIndex<T>::bump_back(const BasicCircle<T>& circl
     return {{*clear, std::move(touches)}};
   });
 }
-template std::optional<Bump> BasicIndex<double>::bump_back(const Circle&) const;
-template std::optional<Bumpf> BasicIndex<float>::bump_back(const Circlef&) const;
+template std::optional<Bump> BasicIndex<double>::unchecked_bump_back(const Circle&) const;
+template std::optional<Bumpf> BasicIndex<float>::unchecked_bump_back(const Circlef&) const;
 
 template <class T>
 BasicIndexStep<T> BasicIndex<T>::step(const BasicMover<T>& mover, const StepRules& rules,

@@ -110,10 +110,11 @@ std::optional<BasicNearest<T>> find_nearest(const ShapeSet& set, const BasicShap
 }  // namespace detail
 
 template <class T>
-std::optional<BasicNearest<T>> BasicIndex<T>::nearest(const BasicShapeRef<T>& shape) const {
+std::optional<BasicNearest<T>> BasicIndex<T>::unchecked_nearest(
+    const BasicShapeRef<T>& shape) const {
   return detail::with_default_mode([&] { return detail::find_nearest(*set_, shape.view()); });
 }
-template std::optional<Nearest> BasicIndex<double>::nearest(const ShapeRef&) const;
-template std::optional<Nearestf> BasicIndex<float>::nearest(const ShapeReff&) const;
+template std::optional<Nearest> BasicIndex<double>::unchecked_nearest(const ShapeRef&) const;
+template std::optional<Nearestf> BasicIndex<float>::unchecked_nearest(const ShapeReff&) const;
 
 }  // namespace nearhit

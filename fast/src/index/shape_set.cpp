@@ -53,17 +53,6 @@ Prepared store(ShapeSet& set, const BasicShapeView<T>& shape) {
 }  // namespace
 
 template <class T>
-std::string why_invalid(const BasicShapeView<T>& shape) {
-  const auto points = shape.points();
-  if (points.empty()) return "it has no points";
-  if (!std::ranges::all_of(points, [](BasicPoint<T> p) { return nearhit::is_valid(p); }))
-    return "it holds NaN or an infinity";
-  if (info(shape.kind).round) return "its radius must be finite and not negative";
-  if (shape.kind == Kind::polygon) return "its ring ends must rise to its count of points";
-  return "its min is past its max";
-}
-
-template <class T>
 void require_valid(std::span<const BasicShapeRef<T>> shapes, std::string_view name) {
   if (shapes.size() >= kNoShape) throw std::length_error("2^32 - 1 shapes or more");
   for (std::size_t i = 0; i < shapes.size(); ++i) {
@@ -112,8 +101,6 @@ std::unique_ptr<ShapeSet> build_set(std::span<const BasicShapeRef<T>> shapes, Fo
   return set;
 }
 
-template std::string why_invalid(const ShapeView&);
-template std::string why_invalid(const ShapeViewf&);
 template void require_valid(std::span<const ShapeRef>, std::string_view);
 template void require_valid(std::span<const ShapeReff>, std::string_view);
 template std::unique_ptr<ShapeSet> build_set(std::span<const ShapeRef>, Fork);

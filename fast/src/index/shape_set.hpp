@@ -23,9 +23,6 @@ struct ShapeSet {
   std::deque<EdgeTree> edge_trees;
 };
 
-template <class T>
-std::string why_invalid(const BasicShapeView<T>& shape);
-
 /// Throws InvalidShape for the first that is invalid, or std::length_error. `name` is the list's.
 template <class T>
 void require_valid(std::span<const BasicShapeRef<T>> shapes, std::string_view name);

@@ -5,8 +5,7 @@
 #include "penetration.hpp"
 #include "quick_bump.hpp"
 
-namespace nearhit {
-namespace detail {
+namespace nearhit::detail {
 namespace {
 
 /// Tries ever wider margins until the exact test agrees. A margin fails only if it is below the
@@ -27,23 +26,20 @@ template <class T, class S>
 }
 
 }  // namespace
-}  // namespace detail
 
-template <detail::SimpleShape S, class T>
-std::optional<BasicContact<T>> contact(const BasicCircle<typename S::Number>& circle,
-                                       const S& shape) noexcept {
-  using namespace detail;
-  if (!in_default_mode()) return again_in_default_mode(contact<S>, circle, shape);
+template <class S, class T>
+std::optional<BasicContact<T>> tuned_contact(const BasicCircle<T>& circle,
+                                             const S& shape) noexcept {
+  if (!in_default_mode()) return again_in_default_mode(tuned_contact<S, T>, circle, shape);
   if (!collides(circle, shape)) return std::nullopt;
   const Penetration overlap = penetration(widen(shape), widen(circle), 0);
   return {{narrow<T>(overlap.normal), static_cast<T>(overlap.depth)}};
 }
 
-template <detail::SimpleShape S, class T>
-NEARHIT_FLATTEN std::optional<BasicCircle<T>> bump_back(
-    const BasicCircle<typename S::Number>& circle, const S& shape) noexcept {
-  using namespace detail;
-  if (!in_default_mode()) return again_in_default_mode(bump_back<S, T>, circle, shape);
+template <class S, class T>
+NEARHIT_FLATTEN std::optional<BasicCircle<T>> tuned_bump_back(const BasicCircle<T>& circle,
+                                                              const S& shape) noexcept {
+  if (!in_default_mode()) return again_in_default_mode(tuned_bump_back<S, T>, circle, shape);
   const auto quick = single::quick_bump<T>(widen(circle), widen(shape));
   if (!single::all(quick.decided)) [[unlikely]] {
     return bump_carefully<T>(widen(circle), widen(shape));
@@ -51,10 +47,10 @@ NEARHIT_FLATTEN std::optional<BasicCircle<T>> bump_back(
   return {{narrow<T>({quick.centre.lanes[0], quick.centre.lanes[1]}), circle.radius}};
 }
 
-#define NEARHIT_CONTACTS(S, T)                                                                  \
-  template std::optional<BasicContact<T>> contact<S>(const BasicCircle<T>&, const S&) noexcept; \
-  template std::optional<BasicCircle<T>> bump_back<S>(const BasicCircle<T>&, const S&) noexcept;
+#define NEARHIT_CONTACTS(S, T)                                                                     \
+  template std::optional<BasicContact<T>> tuned_contact(const BasicCircle<T>&, const S&) noexcept; \
+  template std::optional<BasicCircle<T>> tuned_bump_back(const BasicCircle<T>&, const S&) noexcept;
 #define NEARHIT_BOTH_PRECISIONS(S, ...) NEARHIT_CONTACTS(S, double) NEARHIT_CONTACTS(S##f, float)
 NEARHIT_SIMPLE_SHAPES(NEARHIT_BOTH_PRECISIONS, )
 
-}  // namespace nearhit
+}  // namespace nearhit::detail

@@ -8,8 +8,7 @@
 #include "../vectors.hpp"
 #include "surroundings.hpp"
 
-namespace nearhit {
-namespace detail {
+namespace nearhit::detail {
 namespace {
 
 /// Whether some obstacle passes the test, which is put in order to those that may meet the circle.
@@ -175,16 +174,19 @@ void walk_everywhere(Search<T>& search) {
   for (int i = -4; i < 4; ++i) four_ways(polar({4, static_cast<double>(i)}).unit);
 }
 
+}  // namespace
+
 template <class T>
-std::optional<BasicCircle<T>> bump_among(const BasicCircle<T>& circle,
-                                         std::span<const ObstacleOf<T>> obstacles) noexcept {
-  if (!in_default_mode()) return again_in_default_mode(bump_among<T>, circle, obstacles);
+std::optional<BasicCircle<T>> bump_back_among(const BasicCircle<T>& circle,
+                                              std::span<const ObstacleOf<T>> obstacles) noexcept {
+  if (!in_default_mode()) return again_in_default_mode(bump_back_among<T>, circle, obstacles);
   if (!is_valid(circle) || !all_valid<T>(obstacles)) return std::nullopt;
   Surroundings<T> around(obstacles);
   return depenetrate(circle, around);
 }
-
-}  // namespace
+template std::optional<Circle> bump_back_among(const Circle&, std::span<const Obstacle>) noexcept;
+template std::optional<Circlef> bump_back_among(const Circlef&,
+                                                std::span<const Obstaclef>) noexcept;
 
 template <class T>
 std::optional<BasicCircle<T>> depenetrate(const BasicCircle<T>& circle, Surroundings<T>& around) {
@@ -219,16 +221,4 @@ std::optional<BasicCircle<T>> depenetrate(const BasicCircle<T>& circle, Surround
 template std::optional<Circle> depenetrate(const Circle&, Surroundings<double>&);
 template std::optional<Circlef> depenetrate(const Circlef&, Surroundings<float>&);
 
-}  // namespace detail
-
-std::optional<Circle> bump_back(const Circle& circle,
-                                std::span<const Obstacle> obstacles) noexcept {
-  return detail::bump_among<double>(circle, obstacles);
-}
-
-std::optional<Circlef> bump_back(const Circlef& circle,
-                                 std::span<const Obstaclef> obstacles) noexcept {
-  return detail::bump_among<float>(circle, obstacles);
-}
-
-}  // namespace nearhit
+}  // namespace nearhit::detail

@@ -24,7 +24,7 @@ struct Survey {
 
 void require_distance(double r) {
   if (!nearhit::is_valid(r))
-    throw bulk::InvalidInput("r is invalid: it must be finite and not negative", 0);
+    throw bulk::InvalidInput("r is invalid: it must be neither NaN nor negative", 0);
 }
 
 template <class T>

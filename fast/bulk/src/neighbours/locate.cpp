@@ -41,7 +41,8 @@ void locate_all(std::span<const BasicPoint<T>> points, const BasicPolygon<T>& po
   }
   require_point_count(polygon.points.size());
   if (!nearhit::is_valid(polygon))
-    throw bulk::InvalidInput("the polygon is invalid: " + why_invalid(view(polygon)), 0);
+    throw bulk::InvalidInput(std::string("the polygon is invalid: ") + why_invalid(view(polygon)),
+                             0);
   const std::size_t invalid =
       on_threads(threads, [&] { return locate_valid(points, polygon, places); });
   if (invalid != SIZE_MAX) {

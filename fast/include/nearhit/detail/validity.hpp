@@ -1,0 +1,61 @@
+// Which input is valid, and the stop at what is not, for the calls that have no status to say so.
+#pragma once
+
+#include <cstdio>
+#include <cstdlib>
+
+#include <nearhit/detail/shape_view.hpp>
+
+// The caller's build decides, so these are in the headers. A function that checks, or calls one
+// that does, is marked NEARHIT_CHECKED. That gives it another symbol, or the linker would keep one
+// body for the units that check and those that do not.
+#if defined(NDEBUG) || defined(NEARHIT_NDEBUG)
+#define NEARHIT_CHECKED
+#define NEARHIT_REQUIRE_VALID(call, argument) static_cast<void>(0)
+#else
+#define NEARHIT_CHECKED [[gnu::abi_tag("checked")]]
+#define NEARHIT_REQUIRE_VALID(call, argument) \
+  ::nearhit::detail::stop_if_invalid(call, #argument, argument)
+#endif
+
+namespace nearhit {
+
+/// Whether `r` is a valid distance: neither NaN nor negative. It may be infinite.
+[[nodiscard]] bool is_valid(double r) noexcept;
+
+namespace detail {
+
+[[nodiscard]] bool is_valid(const ShapeView& shape) noexcept;
+[[nodiscard]] bool is_valid(const ShapeViewf& shape) noexcept;
+
+/// The shape must be invalid.
+template <class T>
+const char* why_invalid(const BasicShapeView<T>& shape) noexcept;
+
+inline void stop_if_invalid(const char* call, const char* name, double r) noexcept {
+  if (nearhit::is_valid(r)) return;
+  std::fprintf(stderr, "nearhit::%s: %s is %g, but must be neither NaN nor negative\n", call, name,
+               r);
+  std::abort();
+}
+
+template <class T>
+void stop_if_invalid(const char* call, const char* name, const BasicShapeView<T>& shape) noexcept {
+  if (is_valid(shape)) return;
+  std::fprintf(stderr, "nearhit::%s: %s is an invalid %s: %s\n", call, name, info(shape.kind).name,
+               why_invalid(shape));
+  std::abort();
+}
+
+/// For a shape, or for a ShapeRef.
+template <class S>
+void stop_if_invalid(const char* call, const char* name, const S& shape) noexcept {
+  if constexpr (AnyShape<S>) {
+    stop_if_invalid(call, name, view(shape));
+  } else {
+    stop_if_invalid(call, name, shape.view());
+  }
+}
+
+}  // namespace detail
+}  // namespace nearhit
