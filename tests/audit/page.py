@@ -51,13 +51,14 @@ def result_of(check: Check, example: Case | None) -> str:
 
 
 def summary(results: list[Results]) -> str:
-    head = ["Functions", "Checks", "Sound", "Faulty", "Unstable", "Epsilon", "Unconfirmed", "Distinct faults"]
+    head = ["Functions", "Checks", "Sound", "Faulty", "Unstable", "Epsilon", "Unconfirmed", "Findings", "Standing"]
     rows, counts = [], []
     for r in results:
         library = r.library
         kinds = Counter(map(result_of, library.checks, r.examples))
         counts.append([len({check.function for check in library.checks}), len(library.checks)])
-        counts[-1] += [*(kinds[word.lower()] for word in head[2:-1]), sum(not f.same_as for f in library.faults)]
+        own = [fault for fault in library.faults if not fault.same_as]
+        counts[-1] += [*(kinds[word.lower()] for word in head[2:-2]), len(own), sum(not f.discounted for f in own)]
         rows.append([library.name, library.version, LANGUAGES[library.language], *(str(n or "") for n in counts[-1])])
     rows.append([f"**{len(results)} libraries**", "", "", *(f"**{sum(column)}**" for column in zip(*counts))])
     return table(["Library", "Version", "Language", *head], rows)
@@ -67,11 +68,12 @@ def faults(results: list[Results]) -> str:
     rows = []
     for r in results:
         for fault in r.library.faults:
-            what = fault.what + (f" (inherited from {fault.same_as}, and counted there)" if fault.same_as else "")
+            stands = f"No: {fault.discounted}" if fault.discounted else "Yes"
+            stands = f"Inherited from {fault.same_as}, and counted there" if fault.same_as else stands
             where = f"{r.library.name} `{r.library.check_of(fault).function}`"
             answer = answer_text(r.answers.get(fault.id, "missing"))
-            rows.append([where, what, case_text(fault.case), answer, fault.right])
-    return table(["Function", "Fault", "Case", "It says", "Right"], rows)
+            rows.append([where, fault.what, case_text(fault.case), answer, fault.right, stands])
+    return table(["Function", "Finding", "Case", "It says", "Right", "Stands"], rows)
 
 
 def checks(results: list[Results]) -> str:

@@ -34,6 +34,7 @@ class Fault:
     case: Case
     right: str
     same_as: str = ""  # another library's fault that this one inherits, and so is not counted again
+    discounted: str = ""  # why it does not stand against the library today
 
 
 @dataclass

@@ -14,8 +14,8 @@ int main() {
   const bool hit = cpShapeSegmentQuery(capsule({0, 1}, {0, 0}, 1), {1, -2}, {2, 0}, 1, &info);
   std::cout << "round-end " << (hit ? std::to_string(info.alpha) : "none") << '\n';
 
-  // One capsule starts at x = 2, and the other ends at x = 1.
+  // The nearest ends are 2.83 apart. The boxes touch, so a space would ask this too.
   const cpContactPointSet set =
-      cpShapesCollide(capsule({3, 0}, {4, 0}, 1), capsule({0, 0}, {-1, 0}, 1));
+      cpShapesCollide(capsule({2, 2}, {3, 3}, 1), capsule({0, 0}, {-1, -1}, 1));
   std::cout << "collinear " << std::boolalpha << (set.count > 0) << '\n';
 }
