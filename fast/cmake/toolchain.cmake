@@ -5,8 +5,8 @@ function(nearhit_check_toolchain)
   set(least_Clang 11)  # Clang 10 optimises away a change of the floating-point mode
   list(JOIN ARGN " " flags)
   if(MSVC OR CMAKE_CXX_COMPILER_FRONTEND_VARIANT STREQUAL "MSVC")
-    message(FATAL_ERROR "nearhit cannot be exact with MSVC or clang-cl, which ignore ${flags}. "
-                        "Use g++ or clang++.")
+    message(FATAL_ERROR "nearhit does not support MSVC or clang-cl, which ignore ${flags} "
+                        "as this build passes them. Use g++ or clang++.")
   elseif(NOT CMAKE_CXX_COMPILER_ID MATCHES "^GNU$|Clang$")
     message(FATAL_ERROR "nearhit is exact only if the compiler obeys ${flags}, which is not "
                         "assured of ${compiler}. Use g++ or clang++.")

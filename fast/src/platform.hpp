@@ -5,7 +5,7 @@
 #pragma once
 
 #ifndef __SIZEOF_INT128__
-#error "nearhit needs 128-bit integers for its exact stages, and so GCC or Clang on a 64-bit target"
+#error "nearhit needs 128-bit integers, which GCC and Clang have on a 64-bit target and on wasm32"
 #elif __FLT_EVAL_METHOD__ == 2 || __FLT_EVAL_METHOD__ < 0
 #error "nearhit needs each operation rounded once, to a double, which x87 arithmetic does not do"
 #elif defined(__FAST_MATH__) || __FINITE_MATH_ONLY__
