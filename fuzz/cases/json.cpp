@@ -215,6 +215,10 @@ StoredCase case_from_json(const Json& value) {
   if (takes(c, Operand::move)) {
     const Numbers move = named_numbers(value.value("move", Json()), {"dx", "dy"}, R"("move")");
     c.move = {read_in(c.precision, move[0]), read_in(c.precision, move[1])};
+  } else if (value.value("move", Json()).is_array() && text_member(value, "query").empty()) {
+    throw InputError(fmt::format(
+        R"(there is a "move" but no "query". Add "query": "{}-{}-sweep", or remove the move)",
+        info(c.a.kind).name, info(c.b.kind).name));
   }
   if (const auto why = why_invalid(c)) throw InputError(*why);
   if (const Json* expected = member(value, "expected"))

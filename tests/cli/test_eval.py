@@ -50,6 +50,7 @@ class Eval(Scratch):
         case = '{"a": {"box": [0, 0, 1, 1]}, "b": {"box": [0, 0, 2, 2]}, "query": "%s"}\n'
         for query in ("box-box-distanse", "box_box_distance", "box-box-swep"):
             self.refused(["eval", self.write("c.jsonl", GOOD + case % query)], "c.jsonl:2:", "Did you mean 'box-box-")
+        self.refused(["eval", "-"], "box-box-sweep", stdin=case.replace('"query": "%s"', '"move": [1, 0]'))
         self.assertEqual(self.nearhit("eval", "-", stdin=case % "box-box-case" + case % "mine").stdout, "true\ntrue\n")
 
     def test_a_bad_line_gets_file_line_and_cause(self):
