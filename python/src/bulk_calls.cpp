@@ -1,10 +1,12 @@
 // The calls on many shapes, which answer in arrays.
 #include <algorithm>
+#include <map>
 #include <nearhit/detail/stop.hpp>
 #include <nearhit/index.hpp>
 
 #include "answers.hpp"
 #include "long_calls.hpp"
+#include "seams.hpp"
 #include "shape_set.hpp"
 
 namespace nearhit::python {
@@ -174,11 +176,15 @@ nb::object locate_each(const ShapeSet& points, const ShapeSet& shape, unsigned t
     const auto all = span_of<Point>(rows.rows);
     std::vector<std::int8_t> signs(all.size(), sign_of(Location::outside));
     std::vector<Location> places(all.size());
+    std::map<std::size_t, std::vector<const ShapeView*>> edged;  // the polygons that a point is on
     if (feature.parts.empty()) require_valid_rows(rows);
     for (const ShapeRef& part : feature.parts) {
       detail::throw_if_stopped(detail::stop_flag());
       if (part.view().kind == Kind::polygon) {
         bulk::locate(all, detail::from_view<Polygon>(part.view()), places, threads);
+        for (std::size_t i = 0; feature.parts.size() > 1 && i < all.size(); ++i) {
+          if (places[i] == Location::boundary) edged[i].push_back(&part.view());
+        }
       } else {
         for (std::size_t i = 0; i < all.size(); ++i) {
           detail::throw_if_stopped(detail::stop_flag());
@@ -188,6 +194,10 @@ nb::object locate_each(const ShapeSet& points, const ShapeSet& shape, unsigned t
       std::ranges::transform(signs, places, signs.begin(), [](std::int8_t sign, Location place) {
         return std::max(sign, sign_of(place));
       });
+    }
+    for (const auto& [i, polygons] : edged) {
+      detail::throw_if_stopped(detail::stop_flag());
+      if (polygons.size() > 1 && surround(polygons, all[i])) signs[i] = sign_of(Location::inside);
     }
     return signs;
   };
