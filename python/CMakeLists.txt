@@ -4,7 +4,9 @@ execute_process(COMMAND ${Python_EXECUTABLE} -m nanobind --cmake_dir
 find_package(nanobind REQUIRED CONFIG)
 
 file(GLOB sources CONFIGURE_DEPENDS src/*.cpp)
-nanobind_add_module(nearhit_python NOMINSIZE NB_SUPPRESS_WARNINGS NB_DOMAIN nearhit ${sources})
+nanobind_add_module(nearhit_python NOMINSIZE NB_SUPPRESS_WARNINGS NB_DOMAIN nearhit ${sources}
+  ${PROJECT_SOURCE_DIR}/cli/group/meaning.cpp)  # so that a data frame is read as a file is
+target_include_directories(nearhit_python PRIVATE ${PROJECT_SOURCE_DIR}/cli)
 target_compile_options(nanobind-static PRIVATE -w)
 target_compile_definitions(nearhit_python PRIVATE NEARHIT_VERSION="${PROJECT_VERSION}")
 target_link_libraries(nearhit_python PRIVATE nearhit_bulk)

@@ -86,12 +86,10 @@ def rows(values: object, name: str, width: int, advice: str = "") -> Doubles:
     return array.reshape(-1, width)
 
 
-def finite_points(values: object, name: str) -> Doubles:
-    """For the constructors of polylines and polygons."""
-    points = rows(values, name, 2)
-    finite = np.isfinite(points)
-    if not finite.all():
-        raise ValueError(f"{_place(name, points, int(np.argmin(finite)))} holds NaN or an infinity")
+def finite(points: Doubles, name: str) -> Doubles:
+    valid = np.isfinite(points)
+    if not valid.all():
+        raise ValueError(f"{_place(name, points, int(np.argmin(valid)))} holds NaN or an infinity")
     return points
 
 
@@ -100,7 +98,7 @@ def distances(values: object, name: str) -> Doubles:
     array = doubles(values, name)
     if array.ndim > 1:
         raise ValueError(f"{name}: expected a number or an array of the shape (n,), not {array.shape}")
-    valid = (array >= 0) & np.isfinite(array)
+    valid = array >= 0
     if not valid.all():
-        raise ValueError(f"{_place(name, array, int(np.argmin(valid)))} is negative, NaN or infinite")
+        raise ValueError(f"{_place(name, array, int(np.argmin(valid)))} is negative or NaN")
     return array

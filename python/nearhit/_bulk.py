@@ -1,6 +1,6 @@
 """The calls on many shapes. Each is exact, the same on any number of threads, and stopped by Ctrl-C.
 
-`threads` is the most to use, and 0 means one for each core.
+`threads` is the most to use, and 0 means one for each core. Answers count rows by position, not by a table's index.
 """
 
 import numpy as np
@@ -9,7 +9,9 @@ from numpy.typing import ArrayLike, NDArray
 from . import _arrays, _core
 from ._arguments import whole_number
 from ._core import Point
+from ._points import read_points
 from ._sets import ShapeArray, Shapes, is_one_shape, native, set_of_one, shape_set
+from ._systems import System
 from ._types import Real, ShapeLike
 
 # 800 MB of answer. Without a limit, too large an r would exhaust the memory.
@@ -27,10 +29,11 @@ def _most(max_pairs: int) -> int:
 def groups_within(shapes: Shapes, r: Real = 0.0, *, threads: int = 0) -> NDArray[np.int64]:
     """Each shape's group, numbered from 0 by first appearance. A chain of pairs within r makes a group.
 
-    `shapes` is an (n, 4) or (n, 1, 4) array of segments, a ShapeArray, or a sequence of shapes or geometries.
+    `shapes` is an (n, 4) or (n, 1, 4) array of segments, a ShapeArray, a sequence of shapes or geometries, or a
+    table whose columns' names say that it holds points, segments or boxes.
     The pairs are never listed, so it does not matter how many they are.
     """
-    return _core.groups_within(shape_set(shapes, "shapes"), _core.as_distance(r, "r"), _threads(threads))
+    return _core.groups_within(shape_set(shapes, "shapes", System()), _core.as_distance(r, "r"), _threads(threads))
 
 
 def pairs_within(shapes: Shapes, r: Real = 0.0, *, threads: int = 0, max_pairs: int = MAX_PAIRS) -> NDArray[np.int64]:
@@ -39,7 +42,7 @@ def pairs_within(shapes: Shapes, r: Real = 0.0, *, threads: int = 0, max_pairs: 
     `shapes` is as for `groups_within`.
     """
     return _core.pairs_within(
-        shape_set(shapes, "shapes"), _core.as_distance(r, "r"), _threads(threads), _most(max_pairs)
+        shape_set(shapes, "shapes", System()), _core.as_distance(r, "r"), _threads(threads), _most(max_pairs)
     )
 
 
@@ -48,22 +51,23 @@ def join(a: Shapes, b: Shapes, r: Real = 0.0, *, threads: int = 0, max_pairs: in
 
     `a` and `b` are as for `groups_within`.
     """
-    return _core.join(
-        shape_set(a, "a"), shape_set(b, "b"), _core.as_distance(r, "r"), _threads(threads), _most(max_pairs)
-    )
+    system = System()
+    first, second = shape_set(a, "a", system), shape_set(b, "b", system)
+    return _core.join(first, second, _core.as_distance(r, "r"), _threads(threads), _most(max_pairs))
 
 
 def within_each(
     a: Shapes | ShapeLike, b: Shapes | ShapeLike, r: Real | ArrayLike, *, threads: int = 0
 ) -> NDArray[np.bool_]:
     """`within(a[i], b[i], r[i])` for each i. Each of the three may be one value, which stands for all."""
+    system = System()
     sets = []
     lengths = {}
     for name, shapes in (("a", a), ("b", b)):
         if is_one_shape(shapes):
-            sets.append(set_of_one(shapes, name))
+            sets.append(set_of_one(shapes, name, system))
         else:
-            sets.append(shape_set(shapes, name))
+            sets.append(shape_set(shapes, name, system))
             lengths[name] = len(sets[-1])
     reach = _arrays.distances(r, "r")
     if reach.ndim:
@@ -79,12 +83,23 @@ def collides_each(a: Shapes | ShapeLike, b: Shapes | ShapeLike, *, threads: int 
     return within_each(a, b, 0.0, threads=threads)
 
 
-def locate_each(points: ArrayLike, shape: ShapeLike, *, threads: int = 0) -> NDArray[np.int8]:
-    """The Location of each point of an (n, 2) array: 1 inside, 0 on the boundary, and -1 outside."""
-    rows = ShapeArray(Point, _arrays.rows(points, "points", 2))
-    return _core.locate_each(native(rows, "points"), set_of_one(shape, "shape"), _threads(threads))
+def locate_each(points: Shapes, shape: ShapeLike, *, threads: int = 0) -> NDArray[np.int8]:
+    """The Location of each point: 1 inside, 0 on the boundary, and -1 outside.
+
+    `points` is an (n, 2) array, a table of points, or point geometries, of which a missing one is outside.
+    """
+    system = System()
+    rows, present = read_points(points, "points", system)
+    found = _core.locate_each(
+        native(ShapeArray(Point, rows), "points"), set_of_one(shape, "shape", system), _threads(threads)
+    )
+    if present is None:
+        return found
+    places = np.full(len(present), -1, np.int8)
+    places[present] = found
+    return places
 
 
-def points_in(points: ArrayLike, shape: ShapeLike, *, threads: int = 0) -> NDArray[np.bool_]:
-    """Whether each point of an (n, 2) array is inside the shape or on its boundary."""
+def points_in(points: Shapes, shape: ShapeLike, *, threads: int = 0) -> NDArray[np.bool_]:
+    """Whether each point is inside the shape or on its boundary. `points` is as for `locate_each`."""
     return locate_each(points, shape, threads=threads) >= 0

@@ -1,76 +1,130 @@
-"""Shapely's geometries, GeoJSON, and anything with `__geo_interface__`, as lists of shapes."""
+"""Shapely's geometries, GeoJSON, and anything with `__geo_interface__`, as lists of shapes.
 
-import sys
+Each reader notes in `system` the coordinate system that its argument states, which raises if that is a second one.
+"""
+
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from . import _core
-from ._core import Point, Polygon, Polyline, Shape
+from . import _geojson, _shapely
+from ._core import Shape
+from ._systems import System, of_member, stated_by
 from ._types import ShapeLike
 
-# With more points than this, Shapely's array calls are quicker than its __geo_interface__.
+# With more points than this, it is quicker to convert all the parts of a Shapely geometry at once.
 _FEW_POINTS = 50
 
-# In shapely.GeometryType, every type from this one on has parts.
-_FIRST_COLLECTION = 4
+
+class Features(NamedTuple):
+    parts: tuple[Shape, ...]
+    ends: Sequence[int]  # the index past each feature's parts, or nothing if each part is a feature
+
+
+def is_object_with_geometry(value: object) -> bool:
+    # By its class first, since the attribute may be costly to compute.
+    return isinstance(value, Shape) or hasattr(type(value), "__geo_interface__") or hasattr(value, "__geo_interface__")
 
 
 def is_geometry(value: object) -> bool:
-    # By its class first, since the attribute may be costly to compute.
-    return (
-        isinstance(value, (Shape, Mapping))
-        or hasattr(type(value), "__geo_interface__")
-        or hasattr(value, "__geo_interface__")
-    )
+    return isinstance(value, Mapping) or is_object_with_geometry(value)
 
 
 def geojson_of(value: object) -> Any:
     return getattr(value, "__geo_interface__", value)
 
 
-def _without_heights(positions: Any) -> list[Any]:
-    return [position[:2] for position in positions]
-
-
-def _shapes_in(kind: str, coordinates: Any) -> Iterator[Shape]:
-    if kind in ("MultiPoint", "MultiLineString", "MultiPolygon"):
-        for part in coordinates:
-            yield from _shapes_in(kind.removeprefix("Multi"), part)
-    elif kind not in ("Point", "LineString", "LinearRing", "Polygon"):
-        raise ValueError(f"{kind!r} is not a type of GeoJSON")
-    elif len(coordinates) == 0:
-        return
-    elif kind == "Point":
-        yield Point(*coordinates[:2])
-    elif kind != "Polygon":
-        yield Polyline(_without_heights(coordinates))
-    elif rings := [_without_heights(ring) for ring in coordinates if len(ring) > 0]:
-        yield Polygon.from_rings(rings)
-
-
-def _shapes_of(value: object) -> Iterator[Shape]:
+def _noted_geojson(value: object, name: str, system: System) -> Any:
     geojson = geojson_of(value)
+    system.note(stated_by(value), name)
+    if "crs" in geojson:
+        system.note(of_member(geojson["crs"]), name)
+    return geojson
+
+
+def _shapes_of(value: object, name: str, system: System) -> Iterator[Shape]:
+    if _shapely.is_geometry(value):
+        yield from _shapely_parts(value, name, system)
+        return
+    geojson = _noted_geojson(value, name, system)
     kind = geojson["type"]
     if kind == "Feature":
-        members = [] if geojson["geometry"] is None else [geojson["geometry"]]
+        if geojson["geometry"] is not None:
+            yield from _shapes_of(geojson["geometry"], name, system)
     elif kind in ("FeatureCollection", "GeometryCollection"):
-        members = geojson["features" if kind == "FeatureCollection" else "geometries"]
+        key = "features" if kind == "FeatureCollection" else "geometries"
+        for member in _geojson.listed(geojson[key], f"a list of {key}"):
+            yield from _shapes_of(member, name, system)
     else:
-        members = []
-        yield from _shapes_in(kind, geojson["coordinates"])
-    for member in members:
-        yield from _shapes_of(member)
+        yield from _geojson.shapes_in(geojson)
 
 
-def _by_geo_interface(value: object, name: str) -> list[Shape]:
+def _shapely_parts(value: object, name: str, system: System) -> list[Shape]:
+    shapely = _shapely.loaded()
+    system.note_srid(shapely.get_srid(value), name)
+    if shapely.get_num_coordinates(value) > _FEW_POINTS and (found := _shapely.features(np.array([value]))):
+        return found[0]
+    return list(_shapely.shapes_of(value))
+
+
+def geometry_column(values: Any, name: str) -> Any:
+    """Of a GeoDataFrame, a GeoSeries or their array. None for anything else."""
+    if getattr(values, "ndim", None) == 2 and hasattr(type(values), "geometry"):
+        try:
+            values = values.geometry
+        except AttributeError:
+            raise ValueError(
+                f"{name}: the {type(values).__name__} has no active geometry column. Choose one with set_geometry, "
+                "or pass pandas.DataFrame(frame) to have its coordinates read by their columns' names"
+            ) from None
+    if getattr(values, "ndim", None) != 1:
+        return None
+    # A plain Series may hold GeoPandas' array too.
+    column = getattr(values, "array", values)
+    return column if hasattr(type(column), "crs") else None
+
+
+def features_of(items: Sequence[Any], name: str, system: System) -> Features:
+    """None is a missing geometry, which keeps its number and meets nothing."""
+    if all(issubclass(kind, Shape) for kind in set(map(type, items))):
+        return Features(tuple(items), ())
+    if (geometries := _shapely.as_array(items)) is not None:
+        _shapely.note_srids(geometries, name, system)
+        if found := _shapely.features(geometries):
+            return Features(tuple(found[0]), found[1])
+    shapes: list[Shape] = []
+    ends = []
+    for i, item in enumerate(items):
+        if item is not None:
+            shapes += parts_of(item, f"{name}[{i}]", system)
+        ends.append(len(shapes))
+    return Features(tuple(shapes), ends)
+
+
+def features_of_column(column: Any, name: str, system: System) -> Features:
+    stated = stated_by(column)
+    system.note(stated, name)
+    # The column's own system overrules its geometries' SRID, as it does in GeoPandas.
+    return features_of(np.asarray(column).tolist(), name, System() if stated else system)
+
+
+def features_of_collection(collection: object, name: str, system: System) -> Features:
+    features = _noted_geojson(collection, name, system).get("features")
+    return features_of(list(_geojson.listed(features, f"a list of features in {name}")), name, system)
+
+
+def parts_of(value: object, name: str, system: System | None = None) -> list[Shape]:
+    if isinstance(value, Shape):
+        return [value]
+    system = system or System()
+    if (column := geometry_column(value, name)) is not None:
+        return list(features_of_column(column, name, system).parts)
     if not is_geometry(value):
         advice = ". Write a point as Point(x, y)" if isinstance(value, (tuple, list)) and len(value) == 2 else ""
         raise TypeError(f"{name}: expected a shape or a Shapely geometry, not {type(value).__name__}{advice}")
     try:
-        return list(_shapes_of(value))
+        return list(_shapes_of(value, name, system))
     except KeyError as error:
         raise TypeError(f"{name}: expected GeoJSON, but it has no key {error}") from None
     except TypeError as error:
@@ -79,46 +133,8 @@ def _by_geo_interface(value: object, name: str) -> list[Shape]:
         raise ValueError(f"{name}: {error}") from None
 
 
-def loaded_shapely() -> Any:
-    """Shapely 2, if the program uses it."""
-    shapely = sys.modules.get("shapely")
-    return shapely if hasattr(shapely, "get_parts") else None
-
-
-def shapely_features(geometries: Sequence[Any] | NDArray[Any]) -> tuple[list[Shape], list[int]] | None:
-    """The parts of all the geometries, and the index past each one's. None if a coordinate is not finite."""
-    shapely = loaded_shapely()
-    pieces = np.fromiter(geometries, dtype=object, count=len(geometries))
-    owners = np.arange(len(pieces))
-    while (shapely.get_type_id(pieces) >= _FIRST_COLLECTION).any():
-        pieces, sources = shapely.get_parts(pieces, return_index=True)
-        owners = owners[sources]
-    sizes = shapely.get_num_coordinates(pieces)
-    pieces, owners, sizes = pieces[sizes > 0], owners[sizes > 0], sizes[sizes > 0]
-    coordinates = shapely.get_coordinates(pieces)
-    if not np.isfinite(coordinates).all():
-        return None
-    ring_counts = (shapely.get_num_interior_rings(pieces) + 1).astype(np.int64)
-    ring_sizes = np.repeat(sizes, ring_counts).astype(np.int64)
-    holed = ring_counts > 1
-    ring_sizes[np.repeat(holed, ring_counts)] = shapely.get_num_coordinates(shapely.get_rings(pieces[holed]))
-    dimensions = shapely.get_dimensions(pieces).astype(np.int64)
-    ends = np.cumsum(np.bincount(owners, minlength=len(geometries)))
-    return _core.shapes_from_arrays(dimensions, ring_counts, ring_sizes, coordinates), ends.tolist()
-
-
-def parts_of(value: object, name: str) -> list[Shape]:
-    if isinstance(value, Shape):
-        return [value]
-    shapely = loaded_shapely()
-    if shapely and isinstance(value, shapely.Geometry) and shapely.get_num_coordinates(value) > _FEW_POINTS:
-        if features := shapely_features([value]):
-            return features[0]
-    return _by_geo_interface(value, name)
-
-
-def only_part(value: object, name: str) -> Shape:
-    shapes = parts_of(value, name)
+def only_part(value: object, name: str, system: System | None = None) -> Shape:
+    shapes = parts_of(value, name, system)
     if len(shapes) != 1:
         raise ValueError(f"{name}: this call takes a geometry of one part, not of {len(shapes)}")
     return shapes[0]
@@ -127,6 +143,7 @@ def only_part(value: object, name: str) -> Shape:
 def parts(geometry: ShapeLike) -> list[Shape]:
     """The points, polylines and polygons of a Shapely geometry, of GeoJSON, or of anything with `__geo_interface__`.
 
-    Every call converts such a geometry anew, so convert one that you use often. Heights are dropped.
+    Every call converts such a geometry anew, so convert one that you use often. The parts are plain shapes, with no
+    heights and no coordinate system.
     """
     return parts_of(geometry, "geometry")

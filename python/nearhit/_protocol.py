@@ -12,7 +12,7 @@ import numpy as np
 from . import _core
 from ._core import Box, Capsule, Circle, Line, Outline, Point, Polygon, Polyline, Ray, Segment, Shape, Triangle
 from ._geo import only_part
-from ._results import Push, RayCast, ShapeCast
+from ._results import Location, Push, RayCast, ShapeCast, Side
 
 
 def _pair(n: Iterator[float]) -> tuple[float, float]:
@@ -131,7 +131,7 @@ def _word(result: Any, words: tuple[str, str, str]) -> str:
 def answer_line(query: Query, result: object) -> str:
     """A result of the wrong type is an error, and so a finding."""
     yes_or_no = query.suffix in ("", "within")
-    if yes_or_no and isinstance(result, (int, np.bool_, np.integer)):
+    if yes_or_no and isinstance(result, (int, np.bool_, np.integer)) and not isinstance(result, (Location, Side)):
         return "1" if result else "0"
     if isinstance(result, str):
         if result in ("skip", *_WORDS.get(query.suffix, ())) or (result == "none" and not yes_or_no):

@@ -1,7 +1,7 @@
 """What the calls answer. A miss is None, except where a miss has numbers of its own."""
 
 from enum import IntEnum
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, NamedTuple, NoReturn, TypeAlias
 
 from ._core import Circle, Point, Segment
 
@@ -11,19 +11,30 @@ Response: TypeAlias = Literal["bounce", "slide"]
 
 
 class Location(IntEnum):
-    """Where a point is, relative to a shape."""
+    """Where a point is, relative to a shape. It is neither true nor false, so compare it."""
 
     INSIDE = 1
     BOUNDARY = 0
     OUTSIDE = -1
 
+    def __bool__(self) -> NoReturn:
+        raise TypeError(
+            "a Location is neither true nor false. Write `== nh.Location.INSIDE`, "
+            "or `!= nh.Location.OUTSIDE` to count the boundary too"
+        )
+
 
 class Side(IntEnum):
-    """Where a point is, seen along a line, with y upward."""
+    """Where a point is, seen along a line, with y upward. It is neither true nor false, so compare it."""
 
     LEFT = 1
     ON = 0
     RIGHT = -1
+
+    def __bool__(self) -> NoReturn:
+        raise TypeError(
+            "a Side is neither true nor false. Write `== nh.Side.LEFT`, `== nh.Side.RIGHT` or `!= nh.Side.ON`"
+        )
 
 
 class ClosestPoints(NamedTuple):

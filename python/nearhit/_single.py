@@ -5,19 +5,35 @@ from collections.abc import Iterator
 
 from . import _core
 from ._arguments import instance
+from ._bulk import locate_each
 from ._core import Line, Point, Polygon, Ray, Shape
-from ._geo import only_part, parts_of
+from ._geo import is_object_with_geometry, only_part, parts_of
 from ._index import Index
 from ._results import ClosestPoints, Location, Push, RayCast, ShapeCast, Side
+from ._systems import System
 from ._types import PointLike, Real, ShapeLike
 
 
+def _both(a: ShapeLike, b: ShapeLike) -> tuple[list[Shape], list[Shape]]:
+    if isinstance(a, Shape) and isinstance(b, Shape):
+        return [a], [b]
+    system = System()
+    return parts_of(a, "a", system), parts_of(b, "b", system)
+
+
+def _only_parts(a: ShapeLike, b: ShapeLike) -> tuple[Shape, Shape]:
+    if isinstance(a, Shape) and isinstance(b, Shape):
+        return a, b
+    system = System()
+    return only_part(a, "a", system), only_part(b, "b", system)
+
+
 def _pairs(a: ShapeLike, b: ShapeLike) -> Iterator[tuple[Shape, Shape]]:
-    return itertools.product(parts_of(a, "a"), parts_of(b, "b"))
+    return itertools.product(*_both(a, b))
 
 
 def _nearest_parts(a: ShapeLike, b: ShapeLike) -> tuple[Shape, Shape]:
-    first, second = parts_of(a, "a"), parts_of(b, "b")
+    first, second = _both(a, b)
     if not (first and second):
         raise ValueError(f"{'b' if first else 'a'} is empty, so there is no distance")
     if len(first) == len(second) == 1:
@@ -26,7 +42,7 @@ def _nearest_parts(a: ShapeLike, b: ShapeLike) -> tuple[Shape, Shape]:
 
 
 def is_valid(shape: ShapeLike) -> bool:
-    """False for a geometry that holds NaN or an infinity. The package's own shapes are valid once they are made."""
+    """False for a geometry with NaN, an infinity or too few positions. The package's shapes are valid once made."""
     try:
         parts_of(shape, "shape")
     except ValueError:
@@ -50,7 +66,7 @@ def within(a: ShapeLike, b: ShapeLike, r: Real) -> bool:
 
 
 def distance(a: ShapeLike, b: ShapeLike) -> float:
-    """Zero exactly when the shapes collide. Otherwise positive, and within 16 ulps of the largest input."""
+    """Zero exactly when the shapes collide. Otherwise positive, planar, and within 16 ulps of the largest input."""
     if isinstance(a, Shape) and isinstance(b, Shape):
         return _core.distance(a, b)
     return _core.distance(*_nearest_parts(a, b))
@@ -68,13 +84,13 @@ def intersection(a: ShapeLike, b: ShapeLike) -> Point | None:
 
 def push(a: ShapeLike, b: ShapeLike) -> Push | None:
     """The shortest move after which `a` only touches `b`, or None if they are apart. Both must be convex."""
-    found = _core.push(only_part(a, "a"), only_part(b, "b"), False)
+    found = _core.push(*_only_parts(a, b), False)
     return Push(*found) if found else None
 
 
 def push_clear(a: ShapeLike, b: ShapeLike) -> Push | None:
     """As `push`, but a few ulps longer, so that `a`, moved by it, does not collide with `b`."""
-    found = _core.push(only_part(a, "a"), only_part(b, "b"), True)
+    found = _core.push(*_only_parts(a, b), True)
     return Push(*found) if found else None
 
 
@@ -91,7 +107,8 @@ def ray_cast(ray: Ray, shape: ShapeLike) -> RayCast | None:
 
 def shape_cast(a: ShapeLike, move: PointLike, b: ShapeLike) -> ShapeCast:
     """Moves `a` by t * move, for t from 0 to 1, until it touches `b`. Neither may be a ray or a line."""
-    mover, way, parts = only_part(a, "a"), _core.as_point(move, "move"), parts_of(b, "b")
+    system = None if isinstance(a, Shape) else System()
+    mover, way, parts = only_part(a, "a", system), _core.as_point(move, "move"), parts_of(b, "b", system)
     if len(parts) == 1:
         return ShapeCast(*_core.shape_cast(mover, way, parts[0]))
     hit = Index(parts).shape_cast(mover, way)
@@ -101,7 +118,14 @@ def shape_cast(a: ShapeLike, move: PointLike, b: ShapeLike) -> ShapeCast:
 def locate(point: PointLike, shape: ShapeLike) -> Location:
     """Whether the point is inside, on the boundary or outside, exactly. All of a shape with no area is boundary."""
     place = _core.as_point(point, "point")
-    return Location(max((_core.locate(place, part) for part in parts_of(shape, "shape")), default=-1))
+    if isinstance(shape, Shape):
+        return Location(_core.locate(place, shape))
+    system = System()
+    if is_object_with_geometry(point):
+        parts_of(point, "point", system)
+    signs = [_core.locate(place, part) for part in parts_of(shape, "shape", system)]
+    # A seam between two parts may be inside their union.
+    return Location(locate_each([place], shape)[0] if signs.count(0) > 1 else max(signs, default=-1))
 
 
 def orientation(line: Line, point: PointLike) -> Side:

@@ -38,6 +38,21 @@ nb::object as_real(nb::handle value, const Place& place) {
   refuse_type(value, place, "a real number");
 }
 
+/// A named tuple, a pandas Series, a record of NumPy's or the like.
+bool may_have_names(nb::handle value) {
+  if (PyTuple_Check(value.ptr())) return nb::hasattr(value, "_fields");
+  if (std::string_view(Py_TYPE(value.ptr())->tp_name) == "numpy.ndarray") return false;
+  return nb::hasattr(value, "_fields") || nb::hasattr(value, "keys") || nb::hasattr(value, "dtype");
+}
+
+nb::object by_names(nb::handle row, const Place& place) {
+  // Set under the GIL, and never released, since the interpreter may end first.
+  static nb::handle read;
+  if (!read.is_valid())
+    read = nb::object(nb::module_::import_("nearhit._tables").attr("pair_of")).release();
+  return read(row, place.text().c_str());
+}
+
 /// The coordinates of a point that has `__geo_interface__`.
 nb::object geo_position(nb::handle value, const Place& place) {
   const nb::object geo = nb::getattr(value, "__geo_interface__", nb::none());
@@ -80,17 +95,30 @@ double finite_from(nb::handle value, const Place& place) {
 }
 
 double distance_from(nb::handle value, const Place& place) {
-  const double number = finite_from(value, place);
-  if (is_valid(number)) return number;
+  const double number = number_from(value, place);
+  if (number >= 0) return number;
+  if (std::isnan(number))
+    throw std::invalid_argument(place.text() + ": expected a number, not NaN");
   throw std::invalid_argument(place.text() + " is negative: " + nb::str(value).c_str());
+}
+
+double radius_from(nb::handle value, const Place& place) {
+  finite_from(value, place);
+  return distance_from(value, place);
 }
 
 Point point_from(nb::handle value, const Place& place) {
   nb::object pair = nb::borrow(value);
-  if (!is_list(value)) {
+  if (!PyTuple_CheckExact(value.ptr()) && !PyList_CheckExact(value.ptr())) {
     if (ShapeOf<Kind::point>* point = nullptr; nb::try_cast(value, point) && point != nullptr)
       return point_of(*point);
-    if (is_text(value) || PySequence_Check(value.ptr()) == 0) pair = geo_position(value, place);
+    if (PyDict_Check(value.ptr()) && !nb::borrow<nb::dict>(value).contains("type")) {
+      pair = by_names(value, place);
+    } else if (is_text(value) || PySequence_Check(value.ptr()) == 0) {
+      pair = geo_position(value, place);
+    } else if (may_have_names(value)) {
+      pair = by_names(value, place);
+    }
   }
   if (const std::size_t size = nb::len(pair); size != 2)
     throw std::invalid_argument(place.text() + ": a point has 2 numbers, not " +
@@ -107,9 +135,9 @@ nb::tuple items_of(nb::handle values, const char* name, const char* wanted) {
 }
 
 std::vector<Point> points_from(nb::handle values, const char* name) {
-  if (!is_list(values) && nb::hasattr(values, "__array__")) {
+  if (!is_list(values) && (nb::hasattr(values, "__array__") || nb::hasattr(values, "columns"))) {
     const auto rows =
-        nb::cast<Rows>(nb::module_::import_("nearhit._arrays").attr("finite_points")(values, name));
+        nb::cast<Rows>(nb::module_::import_("nearhit._tables").attr("finite_points")(values, name));
     const auto points = span_of<Point>(rows);
     return {points.begin(), points.end()};
   }

@@ -20,7 +20,9 @@ struct Place {
 /// It may be NaN or infinite.
 double number_from(nb::handle value, const Place& place);
 double finite_from(nb::handle value, const Place& place);
+/// It may be infinite, which a radius may not.
 double distance_from(nb::handle value, const Place& place);
+double radius_from(nb::handle value, const Place& place);
 Point point_from(nb::handle value, const Place& place);
 std::vector<Point> points_from(nb::handle values, const char* name);
 

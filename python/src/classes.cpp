@@ -135,7 +135,7 @@ void add_constructor(Type& type, Names... members) {
         ShapeView view{K};
         for (std::size_t i = 0; i < info(K).points; ++i)
           view.fixed[i] = point_from(values[i], names[i]);
-        if (info(K).round) view.radius = distance_from(values.back(), "radius");
+        if (info(K).round) view.radius = radius_from(values.back(), "radius");
         new (self) ShapeOf<K>{checked(view)};
       },
       nb::arg(members).none()...);

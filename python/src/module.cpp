@@ -12,6 +12,7 @@ NB_MODULE(_core, module) {
   bind_single_calls(module);
   bind_bulk_calls(module);
   bind_index(module);
+  bind_names(module);
 
   const auto add_reader = [&](const char* name, auto read) {
     module.def(

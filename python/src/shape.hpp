@@ -58,5 +58,6 @@ void bind_shapes(nb::module_& module);
 void bind_single_calls(nb::module_& module);
 void bind_bulk_calls(nb::module_& module);
 void bind_index(nb::module_& module);
+void bind_names(nb::module_& module);
 
 }  // namespace nearhit::python

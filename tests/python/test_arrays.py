@@ -72,6 +72,25 @@ def test_no_shapes(nothing):
     assert nh.points_in([], nh.Polygon(SQUARE)).shape == (0,)
 
 
+@pytest.mark.parametrize(
+    "call, expected",
+    [
+        (lambda r: nh.within(*SEGMENTS[:2], r), True),
+        (lambda r: nh.groups_within(LINES, r).max(), 0),
+        (lambda r: len(nh.pairs_within(ONE_OF_EACH, r)), 66),
+        (lambda r: len(nh.join(LINES, [None, nh.Point(0, 0)], r)), 60),
+        (lambda r: nh.within_each(LINES[:2], nh.Point(-9, -9), [0, r]).tolist(), [False, True]),
+        (lambda r: len(nh.Index(LINES).within(nh.Point(0, 0), r)), 60),
+        (lambda r: nh.Index(LINES).any_within(nh.Point(-9, -9), r), True),
+    ],
+)
+def test_an_infinite_r_reaches_everything(call, expected):
+    assert call(math.inf) == expected
+    for r in (-math.inf, math.nan):
+        with pytest.raises(ValueError, match="^r"):
+            call(r)
+
+
 def test_contiguous_doubles_are_not_copied():
     lines = np.arange(400_000.0).reshape(-1, 4)
     tracemalloc.start()
@@ -157,9 +176,9 @@ CALLS = [
         *[(np.zeros(shape), ValueError, r"\(n, 4\)") for shape in ((4,), (5, 3), (5, 2), (5, 2, 4), (0, 3))],
         (spoilt(None, object), TypeError, r"\[17\]: expected a real number"),
         *[(LINES.astype(dtype), TypeError, "real numbers") for dtype in (complex, bool, str, "M8[s]")],
-        (SEGMENTS[:3] + [None], TypeError, r"\[3\]: expected a shape"),
         (SEGMENTS[:3] + [(0, 0, 1, 1)], TypeError, r"\[3\]: expected a shape"),
-        ([collections.namedtuple("Rect", "x y width height")(5, 5, 1, 1)], TypeError, "topleft"),
+        ([type("Rect", (list,), {"width": 1})([5, 5, 1, 1])], TypeError, "topleft"),
+        ([collections.namedtuple("Rect", "x y width height")(5, 5, 1, 1)], ValueError, "more than a point"),
         (None, TypeError, "finds no lines"),
         *[(value, TypeError, "expected an array") for value in ("lines", 5, np.float64(5), set(SEGMENTS))],
     ],

@@ -201,7 +201,7 @@ def test_chance_is_replayed_as_a_whole_run():
         ("point-polygon-locate", ((2, 2), nh.Polygon(SQUARE, holes=[HOLE])),
          ["outside", -1, -0.5, nh.Location.OUTSIDE], ["inside", 0, False, None, nh.Side.RIGHT]),
         ("point-box-distance", ((7, 8), BOX), [5, np.array(5.0)], [None, 25]),
-        ("point-box-within", ((7, 8), BOX, 5), [True, 1, np.int8(1)], [False, 1.0, [True]]),
+        ("point-box-within", ((7, 8), BOX, 5), [True, 1, np.int8(1)], [False, 1.0, [True], nh.Location.OUTSIDE]),
     ],
 )
 def test_forms_of_an_answer(query, case, right, wrong):

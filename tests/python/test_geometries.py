@@ -79,9 +79,71 @@ def test_a_geometry_is_the_union_of_its_parts():
     assert index.ray_cast(nh.Ray((0, 30), (0, -1))).shape == index.shape_cast(nh.Point(0, 30), (0, -18)).shape == 9
 
 
-def test_none_in_an_array_is_a_missing_geometry():
-    column = np.array([None, ISLANDS, None, ISLANDS])
-    assert nh.groups_within(column).tolist() == [0, 1, 2, 1]
+@pytest.mark.parametrize("shape", [ISLANDS, ISLANDS.__geo_interface__, nh.Point(9, 9)])
+@pytest.mark.parametrize("container", [list, iter, lambda items: np.fromiter(items, object)])
+def test_none_is_a_missing_geometry(shape, container):
+    column = [None, shape, None, shape]
+    assert nh.groups_within(container(column)).tolist() == [0, 1, 2, 1]
+    assert nh.collides_each(container(column), ISLANDS).tolist() == [False, True, False, True]
+    assert nh.Index(container(column)).within(ISLANDS) == [1, 3]
+    assert nh.groups_within(container([None, None]), 9).tolist() == [0, 1]
+
+
+@pytest.mark.parametrize("text", ["MULTIPOINT (EMPTY, (1 1))", "GEOMETRYCOLLECTION (MULTIPOINT ((1 1), EMPTY))"])
+def test_empty_members(text):
+    points = shapely.from_wkt(text)
+    assert nh.parts(points) == nh.parts({"type": "Feature", "geometry": points}) == [nh.Point(1, 1)]
+    assert nh.collides(points, nh.Point(1, 1)) and nh.groups_within([points, nh.Point(1, 1)]).tolist() == [0, 0]
+
+
+@pytest.mark.parametrize(
+    "kind, coordinates, words",
+    [
+        ("Point", [[9, 9], [1, 1]], "a position of a Point"),
+        ("Point", [[9, 9]], "a position of a Point"),
+        ("Point", [9, 9, [1, 1]], "a position of a Point"),
+        ("Point", [9], "a position of a Point"),
+        ("Point", [True, False], "a position of a Point"),
+        ("Point", None, "a list"),
+        ("Point", "", "a list"),
+        ("MultiPoint", [9, 9], "a list"),
+        ("MultiPoint", [[0, 0, 1, 1, 2, 2]], "a position"),
+        ("LineString", [[9, 9]], "needs 2 positions"),
+        ("LineString", [[9, 9, 1, 1]], "needs 2 positions"),
+        ("LineString", [9, 9, 1, 1], "a position"),
+        ("LineString", [SQUARE, HOLE], "a position"),
+        ("MultiLineString", SQUARE, "a position of a MultiLineString"),
+        ("Polygon", SQUARE, "a position of a Polygon"),
+        ("Polygon", [[[0, 0], [1, 1], [0, 0]]], "needs 3 positions"),
+        ("Polygon", [[], HOLE], "empty outer ring"),
+        ("Polygon", [[SQUARE]], "a position"),
+        ("MultiPolygon", [SQUARE], "a position of a MultiPolygon"),
+        ("MultiPolygon", {}, "a list"),
+    ],
+)
+def test_what_geojson_forbids(kind, coordinates, words):
+    with pytest.raises((TypeError, ValueError), match=f"^geometry: .*{words}"):
+        nh.parts({"type": kind, "coordinates": coordinates})
+
+
+@pytest.mark.parametrize("kind, coordinates", [("Polygon", [SQUARE]), ("LinearRing", SQUARE)])
+def test_an_open_ring_is_closed(kind, coordinates):
+    assert nh.locate((0, 2), {"type": kind, "coordinates": coordinates}) == nh.Location.BOUNDARY
+
+
+def test_a_seam_between_parts_is_inside():
+    rng = np.random.default_rng(4)
+    points = np.mgrid[0:4.5:0.5, 0:4.5:0.5].reshape(2, -1).T
+    corners = np.array([(0, 0), (1, 0), (1, 1), (0, 1)])
+    tiles = shapely.polygons(
+        [np.delete(corners, k, 0) + (x, y) for x in range(4) for y in range(4) for k in range(4)]
+    ).tolist() + [GEOMETRIES[5], shapely.box(0, 0, 3, 1, ccw=False)]
+    for _ in range(30):
+        chosen = [tile for tile in tiles if rng.random() < 0.4]
+        union, geometry = shapely.union_all(chosen), shapely.GeometryCollection(chosen)
+        expected = shapely.contains_xy(union, points).astype(int) + shapely.intersects_xy(union, points) - 1
+        assert nh.locate_each(points, geometry).tolist() == expected.tolist()
+    assert [nh.locate(point, geometry) for point in points] == expected.tolist()
 
 
 @pytest.mark.filterwarnings("ignore::RuntimeWarning")

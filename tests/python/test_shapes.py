@@ -125,6 +125,7 @@ def test_what_is_no_number(number):
     "make, error, words",
     [
         (lambda: nh.Circle((0, 0), -1), ValueError, "radius is negative"),
+        (lambda: nh.Circle((0, 0), math.inf), ValueError, "radius: expected a finite"),
         (lambda: nh.Capsule((0, 0), (1, 1), -5e-324), ValueError, "radius is negative"),
         (lambda: nh.Box((1, 0), (0, 1)), ValueError, "from_corners"),
         (lambda: nh.Outline((1, 0), (0, 1)), ValueError, "from_corners"),

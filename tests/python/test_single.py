@@ -1,6 +1,8 @@
 import math
+import pickle
 
 import nearhit as nh
+import numpy as np
 import pytest
 from helpers import HOLE, ONE_OF_EACH, SQUARE
 
@@ -95,3 +97,11 @@ def test_steps():
 def test_bad_calls(call, error, words):
     with pytest.raises(error, match=words):
         call()
+
+
+@pytest.mark.parametrize("word", [*nh.Location, *nh.Side], ids=repr)
+def test_a_place_is_neither_true_nor_false(word):
+    with pytest.raises(TypeError, match=f"Write `== nh.{type(word).__name__}"):
+        bool(word)
+    assert type(word)(int(word)) is pickle.loads(pickle.dumps(word)) is word
+    assert (np.array([1, 0, -1], np.int8) == word).tolist() == [word > 0, word == 0, word < 0]
