@@ -38,9 +38,11 @@ nb::object as_real(nb::handle value, const Place& place) {
   refuse_type(value, place, "a real number");
 }
 
-/// A named tuple, a pandas Series, a record of NumPy's or the like.
+/// A named tuple, a pandas Series, a record of NumPy's, a dict that is no GeoJSON, or the like.
 bool may_have_names(nb::handle value) {
   if (PyTuple_Check(value.ptr())) return nb::hasattr(value, "_fields");
+  if (PyDict_Check(value.ptr())) return !nb::borrow<nb::dict>(value).contains("type");
+  if (PySequence_Check(value.ptr()) == 0) return false;
   if (std::string_view(Py_TYPE(value.ptr())->tp_name) == "numpy.ndarray") return false;
   return nb::hasattr(value, "_fields") || nb::hasattr(value, "keys") || nb::hasattr(value, "dtype");
 }
@@ -112,12 +114,10 @@ Point point_from(nb::handle value, const Place& place) {
   if (!PyTuple_CheckExact(value.ptr()) && !PyList_CheckExact(value.ptr())) {
     if (ShapeOf<Kind::point>* point = nullptr; nb::try_cast(value, point) && point != nullptr)
       return point_of(*point);
-    if (PyDict_Check(value.ptr()) && !nb::borrow<nb::dict>(value).contains("type")) {
+    if (may_have_names(value)) {
       pair = by_names(value, place);
     } else if (is_text(value) || PySequence_Check(value.ptr()) == 0) {
       pair = geo_position(value, place);
-    } else if (may_have_names(value)) {
-      pair = by_names(value, place);
     }
   }
   if (const std::size_t size = nb::len(pair); size != 2)
