@@ -126,16 +126,17 @@ Places extent_columns(const Names& plains, const Places& point) {
     const Places b = columns_named(plains, second);
     if (!a.empty() && !b.empty()) places.insert(places.end(), {a[0], b[0]});
   };
-  add_both({"w", "width", "halfwidth"}, {"h", "height", "l", "length", "halfheight"});
+  add_both(
+      {"w", "width", "halfwidth", "bboxw", "bboxwidth", "boxw", "boxwidth"},
+      {"h", "height", "l", "length", "halfheight", "bboxh", "bboxheight", "boxh", "boxheight"});
   add_both({"l", "len", "length"},
            {"angle", "theta", "bearing", "azimuth", "heading", "direction"});
   for (std::size_t column = 0; column < plains.size(); ++column) {
-    // Half of a second end.
-    if (std::ranges::count(point, column) == 0 &&
-        (end_of(plains[column], 0) || end_of(plains[column], 1)) &&
-        stem_of(plains[column], end_of(plains[column], 0) ? 0 : 1)
-                .value_or("")
-                .find_first_of("0123") != std::string::npos)
+    const std::string& name = plains[column];
+    // Half of a second end, though "by" is a word.
+    if (std::ranges::count(point, column) == 0 && name != "by" &&
+        (end_of(name, 0) || end_of(name, 1)) &&
+        std::ranges::count(kAxes[0], name) + std::ranges::count(kAxes[1], name) == 0)
       places.push_back(column);
   }
   return places;
@@ -153,8 +154,10 @@ bool is_position(const std::string& stem, const std::string& x) {
 std::optional<std::size_t> order_column(const Names& names) {
   const Names plains = plain_names(names);
   const auto found = std::ranges::find_if(plains, [&](const std::string& name) {
-    // As ggplot2 has the outlines of a map.
-    if (name == "order") return std::ranges::count(plains, "group") > 0;
+    // By itself it may be any attribute.
+    if (name == "order")
+      return !columns_named(plains, {"group", "line", "lineid", "pathid", "shapeid", "trackid"})
+                  .empty();
     return name.ends_with("ptsequence") || name.starts_with("vertex") ||
            is_among(name, {"seq", "sequence", "pointorder", "pointsequence", "ptorder", "ptseq",
                            "pathorder"});
@@ -164,8 +167,17 @@ std::optional<std::size_t> order_column(const Names& names) {
 
 Meaning meaning_of(const Names& names) {
   const Names plains = plain_names(names);
-  if (const auto segments = as_segments(plains)) return *segments;
   const std::map<std::string, Axes> pairs = pairs_among(plains);
+  if (auto segments = as_segments(plains)) {
+    // A third corner.
+    if (pairs.contains("a") && pairs.contains("b") && pairs.contains("c"))
+      segments->holds = Holds::rival_ends;
+    return *segments;
+  }
+  Places sides;
+  for (const std::string_view side : {"west", "south", "east", "north"})
+    std::ranges::copy(columns_named(plains, {side}), std::back_inserter(sides));
+  if (sides.size() == 4) return {Holds::boxes, sides};
   if (pairs.contains("min") && pairs.contains("max")) {
     const Axes& least = pairs.at("min");
     const Axes& most = pairs.at("max");

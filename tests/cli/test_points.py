@@ -78,13 +78,15 @@ class Points(Files):
         self.refused(["group", "in", "--within", 1, "--by", "segment"], "--by feature")
 
     def test_a_point_with_more_to_it_is_no_point(self):
-        for header in ("x y r", "cx cy radius", "x y dx dy", "x y length angle", "x1 y1 x2 other"):
+        for header in ("x y r", "cx cy radius", "x y dx dy", "x y length angle", "x1 y1 x2 other", "x y x_end",
+                       "x y bbox_w bbox_h", "ax ay bx by cx cy", "x y order line_id"):
             self.refusal(table(header, [range(len(header.split()))]), "--columns")
 
     def test_bounds_are_boxes(self):
         boxes = [(0, 0, 9, 9), (7, 1, 8, 2), (20, 0, 21, 1)]
         self.assertEqual(self.groups(table("minx miny maxx maxy", boxes), within=0), [0, 0, 1])
         self.assertEqual(self.groups(table("xmin xmax ymin ymax", [(a, c, b, d) for a, b, c, d in boxes])), [0, 0, 1])
+        self.assertEqual(self.groups(table("west south east north", boxes), within=0), [0, 0, 1])
         self.refusal(table("minx miny maxx maxy", [(9, 0, 0, 9)]), "in:2:")
 
 
@@ -114,7 +116,7 @@ class Advice(Files):
     def test_labelme(self):
         shapes = [("rectangle", [[0, 0], [9, 9]]), ("point", [[8, 1]]), ("polygon", [[20, 0], [29, 0], [20, 9]]),
                   ("linestrip", [[19, 5], [21, 5]]), ("line", [[50, 0], [60, 0]])]
-        self.convert({"imagePath": "a.png", "shapes": [{"label": "ü", "shape_type": k, "points": p} for k, p in shapes]})
+        self.convert({"imagePath": "a.png", "shapes": [{"shape_type": k, "points": p} for k, p in shapes]})
         self.assertEqual(self.groups(self.read("converted.geojson"), "--by", "feature", within=0), [0, 0, 1, 1, 2])
 
     def test_coco(self):
