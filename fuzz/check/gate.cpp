@@ -57,6 +57,10 @@ bool has_grown(const BaselineEntry& entry, Failed failed, const Failure& failure
 }
 
 bool is_no_worse(const BaselineEntry& entry, ErrorLevel before, Failed now, const Diagnosis& d) {
+  // A corpus entry's finding is gone after an update without the corpus, but its level stays.
+  if (now.id >= kFirstCorpusId && d.failure.verdict != Verdict::hang)
+    return is_answer(d.failure.mistake) ? before == kUnanswered || now.level <= before + kSameLevels
+                                        : before == kUnanswered;
   if (!is_answer(d.failure.mistake)) {
     return entry.signatures.contains(std::string(name(d.failure.verdict))) &&
            (before == kUnanswered || !entry.complete);

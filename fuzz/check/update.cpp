@@ -50,6 +50,7 @@ void keep_what_was_not_asked(BaselineEntry& entry, const BaselineEntry& earlier,
   for (CaseIds* ids : {&corpus.skipped, &corpus.died, &corpus.left_out})
     std::erase_if(*ids, [](CaseId id) { return id < kFirstCorpusId; });
   add(entry.ledger, corpus);
+  if (!corpus.died.empty() && !entry.deadly) entry.deadly.emplace();
 }
 
 void renew_campaign_findings(BaselineEntry& entry, const FunctionResult& owner) {
