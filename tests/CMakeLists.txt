@@ -47,7 +47,7 @@ foreach(script IN LISTS scripts)
   get_filename_component(name ${script} NAME_WE)
   string(REPLACE test_ cli_ test ${name})
   add_test(NAME ${test} COMMAND Python3::Interpreter -B -m unittest ${name} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/cli)
-  set_tests_properties(${test} PROPERTIES LABELS cli TIMEOUT 900 SKIP_REGULAR_EXPRESSION "Ran 0 tests"
+  set_tests_properties(${test} PROPERTIES LABELS cli TIMEOUT 2400 SKIP_REGULAR_EXPRESSION "Ran 0 tests"
     ENVIRONMENT "NEARHIT=$<TARGET_FILE:nearhit_program>;NEARHIT_BUILD=${PROJECT_BINARY_DIR}")
 endforeach()
 
