@@ -2,7 +2,7 @@ find_package(CLI11 REQUIRED)
 
 add_library(nearhit_segment_files STATIC group/crs.cpp group/features.cpp group/foreign.cpp group/heading.cpp group/json.cpp
   group/json_tree.cpp group/json_wrapper.cpp group/layout.cpp group/meaning.cpp group/names.cpp group/output.cpp
-  group/picture.cpp group/rows.cpp group/segment_file.cpp group/table.cpp group/totals.cpp group/vertices.cpp group/wkt.cpp)
+  group/picture.cpp group/rows.cpp group/segment_file.cpp group/table.cpp group/table_top.cpp group/totals.cpp group/vertices.cpp group/wkt.cpp)
 target_include_directories(nearhit_segment_files PUBLIC .)
 target_link_libraries(nearhit_segment_files PUBLIC nearhit_bulk nearhit_kit)
 

@@ -140,8 +140,10 @@ Command check_command() {
   add_contract_options(options, o->candidate);
   options.insert(
       options.end(),
-      {{"--seed", "N", "The same seed gives the same result (default: 1)", &o->seed},
-       {"--cases", "N", "In all, shared among the functions (default: 100,000 each)", &o->cases},
+      {{"--seed", "N", "The same seed gives the same result (default: the baseline's, or 1)",
+        &o->seed},
+       {"--cases", "N",
+        "In all, shared among the functions (default: the baseline's, or 100,000 each)", &o->cases},
        {"--threads", "N", "Default: one for each core", &o->threads},
        {"--out", "DIR", "The report's folder (default: nearhit-report)", &o->out},
        {"--baseline", "FILE", "Fail only on failures that this file does not accept", &o->baseline},

@@ -64,8 +64,7 @@ int run(int argc, char** argv) {
     for (const Option& option : command.options) add(parser, option);
     names.push_back(command.name);
   }
-  app.footer(
-      "Exit status: 0 passed, 1 failing findings, 2 bad usage or input, 3 nearhit itself failed.");
+  app.footer("Exit status: 0 passed, 1 failed, 2 bad usage or input, 3 nearhit itself failed.");
   std::string complaint;
   // CLI11 takes its words last first, and would take the word after --flag= for its value.
   std::vector<std::string> words;

@@ -15,6 +15,9 @@ std::string canonical(std::string_view name) {
   // GeoJSON has longitude first under any of these.
   if (code == "crs84" || code == "crs84h" || code == "wgs84" || words == Names{"crs", "84"})
     return "EPSG:4326";
+  if (code == "4979") return "EPSG:4326";  // with heights, which are dropped
+  if (code == "crs83") return "EPSG:4269";
+  if (code == "crs27") return "EPSG:4267";
   if (code == "900913" || code == "102100" || code == "3785") return "EPSG:3857";
   if (std::ranges::count(words, "epsg") == 0 || !kit::parse_number(code) || words.size() > 12)
     return kit::printable(name, 200);

@@ -14,7 +14,7 @@ _CODE = re.compile(
 # Other codes of one plane. Every source here puts the longitude first, and heights are dropped.
 _ALIASES = {
     "CRS84": "4326", "CRS84H": "4326", "4979": "4326", "CRS83": "4269", "CRS27": "4267",
-    "900913": "3857", "102100": "3857",
+    "900913": "3857", "102100": "3857", "3785": "3857",
 }
 
 

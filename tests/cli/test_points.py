@@ -138,7 +138,8 @@ class Systems(Files):
         self.refusal("SRID=4326;POINT(1 1)\nSRID=3857;POINT(1 1)\n", "in:2:", "EPSG:4326", "EPSG:3857")
 
     def test_one_system_has_many_names_and_none_need_be_stated(self):
-        for other in (point("urn:ogc:def:crs:OGC:1.3:CRS84"), point("epsg:4326"), point(), "SRID=0;POINT(1 45)"):
+        for other in (point("urn:ogc:def:crs:OGC:1.3:CRS84"), point("epsg:4326"), point("EPSG:4979"), point(),
+                      "SRID=0;POINT(1 45)"):
             self.assertEqual(self.join("SRID=4326;" + SQUARE, other, 0).stdout, "a,b\n0,0\n")
 
 
