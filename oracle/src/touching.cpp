@@ -55,7 +55,8 @@ bool some_step_parts(const ExactShape& a, const ExactShape& b,
     all.push_back(contact.edge->vector());
     all.push_back(-all.back());
   }
-  if (all.empty()) return true;  // only lone points meet
+  // Only lone points meet, so any step will do. One is needed: a ring of one point may be inside.
+  if (all.empty()) all = {{1, 0}, {-1, 0}};
   const std::vector<Vector2> fan = by_angle(std::move(all));
   const bool move_a = a.vertices.size() <= b.vertices.size();
   const Rational tiny = times_power_of_two(1, kTinyExponent);

@@ -257,6 +257,11 @@ TEST(Overlap, TellsTouchingFromOverlapping) {
   EXPECT_EQ(pair("circle 2 5 2", "outline 0 0 4 9").overlap(), Overlap::undecided);
 }
 
+TEST(Overlap, ARingOfOnePointInsideAPolygonIsNoWayOut) {
+  EXPECT_EQ(pair("polygon 1 1 | 0 0 3 0 0 3", "point 1 1").overlap(), Overlap::undecided);
+  EXPECT_EQ(pair("polygon 5 5 | 0 0 3 0 0 3", "point 5 5").overlap(), Overlap::touching);
+}
+
 TEST(Overlap, AKeyInItsSlotIsUndecided) {
   const std::string slot = "polygon 0 0 6 0 6 4 4 4 4 2 2 2 2 4 0 4";
   EXPECT_EQ(pair(slot, "box 2 2 4 9").overlap(), Overlap::undecided);
