@@ -12,7 +12,7 @@ using namespace kit;
 
 int run() {
   std::string text = "Shapes, with their numbers:\n";
-  for (const KindInfo& kind : kKinds) {
+  for (const ShapeInfo& kind : kShapeInfos) {
     std::string names = fmt::format("{}", fmt::join(number_names(kind.kind), " "));
     if (kind.kind == Kind::polyline) names = "the count of points, then x y for each";
     if (kind.kind == Kind::polygon) names = "the count of rings, then each as a polyline";

@@ -76,8 +76,8 @@ CppShape cpp_shape(Kind kind) {
 Context starter_shape(Kind kind, const std::string& role, bool floats) {
   const std::vector<std::string> names = number_names(kind);
   return {{"role", role},
-          {"kind", std::string(info(kind).name)},
-          {"type", std::string(info(kind).type) + (floats ? "f" : "")},
+          {"kind", std::string(shape_info(kind).name)},
+          {"type", std::string(shape_info(kind).type) + (floats ? "f" : "")},
           {"fixed", !has_any_size(kind)},
           {"chain", kind == Kind::polyline},
           {"rings", kind == Kind::polygon},

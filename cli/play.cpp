@@ -68,7 +68,7 @@ std::unique_ptr<LiveCandidate> start_candidate(Request request, const Json& docu
 /// The tables of shapes and queries, and the built-in scene.
 Json page_tables() {
   Json tables{{"scene", parse_json(asset("scene.json"))}};
-  for (const KindInfo& kind : kKinds) {
+  for (const ShapeInfo& kind : kShapeInfos) {
     tables["kinds"][std::string(kind.name)] = {
         {"names", has_any_size(kind.kind) ? std::vector<std::string>() : number_names(kind.kind)},
         {"corners", is_box(kind.kind)},

@@ -22,7 +22,7 @@ class Canvas {
   }
   void include(const FeatureList& features) {
     for (const ShapeRef& part : features.parts) {
-      for (const Point p : part.view().points()) include(p);
+      for (const Point p : part.points()) include(p);
     }
   }
 
@@ -78,7 +78,7 @@ struct Layers {
   }
 };
 
-void draw_part(Layers& layers, const Canvas& canvas, const detail::ShapeView& part,
+void draw_part(Layers& layers, const Canvas& canvas, const ShapeRef& part,
                std::string_view colour) {
   const std::span points = part.points();
   std::string path;
@@ -89,7 +89,7 @@ void draw_part(Layers& layers, const Canvas& canvas, const detail::ShapeView& pa
     path += 'Z';
     ++ring_end;
   }
-  if (part.kind == detail::Kind::polygon) {
+  if (part.kind == ShapeKind::polygon) {
     layers.polygons += fmt::format("<path stroke=\"{0}\" fill=\"{0}\" d=\"{1}\"/>\n", colour, path);
   } else {
     const bool dot = points.size() == 1;
@@ -103,7 +103,7 @@ void draw_features(Layers& layers, const Canvas& canvas, const FeatureList& feat
                    Colour colour) {
   for (std::size_t i = 0, part = 0; i < features.ends.size(); ++i) {
     for (; part < features.ends[i]; ++part)
-      draw_part(layers, canvas, features.parts[part].view(), colour(i));
+      draw_part(layers, canvas, features.parts[part], colour(i));
   }
 }
 

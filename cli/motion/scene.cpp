@@ -85,11 +85,11 @@ std::string hint_for(Point centre, const Scene& scene) {
 
 Obstacle obstacle_of(const Shape& shape) {
 #define NEARHIT_OBSTACLE(Type, name, ...) \
-  if (shape.kind == Kind::name) return detail::from_view<Type>(view(shape));
+  if (shape.kind == Kind::name) return shape_as<Type>(view(shape));
   NEARHIT_SIMPLE_SHAPES(NEARHIT_OBSTACLE, )
 #undef NEARHIT_OBSTACLE
   throw InputError(fmt::format("a {} is not a point, segment, circle, box, capsule or outline",
-                               info(shape.kind).name));
+                               shape_info(shape.kind).name));
 }
 
 }  // namespace
@@ -107,7 +107,7 @@ Scene scene_from_json(const Json& value) {
   std::vector<ShapeRef> refs;
   for (const Shape& shape : scene.shapes) {
     refs.emplace_back(view(shape));
-    if (is_simple(shape.kind)) scene.obstacles.push_back(obstacle_of(shape));
+    if (detail::is_simple(shape.kind)) scene.obstacles.push_back(obstacle_of(shape));
   }
   scene.index = Index(refs);
   for (const Json& mover : list_in(value, "movers")) {
@@ -117,7 +117,7 @@ Scene scene_from_json(const Json& value) {
 }
 
 Json to_json(const Mover& mover) {
-  Json json = kit::to_json(owned(detail::view(mover.circle)));
+  Json json = kit::to_json(owned(BasicShapeRef(mover.circle)));
   json["velocity"] = {json_number(mover.velocity.x), json_number(mover.velocity.y)};
   return json;
 }

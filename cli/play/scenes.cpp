@@ -30,7 +30,7 @@ Scene small_scene(const Json& json) {
 template <class S>
 bool meets_any(const S& shape, std::span<const Shape> obstacles) {
   return std::ranges::any_of(obstacles, [&](const Shape& obstacle) {
-    return detail::within(detail::view(shape), view(obstacle), 0.0);
+    return detail::within(BasicShapeRef(shape), view(obstacle), 0.0);
   });
 }
 
@@ -131,7 +131,7 @@ void drag_towards(Drag& drag, const Shape& to) {
     double room = travel;
     for (const Mover* mover : drag.movers)
       room = std::min(
-          room, detail::distance(detail::view(mover->circle.center), view(drag.obstacle)) / 2);
+          room, detail::distance(BasicShapeRef(mover->circle.center), view(drag.obstacle)) / 2);
     t = std::min(t + room / travel, 1.0);
     if (!advance(drag, part_way(from, to, t))) return;
   }

@@ -2,7 +2,7 @@
 // are within r exactly when their cores are within the sum of both radii and r.
 #pragma once
 
-#include <nearhit/detail/shape_view.hpp>
+#include <nearhit/shapes/shape_ref.hpp>
 
 namespace nearhit::detail {
 

@@ -7,7 +7,7 @@
 #include <cstddef>
 #include <functional>
 #include <limits>
-#include <nearhit/detail/shape_view.hpp>
+#include <nearhit/shapes/shape_ref.hpp>
 #include <optional>
 #include <type_traits>
 
@@ -53,7 +53,7 @@ class Edges {
   /// A bounded shape may be given a move, which is added to each coordinate in the shape's
   /// precision. Adding -0 changes no number.
   template <class T>
-  explicit Edges(const BasicShapeView<T>& shape, BasicPoint<T> move = {-0.0, -0.0})
+  explicit Edges(const BasicShapeRef<T>& shape, BasicPoint<T> move = {-0.0, -0.0})
       : radius_(shape.radius) {
     const Point p = moved(shape.fixed[0], move);
     const Point q = moved(shape.fixed[1], move);

@@ -26,7 +26,7 @@ int locate_in_shape(const Edges& point, const Edges& shape) {
 }  // namespace
 
 template <class T>
-Location locate(const BasicShapeView<T>& point, const BasicShapeView<T>& shape) noexcept {
+Location locate(const BasicShapeRef<T>& point, const BasicShapeRef<T>& shape) noexcept {
   if (!in_default_mode()) return again_in_default_mode(locate<T>, point, shape);
   int side = 1;
   if (shape.kind == Kind::polygon) {
@@ -39,7 +39,7 @@ Location locate(const BasicShapeView<T>& point, const BasicShapeView<T>& shape) 
 }
 
 template <class T>
-Side orientation(const BasicShapeView<T>& line, const BasicShapeView<T>& point) noexcept {
+Side orientation(const BasicShapeRef<T>& line, const BasicShapeRef<T>& point) noexcept {
   if (!is_valid(line) || !is_valid(point)) return Side::on;
   const int side =
       orientation(Segment{widen(line.fixed[0]), widen(line.fixed[1])}, widen(point.fixed[0]));
@@ -47,9 +47,9 @@ Side orientation(const BasicShapeView<T>& line, const BasicShapeView<T>& point) 
   return side > 0 ? Side::left : Side::right;
 }
 
-template Location locate(const ShapeView&, const ShapeView&) noexcept;
-template Location locate(const ShapeViewf&, const ShapeViewf&) noexcept;
-template Side orientation(const ShapeView&, const ShapeView&) noexcept;
-template Side orientation(const ShapeViewf&, const ShapeViewf&) noexcept;
+template Location locate(const ShapeRef&, const ShapeRef&) noexcept;
+template Location locate(const ShapeReff&, const ShapeReff&) noexcept;
+template Side orientation(const ShapeRef&, const ShapeRef&) noexcept;
+template Side orientation(const ShapeReff&, const ShapeReff&) noexcept;
 
 }  // namespace nearhit::detail

@@ -18,7 +18,7 @@ template <template <class> class Shape, class T, class F>
 requires FixedShape<Shape<T>>
 [[gnu::always_inline]] inline Shape<std::invoke_result_t<F, T>> convert(const Shape<T>& shape,
                                                                         F f) {
-  constexpr KindInfo kInfo = info(kKindOf<Shape<T>>);
+  constexpr ShapeInfo kInfo = shape_info(kKindOf<Shape<T>>);
   if constexpr (kInfo.kind == Kind::outline) {
     return {convert(shape.box, f)};
   } else if constexpr (kInfo.points + (kInfo.round ? 1 : 0) == 3) {

@@ -20,7 +20,7 @@ bool all_finite(std::span<const BasicPoint<T>> points) {
 }
 
 template <class T>
-bool is_valid_view(const BasicShapeView<T>& shape) {
+bool is_valid_view(const BasicShapeRef<T>& shape) {
   const auto points = shape.points();
   if (points.empty() || !all_finite(points)) return false;
   switch (shape.kind) {
@@ -41,15 +41,15 @@ bool is_valid_view(const BasicShapeView<T>& shape) {
 
 }  // namespace
 
-bool is_valid(const ShapeView& shape) noexcept { return is_valid_view(shape); }
-bool is_valid(const ShapeViewf& shape) noexcept { return is_valid_view(shape); }
+bool is_valid(const ShapeRef& shape) noexcept { return is_valid_view(shape); }
+bool is_valid(const ShapeReff& shape) noexcept { return is_valid_view(shape); }
 
 template <class T>
-const char* why_invalid(const BasicShapeView<T>& shape) noexcept {
+const char* why_invalid(const BasicShapeRef<T>& shape) noexcept {
   const auto points = shape.points();
   if (points.empty()) return "it has no points";
   if (!all_finite(points)) return "it holds NaN or an infinity";
-  if (info(shape.kind).round) return "its radius must be finite and not negative";
+  if (shape_info(shape.kind).round) return "its radius must be finite and not negative";
   if (shape.kind != Kind::polygon) return "its min is past its max";
   const auto ends = shape.ring_ends;
   if (ends.front() == 0)
@@ -58,7 +58,7 @@ const char* why_invalid(const BasicShapeView<T>& shape) noexcept {
     return "its ring ends must rise to its count of points, and these look like sizes";
   return "its ring ends must rise to its count of points";
 }
-template const char* why_invalid(const ShapeView&) noexcept;
-template const char* why_invalid(const ShapeViewf&) noexcept;
+template const char* why_invalid(const ShapeRef&) noexcept;
+template const char* why_invalid(const ShapeReff&) noexcept;
 
 }  // namespace nearhit::detail

@@ -21,13 +21,13 @@ auto small_view(const Edges& edges) {
 
 /// Only of the shapes that are a list of vertices. Such a view is valid if they are finite.
 template <class T>
-bool is_small(const BasicShapeView<T>& shape) {
+bool is_small(const BasicShapeRef<T>& shape) {
   const bool listed = shape.kind == Kind::polygon || shape.kind == Kind::polyline;
   return listed ? shape.borrowed.size() - 1 < SmallShape::kMost && shape.ring_ends.empty()
                 : shape.kind == Kind::triangle;
 }
 template <class T>
-auto small_view(const BasicShapeView<T>& shape) {
+auto small_view(const BasicShapeRef<T>& shape) {
   const auto points =
       shape.kind == Kind::triangle ? std::span<const BasicPoint<T>>(shape.fixed) : shape.borrowed;
   const bool ring = shape.kind != Kind::polyline;
@@ -83,7 +83,7 @@ bool unbounded_within(const Unbounded& u, const Edges& b, const Reach& reach) {
 }
 
 template <class A, class B>
-[[gnu::noinline]] bool validate_and_search(const BasicShapeView<A>& a, const BasicShapeView<B>& b,
+[[gnu::noinline]] bool validate_and_search(const BasicShapeRef<A>& a, const BasicShapeRef<B>& b,
                                            double r) {
   return is_valid(a) && is_valid(b) && nearhit::is_valid(r) &&
          (!is_finite(r) || within(Edges(a), Edges(b), r));
@@ -92,22 +92,22 @@ template <class A, class B>
 // The commonest pairs go straight from their views, with no pass to validate them.
 
 template <class A, class B>
-[[gnu::noinline]] NEARHIT_FLATTEN bool small_shapes_meet(const BasicShapeView<A>& a,
-                                                         const BasicShapeView<B>& b) {
+[[gnu::noinline]] NEARHIT_FLATTEN bool small_shapes_meet(const BasicShapeRef<A>& a,
+                                                         const BasicShapeRef<B>& b) {
   const auto hit = meet(small_view(a), small_view(b));
   return hit ? *hit : validate_and_search(a, b, 0);
 }
 
 template <class A, class B>
-[[gnu::noinline]] NEARHIT_FLATTEN bool near_small_ring(const BasicShapeView<A>& a,
-                                                       const BasicShapeView<B>& b, double r) {
+[[gnu::noinline]] NEARHIT_FLATTEN bool near_small_ring(const BasicShapeRef<A>& a,
+                                                       const BasicShapeRef<B>& b, double r) {
   const auto hit = near(widen(a.fixed[0]), SmallShape(small_view(b)), {a.radius, 0, r});
   return hit ? *hit : validate_and_search(a, b, r);
 }
 
 /// The kind of `a` must not come after that of `b`.
 template <class A, class B>
-bool in_order_within(const BasicShapeView<A>& a, const BasicShapeView<B>& b, double r) {
+bool in_order_within(const BasicShapeRef<A>& a, const BasicShapeRef<B>& b, double r) {
   if (a.kind == Kind::point && b.kind == Kind::polygon && r == 0) {
     return locate_in_polygon(b, widen(a.fixed[0])) <= 0;
   }
@@ -121,7 +121,7 @@ bool in_order_within(const BasicShapeView<A>& a, const BasicShapeView<B>& b, dou
 }
 
 template <class A, class B>
-bool views_within(const BasicShapeView<A>& a, const BasicShapeView<B>& b, double r) noexcept {
+bool views_within(const BasicShapeRef<A>& a, const BasicShapeRef<B>& b, double r) noexcept {
   if (!in_default_mode()) return again_in_default_mode(views_within<A, B>, a, b, r);
   return b.kind < a.kind ? in_order_within(b, a, r) : in_order_within(a, b, r);
 }
@@ -140,14 +140,14 @@ bool views_within(const BasicShapeView<A>& a, const BasicShapeView<B>& b, double
 }
 
 template <class T>
-NEARHIT_FLATTEN int locate_in_polygon(const BasicShapeView<T>& polygon, const Point& p) noexcept {
+NEARHIT_FLATTEN int locate_in_polygon(const BasicShapeRef<T>& polygon, const Point& p) noexcept {
   if (is_small(polygon)) return locate_in(SmallShape(small_view(polygon)), p);
   const std::size_t count = polygon.borrowed.size();
   if (count == 0 || !rise_to(polygon.ring_ends, count) || !nearhit::is_valid(p)) return 1;
   return locate_in(Edges(polygon), p);
 }
-template int locate_in_polygon(const ShapeView&, const Point&) noexcept;
-template int locate_in_polygon(const ShapeViewf&, const Point&) noexcept;
+template int locate_in_polygon(const ShapeRef&, const Point&) noexcept;
+template int locate_in_polygon(const ShapeReff&, const Point&) noexcept;
 
 std::optional<Point> held_vertex(const Edges& outer, const Bounds& bounds,
                                  const Edges& inner) noexcept {
@@ -168,16 +168,16 @@ bool within(const Edges& a, const Edges& b, double r) noexcept {
   return bounded_within(a, b, reach);
 }
 
-bool within(const ShapeView& a, const ShapeView& b, double r) noexcept {
+bool within(const ShapeRef& a, const ShapeRef& b, double r) noexcept {
   return views_within(a, b, r);
 }
-bool within(const ShapeViewf& a, const ShapeViewf& b, double r) noexcept {
+bool within(const ShapeReff& a, const ShapeReff& b, double r) noexcept {
   return views_within(a, b, r);
 }
-bool within(const ShapeView& a, const ShapeViewf& b, double r) noexcept {
+bool within(const ShapeRef& a, const ShapeReff& b, double r) noexcept {
   return views_within(a, b, r);
 }
-bool within(const ShapeViewf& a, const ShapeView& b, double r) noexcept {
+bool within(const ShapeReff& a, const ShapeRef& b, double r) noexcept {
   return views_within(b, a, r);
 }
 

@@ -12,7 +12,7 @@ int locate_in(const Edges& edges, const Point& p) noexcept;
 
 /// The same for a polygon, which it validates in the same pass. It gives 1 for invalid input.
 template <class T>
-int locate_in_polygon(const BasicShapeView<T>& polygon, const Point& p) noexcept;
+int locate_in_polygon(const BasicShapeRef<T>& polygon, const Point& p) noexcept;
 
 /// The first vertex of some ring of `inner` that is in `outer`, which has those bounds. A ring that
 /// meets no edge of `outer` is inside it or outside it as a whole.

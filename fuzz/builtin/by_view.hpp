@@ -8,12 +8,11 @@
 
 namespace nearhit::builtin {
 
-using detail::BasicShapeView;
-using detail::Kind;
+using Kind = ShapeKind;
 
 template <class T>
 struct Input {
-  BasicShapeView<T> a, b;
+  BasicShapeRef<T> a, b;
   T r;
   BasicPoint<T> move;
 };
@@ -44,8 +43,8 @@ const char* call_on_views(const void* context, const nearhit_case* input, nearhi
 template <class Function>
 void add_queries(Entries& entries, const char* name, const char* suffix, const char* contract,
                  bool (*applies)(Kind, Kind), Function /*function*/) {
-  for (const detail::KindInfo& a : detail::kKinds) {
-    for (const detail::KindInfo& b : detail::kKinds) {
+  for (const ShapeInfo& a : kShapeInfos) {
+    for (const ShapeInfo& b : kShapeInfos) {
       if (!applies(a.kind, b.kind)) continue;
       entries.contexts.push_back({a.kind, b.kind, std::string(a.name) + '-' + b.name + suffix});
       const Context& context = entries.contexts.back();

@@ -23,7 +23,7 @@ constexpr const char* kContract = "--range full --strict";
 constexpr const char* kAnyPolygon = "--range full --strict --polygons any";
 
 template <class S>
-using NumbersOf = std::array<typename S::Number, detail::kCount<S>>;
+using NumbersOf = std::array<typename S::Number, kNumberCount<S>>;
 
 /// A choice that the shape's own numbers make.
 template <class S>
@@ -84,11 +84,11 @@ bool near(const A& a, const B& b, typename A::Number r) {
 template <class T>
 void expect_false_when_spoilt(builtin::Input<T> in) {
   const unsigned choice = digest(in.a.points().back()) + digest(in.b.points().back());
-  detail::BasicShapeView<T>& shape = choice % 2 == 0 ? in.a : in.b;
+  BasicShapeRef<T>& shape = choice % 2 == 0 ? in.a : in.b;
   std::vector<BasicPoint<T>> points(shape.borrowed.begin(), shape.borrowed.end());
   const std::array<std::uint32_t, 1> too_far{static_cast<std::uint32_t>(points.size() + 1)};
   shape.borrowed = points;
-  if (shape.kind == detail::Kind::polygon && choice / 2 % 4 == 0) {
+  if (shape.kind == ShapeKind::polygon && choice / 2 % 4 == 0) {
     shape.ring_ends = too_far;
   } else {
     BasicPoint<T>* first = points.empty() ? shape.fixed.data() : points.data();
@@ -119,7 +119,7 @@ void expect_clear(builtin::Input<T> in, BasicPoint<T> move) {
   std::vector<BasicPoint<T>> points(in.a.points().begin(), in.a.points().end());
   for (BasicPoint<T>& p : points) p = {p.x + move.x, p.y + move.y};
   in.a.borrowed = points;
-  std::copy_n(points.begin(), info(in.a.kind).points, in.a.fixed.begin());
+  std::copy_n(points.begin(), shape_info(in.a.kind).points, in.a.fixed.begin());
   if (detail::within(in.a, in.b, 0)) throw std::logic_error("the move that should clear does not");
 }
 

@@ -63,7 +63,7 @@ void check_vertex_count(std::size_t count) {
 std::optional<std::string> why_invalid(const Case& c) {
   for (const Shape* shape : {&c.a, &c.b}) {
     if (const auto why = why_invalid(*shape))
-      return "the " + (info(shape->kind).name + (' ' + *why));
+      return "the " + (shape_info(shape->kind).name + (' ' + *why));
     if (c.op->convex && shape->kind == Kind::polygon &&
         oracle::ring_facts(view(*shape)).least > oracle::PolygonClass::convex)
       return "the polygon is not convex, as this query needs";

@@ -30,7 +30,7 @@ const Json* member(const Json& object, const char* key) {
 Kind kind_from_json(const Json& value, const std::string& label) {
   std::vector<Kind> kinds;
   std::vector<std::string> names;
-  for (const KindInfo& kind : kKinds) {
+  for (const ShapeInfo& kind : kShapeInfos) {
     names.emplace_back(kind.name);
     if (value.contains(kind.name)) kinds.push_back(kind.kind);
   }
@@ -120,7 +120,7 @@ const Operation* operation_from_json(const Json& value, const Case& c) {
   const Query query = parse_query(printable(text, 60));
   if (query.a != c.a.kind || query.b != c.b.kind) {
     throw InputError(fmt::format(R"("query" is {}, but "a" is a {} and "b" a {})", text,
-                                 info(c.a.kind).name, info(c.b.kind).name));
+                                 shape_info(c.a.kind).name, shape_info(c.b.kind).name));
   }
   if (c.r != 0) throw InputError(text + R"( takes no "r")");
   return query.op;
@@ -136,7 +136,7 @@ Json to_json(const Shape& shape) {
   } else {
     for (const double value : numbers(shape)) values.push_back(json_number(value));
   }
-  return {{info(shape.kind).name, values}};
+  return {{shape_info(shape.kind).name, values}};
 }
 
 Json to_json(const Case& c, const oracle::Pair& pair) {
@@ -178,7 +178,7 @@ Answer answer_from_json(const Operation& op, const Json& value, const std::strin
 }
 
 Shape shape_from_json(const Json& value, const std::string& label, Precision precision) {
-  const KindInfo& kind = info(kind_from_json(value, label));
+  const ShapeInfo& kind = shape_info(kind_from_json(value, label));
   const std::string place = fmt::format("{}: the {}", label, kind.name);
   Shape shape = shape_of_kind(kind.kind, value[kind.name], place);
   if (const auto why = why_invalid(shape)) throw InputError(place + ' ' + *why);
@@ -218,7 +218,7 @@ StoredCase case_from_json(const Json& value) {
   } else if (value.value("move", Json()).is_array() && text_member(value, "query").empty()) {
     throw InputError(fmt::format(
         R"(there is a "move" but no "query". Add "query": "{}-{}-sweep", or remove the move)",
-        info(c.a.kind).name, info(c.b.kind).name));
+        shape_info(c.a.kind).name, shape_info(c.b.kind).name));
   }
   if (const auto why = why_invalid(c)) throw InputError(*why);
   if (const Json* expected = member(value, "expected"))

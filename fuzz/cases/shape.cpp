@@ -56,17 +56,17 @@ Shape make_shape(Kind kind, Point p, Point q, double radius) {
 
 Shape blank(Kind kind) { return make_shape(kind, {}, {}); }
 
-detail::ShapeView view(const Shape& shape) {
-  detail::ShapeView result{shape.kind, {}, shape.radius, {}, shape.ring_ends};
-  if (info(shape.kind).points == 0) {
+ShapeRef view(const Shape& shape) {
+  ShapeRef result{shape.kind, {}, shape.radius, {}, shape.ring_ends};
+  if (shape_info(shape.kind).points == 0) {
     result.borrowed = {shape.vertices.data(), shape.vertices.size()};
   } else {
-    std::copy_n(shape.vertices.begin(), info(shape.kind).points, result.fixed.begin());
+    std::copy_n(shape.vertices.begin(), shape_info(shape.kind).points, result.fixed.begin());
   }
   return result;
 }
 
-Shape owned(const detail::ShapeView& view) {
+Shape owned(const ShapeRef& view) {
   const std::span points = view.points();
   Shape shape{view.kind,
               {points.begin(), points.end()},
@@ -105,7 +105,7 @@ std::vector<std::string> number_names(Kind kind) {
   if (kind == Kind::ray) return {"x", "y", "dx", "dy"};
   if (is_box(kind)) return {"xmin", "ymin", "xmax", "ymax"};
   std::vector<std::string> names;
-  for (std::size_t i = 0; i < info(kind).points; ++i) {
+  for (std::size_t i = 0; i < shape_info(kind).points; ++i) {
     for (const char* axis : {"x", "y"})
       names.push_back(axis + (is_point(kind) ? "" : std::to_string(i)));
   }

@@ -43,8 +43,8 @@ Shape make_shape(Kind kind, Point p, Point q, double radius = 0);
 Shape blank(Kind kind);
 
 /// The view borrows from the shape.
-detail::ShapeView view(const Shape& shape);
-Shape owned(const detail::ShapeView& view);
+ShapeRef view(const Shape& shape);
+Shape owned(const ShapeRef& view);
 
 /// Of the positions.
 Box bounds(const Shape& shape);

@@ -44,7 +44,8 @@ void take_shape(Shape& shape, std::span<const double>& line, Numbers& values) {
   if (!has_any_size(shape.kind)) return take_numbers(numbers(shape).size());
   const auto take_count = [&](std::string_view what) {
     if (line.empty())
-      throw InputError(fmt::format("the {}'s count of {} is missing", info(shape.kind).name, what));
+      throw InputError(
+          fmt::format("the {}'s count of {} is missing", shape_info(shape.kind).name, what));
     const double count = line.front();
     line = line.subspan(1);
     if (count < 1 || count != std::trunc(count) || 2 * count > static_cast<double>(line.size())) {
@@ -52,7 +53,7 @@ void take_shape(Shape& shape, std::span<const double>& line, Numbers& values) {
           fmt::format("{} cannot be the {}'s count of {}. A polyline is its count of points, then "
                       "the points. A "
                       "polygon is its count of rings, then each ring as a polyline",
-                      count, info(shape.kind).name, what));
+                      count, shape_info(shape.kind).name, what));
     }
     return static_cast<std::size_t>(count);
   };
@@ -73,7 +74,7 @@ std::string describe(const Shape& shape) {
     return fmt::format("line through {} and {}", point_text(first(shape)), point_text(last(shape)));
   std::string text;
   for (const Vertices& ring : rings(shape)) {
-    text += text.empty() ? info(shape.kind).name : " with the ring";
+    text += text.empty() ? shape_info(shape.kind).name : " with the ring";
     for (const Point p : ring) text += (text.ends_with(')') ? '-' : ' ') + point_text(p);
   }
   if (is_round(shape.kind)) text += fmt::format(" radius {}", shape.radius);

@@ -64,8 +64,8 @@ boost::container::small_vector<Point*, 6> vertices(Case& c) {
 
 boost::container::static_vector<double*, 3> radii(Case& c) {
   boost::container::static_vector<double*, 3> slots;
-  if (info(c.a.kind).round) slots.push_back(&c.a.radius);
-  if (info(c.b.kind).round) slots.push_back(&c.b.radius);
+  if (shape_info(c.a.kind).round) slots.push_back(&c.a.radius);
+  if (shape_info(c.b.kind).round) slots.push_back(&c.b.radius);
   if (takes(c, Operand::r)) slots.push_back(&c.r);
   return slots;
 }

@@ -87,8 +87,7 @@ std::vector<std::string> case_notes(const Counterexample& example) {
 }
 
 bool bounding_boxes_are_apart(const Case& c) {
-  return !oracle::Pair(detail::view(bounds(c.a)), detail::view(bounds(c.b)), total_reach(c))
-              .within();
+  return !oracle::Pair(bounds(c.a), BasicShapeRef(bounds(c.b)), total_reach(c)).within();
 }
 
 std::string stability(bool steady, const Counterexample& example) {
@@ -185,7 +184,7 @@ std::string growth(const FunctionResult& owner, const Finding& finding) {
 }  // namespace
 
 std::string the_truth(const Case& c, const oracle::Pair& pair) {
-  const std::string_view kind = info(c.a.kind).name;
+  const std::string_view kind = shape_info(c.a.kind).name;
   const std::string shapes = c.a.kind != c.b.kind
                                  ? "the shapes"
                                  : fmt::format("the {}{}", kind, kind.ends_with('x') ? "es" : "s");
@@ -207,7 +206,7 @@ std::string the_truth(const Case& c, const oracle::Pair& pair) {
     if (c.a.kind != Kind::point && c.b.kind != Kind::point)
       return shapes + " overlap to a depth of " + depth;
     return fmt::format("the point is inside the {}, {} from its boundary",
-                       info(c.a.kind == Kind::point ? c.b.kind : c.a.kind).name, depth);
+                       shape_info(c.a.kind == Kind::point ? c.b.kind : c.a.kind).name, depth);
   }
   if (distance == 0 && !has_simple_shapes(query_of(c)) &&
       bare.overlap() == oracle::Overlap::undecided)

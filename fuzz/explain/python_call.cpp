@@ -33,7 +33,7 @@ std::string python_shape(const Shape& shape) {
   if (shape.ring_ends.size() > 1)
     members += fmt::format(", [{}]", fmt::join(shape.ring_ends, ", "));
   if (is_round(shape.kind)) members += ", " + python_number(shape.radius);
-  return fmt::format("nh.{}({})", info(shape.kind).type, members);
+  return fmt::format("nh.{}({})", shape_info(shape.kind).type, members);
 }
 
 /// Each flag has a keyword of its name.

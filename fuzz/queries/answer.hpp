@@ -3,7 +3,7 @@
 
 #include <algorithm>
 #include <array>
-#include <boost/container/static_vector.hpp>
+#include <boost/container/small_vector.hpp>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -22,7 +22,7 @@ enum class Outcome : std::uint8_t {
 
 inline bool is_answer(Outcome outcome) { return outcome <= Outcome::hit; }
 
-using AnswerNumbers = boost::container::static_vector<double, 4>;
+using AnswerNumbers = boost::container::small_vector<double, 4>;
 
 /// The floating-point status flags that a call raised.
 struct Flags {

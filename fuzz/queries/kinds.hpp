@@ -1,15 +1,12 @@
 // The kinds of shape, and what they have in common.
 #pragma once
 
-#include <nearhit/detail/shape_table.hpp>
+#include <nearhit/shapes/kinds.hpp>
 #include <stdexcept>
 
 namespace nearhit::kit {
 
-using detail::info;
-using detail::Kind;
-using detail::KindInfo;
-using detail::kKinds;
+using Kind = ShapeKind;
 
 /// What a shape is without its radius.
 enum class Core : std::uint8_t { point, segment, box, triangle, polyline, polygon, ray, line };
@@ -43,9 +40,7 @@ inline bool has_rings(Kind kind) {
 }
 /// Those, or a polyline.
 inline bool is_polygonal(Kind kind) { return has_rings(kind) || core(kind) == Core::polyline; }
-inline bool has_any_size(Kind kind) { return info(kind).points == 0; }
-inline bool is_round(Kind kind) { return info(kind).round; }
-
-inline bool has_inside(Kind kind) { return is_round(kind) || has_rings(kind) || kind == Kind::box; }
+inline bool has_any_size(Kind kind) { return shape_info(kind).points == 0; }
+inline bool is_round(Kind kind) { return shape_info(kind).round; }
 
 }  // namespace nearhit::kit

@@ -2,6 +2,7 @@
 // no later stage needs to know which row it serves.
 #pragma once
 
+#include <boost/container/static_vector.hpp>
 #include <span>
 
 #include "oracle/residuals.hpp"
@@ -24,7 +25,7 @@ struct Form {
 
 /// A case, as a row sees it.
 struct Question {
-  detail::ShapeView a, b;
+  ShapeRef a, b;
   Point move;
   const oracle::Pair& pair;
   double band = 0;           // the error that rounding and the tolerance excuse

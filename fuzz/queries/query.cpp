@@ -22,7 +22,7 @@ std::string mended_shape(const std::string& typed) {
       {"linestring", "polyline"}, {"tri", "triangle"}};
   if (synonyms.contains(typed)) return synonyms.at(typed);
   std::vector<std::string> near;
-  for (const KindInfo& kind : kKinds) {
+  for (const ShapeInfo& kind : kShapeInfos) {
     if (typed == kind.name) return typed;
     if (is_slip(typed, kind.name)) near.emplace_back(kind.name);
   }
@@ -42,14 +42,15 @@ std::optional<Query> find_query(std::string_view text) {
 }  // namespace
 
 std::string name(const Query& query) {
-  return std::string(info(query.a).name) + '-' + info(query.b).name + std::string(query.op->suffix);
+  return std::string(shape_info(query.a).name) + '-' + shape_info(query.b).name +
+         std::string(query.op->suffix);
 }
 
 const std::vector<Query>& all_queries() {
   static const std::vector<Query> queries = [] {
     std::vector<Query> all;
-    for (const KindInfo& a : kKinds) {
-      for (const KindInfo& b : kKinds) {
+    for (const ShapeInfo& a : kShapeInfos) {
+      for (const ShapeInfo& b : kShapeInfos) {
         for (const Operation& op : operations()) {
           if (op.applies(a.kind, b.kind)) all.push_back({a.kind, b.kind, &op});
         }

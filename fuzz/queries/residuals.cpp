@@ -7,12 +7,9 @@
 namespace nearhit::kit {
 namespace {
 
-using detail::ShapeView;
 using oracle::Pair;
 
-double distance_from(Point p, const ShapeView& shape) {
-  return oracle::distance(Pair(detail::view(p), shape));
-}
+double distance_from(Point p, const ShapeRef& shape) { return oracle::distance(Pair(p, shape)); }
 
 /// The error of `d` as the distance of rays or lines that are taken for parallel, or for crossing.
 double parallel_error(const Question& q, double d) {
@@ -41,26 +38,26 @@ bool all_zero(const AnswerNumbers& said) {
 }
 
 /// `mover`, moved by t times `way`, and the second shape. Nothing if that leaves the range.
-std::optional<Pair> pair_at(const Question& q, ShapeView mover, Point way, double t) {
+std::optional<Pair> pair_at(const Question& q, ShapeRef mover, Point way, double t) {
   std::vector<Point> points(mover.points().begin(), mover.points().end());
   for (Point& p : points) {
     p = {p.x + t * way.x, p.y + t * way.y};
     if (!std::isfinite(p.x) || !std::isfinite(p.y)) return std::nullopt;
   }
   mover.borrowed = points;
-  std::copy_n(points.begin(), info(mover.kind).points, mover.fixed.begin());
+  std::copy_n(points.begin(), shape_info(mover.kind).points, mover.fixed.begin());
   return Pair(mover, q.b);
 }
 
 /// Whether they are then within a band of touching.
-bool touches_at(const Question& q, const ShapeView& mover, Point way, double t) {
+bool touches_at(const Question& q, const ShapeRef& mover, Point way, double t) {
   const std::optional<Pair> moved = pair_at(q, mover, way, t);
   return moved && !moved->margin_exceeds(q.band) && moved->overlap() != oracle::Overlap::undecided;
 }
 
 /// What a cast and a sweep differ in.
 struct Motion {
-  ShapeView mover;
+  ShapeRef mover;
   Point way;
   double (*error)(const Pair&, double t);
   std::optional<oracle::Hit> (*truth)(const Pair&);
@@ -139,7 +136,7 @@ Residual push_residual(const Question& q, const AnswerNumbers& said) {
 
 Residual cast_residual(const Question& q, const AnswerNumbers& said) {
   return motion_residual(
-      q, {detail::view(q.a.fixed[0]), q.a.fixed[1], oracle::cast_error, oracle::cast}, said);
+      q, {BasicShapeRef(q.a.fixed[0]), q.a.fixed[1], oracle::cast_error, oracle::cast}, said);
 }
 
 Residual sweep_residual(const Question& q, const AnswerNumbers& said) {

@@ -178,7 +178,7 @@ std::optional<Inset> close_up(const Contents& contents, const Shape& shape, cons
   const double zoom = 1 / std::max({size / 84, sides.x / 400, sides.y / 130});
   const Camera camera{whole.shift, 0.5 * (shown.min + shown.max), zoom};
   Context panel = panel_context(contents, camera, kInset);
-  panel["label"] = fmt::format("zoomed: the {}, {:.3g} across", info(shape.kind).name,
+  panel["label"] = fmt::format("zoomed: the {}, {:.3g} across", shape_info(shape.kind).name,
                                std::ldexp(size, -whole.shift));
   return Inset{panel, pixels(whole, centre_of(shape))};
 }
@@ -213,8 +213,8 @@ std::vector<Context> stacked(const std::vector<Inset>& insets) {
 
 Drawing draw_case(const Case& c, const oracle::Pair& pair, const Answer& said) {
   Drawing drawing;
-  add_key(drawing, "a", fmt::format("first: {}", info(c.a.kind).name));
-  add_key(drawing, "b", fmt::format("second: {}", info(c.b.kind).name));
+  add_key(drawing, "a", fmt::format("first: {}", shape_info(c.a.kind).name));
+  add_key(drawing, "b", fmt::format("second: {}", shape_info(c.b.kind).name));
   if (c.r > 0) add_key(drawing, "reach", "within r of the first");
   const bool moves = takes(c, Operand::move);
   if (moves) add_key(drawing, "reach", "the path of the first");

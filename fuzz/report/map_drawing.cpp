@@ -51,7 +51,7 @@ std::string cell_paths(const FailureMap& map, char kind) {
 
 std::string mover_name(const Case& c, bool is_first) {
   const char* which = c.a.kind != c.b.kind ? "" : (is_first ? "first " : "second ");
-  return which + std::string(info((is_first ? c.a : c.b).kind).name);
+  return which + std::string(shape_info((is_first ? c.a : c.b).kind).name);
 }
 
 /// What `centre_of` gives, in words.

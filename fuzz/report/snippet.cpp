@@ -53,7 +53,7 @@ std::string cpp_declaration(const Shape& shape, const std::string& variable, boo
                         fmt::join(shape.ring_ends, ", "));
     members += ", " + variable + "_ends";
   }
-  return fmt::format("{}nearhit::{}{} {}{{{}}};", text, info(shape.kind).type, f, variable,
+  return fmt::format("{}nearhit::{}{} {}{{{}}};", text, shape_info(shape.kind).type, f, variable,
                      members);
 }
 

@@ -74,7 +74,7 @@ void fill_box(ExactShape& shape, Point low, Point high, Unit unit, Form form) {
   }
 }
 
-void fill_polygon(ExactShape& shape, const ShapeView& view, Unit unit) {
+void fill_polygon(ExactShape& shape, const ShapeRef& view, Unit unit) {
   const std::span<const Point> points = view.points();
   std::size_t start = 0;
   for (const std::size_t end : view.ring_ends) {
@@ -125,7 +125,7 @@ std::vector<Vertex> convex_hull(std::vector<Vertex> points) {
 
 }  // namespace
 
-double magnitude(const ShapeView& shape) {
+double magnitude(const ShapeRef& shape) {
   double largest = shape.radius;
   for (const Point p : shape.kind == Kind::ray ? shape.points().first(1) : shape.points()) {
     largest = std::max({largest, std::abs(p.x), std::abs(p.y)});
@@ -133,7 +133,7 @@ double magnitude(const ShapeView& shape) {
   return largest;
 }
 
-ExactShape exact_shape(const ShapeView& view, Unit unit) {
+ExactShape exact_shape(const ShapeRef& view, Unit unit) {
   ExactShape shape{view.kind};
   if (view.radius != 0) shape.radius = unit.in(exact_length(view.radius));
   const std::span<const Point> p = view.points();

@@ -9,7 +9,7 @@
 
 namespace nearhit::oracle {
 
-using detail::Kind;
+using Kind = ShapeKind;
 
 /// All points within `radius` of a core. The core is every edge, and all that the edges of any one
 /// region enclose by the even-odd rule.
@@ -45,10 +45,10 @@ struct ExactShape {
 };
 
 /// The largest of its numbers, a ray's direction aside.
-double magnitude(const ShapeView& shape);
+double magnitude(const ShapeRef& shape);
 
 /// A ray or a line has no edge until it is clipped.
-ExactShape exact_shape(const ShapeView& view, Unit unit = {});
+ExactShape exact_shape(const ShapeRef& view, Unit unit = {});
 ExactShape exact_point(const Vertex& p);
 ExactShape exact_segment(const Vertex& p, const Vertex& q);
 /// What one ring encloses. Neighbours must differ.

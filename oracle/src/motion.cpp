@@ -111,7 +111,7 @@ bool has_no_width(const std::vector<Vertex>& p, const std::vector<Vertex>& q) {
 
 /// A round shape of next to no radius has no normal at its centre, and nor have two points.
 bool is_speck(const Pair::State& s, const ExactShape& mover, const Rational& size) {
-  if (detail::info(s.a.kind).round || detail::info(s.b.kind).round) return s.radii() <= size;
+  if (shape_info(s.a.kind).round || shape_info(s.b.kind).round) return s.radii() <= size;
   const auto is_small = [&](const ExactShape& shape) {
     return !shape.direction && std::ranges::all_of(shape.vertices, [&](const Vertex& v) {
       return CGAL::squared_distance(v.exact(), shape.vertices[0].exact()) <= size * size;

@@ -117,7 +117,7 @@ Cores& Pair::State::path_cores() {
   return path->cores();
 }
 
-Pair::State::State(const ShapeView& first, const ShapeView& second, double r, double largest)
+Pair::State::State(const ShapeRef& first, const ShapeRef& second, double r, double largest)
     : unit(unit_for(largest)),
       a(exact_shape(first, unit)),
       b(exact_shape(second, unit)),
@@ -126,10 +126,10 @@ Pair::State::State(const ShapeView& first, const ShapeView& second, double r, do
   clip_pair(a, b, magnitude);
 }
 
-Pair::Pair(const ShapeView& a, const ShapeView& b, double r)
+Pair::Pair(const ShapeRef& a, const ShapeRef& b, double r)
     : state_(std::make_shared<State>(a, b, r, std::max({magnitude(a), magnitude(b), r}))) {}
 
-Pair::Pair(const ShapeView& a, const ShapeView& b, Point move)
+Pair::Pair(const ShapeRef& a, const ShapeRef& b, Point move)
     : state_(std::make_shared<State>(
           a, b, 0, std::max({magnitude(a), magnitude(b), std::abs(move.x), std::abs(move.y)}))) {
   if (state_->a.direction || state_->b.direction) {

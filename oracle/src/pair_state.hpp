@@ -48,7 +48,7 @@ class SweptPair {
 };
 
 struct Pair::State {
-  State(const ShapeView& first, const ShapeView& second, double r, double largest);
+  State(const ShapeRef& first, const ShapeRef& second, double r, double largest);
   State(const State&) = delete;
   State& operator=(const State&) = delete;
 

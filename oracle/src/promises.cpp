@@ -6,14 +6,12 @@
 namespace nearhit::oracle {
 namespace {
 
-using detail::view;
-
-bool within(const ShapeView& a, const ShapeView& b, double r) { return Pair(a, b, r).within(); }
+bool within(const ShapeRef& a, const ShapeRef& b, double r) { return Pair(a, b, r).within(); }
 bool is_finite(Point p) { return std::isfinite(p.x) && std::isfinite(p.y); }
 bool same(Point p, Point q) { return p.x == q.x && p.y == q.y; }
 Vector2 vector(Point p) { return exact(p) - CGAL::ORIGIN; }
 
-ExactShape bounded_shape(const ShapeView& shape) {
+ExactShape bounded_shape(const ShapeRef& shape) {
   ExactShape result = exact_shape(shape);
   if (result.direction) throw std::invalid_argument("a circle's obstacle must be bounded");
   return result;
@@ -29,9 +27,9 @@ bool gap_is_between(const ExactShape& a, const ExactShape& b, const Rational& lo
 
 /// Whether a move, given by its square, is more than `slack` longer than the shortest one that
 /// clears by `slack`.
-bool is_too_long(const Rational& squared_move, const Circle& circle, const ShapeView& shape,
+bool is_too_long(const Rational& squared_move, const Circle& circle, const ShapeRef& shape,
                  const Rational& slack) {
-  const ExactShape centre = exact_shape(view(circle.center));
+  const ExactShape centre = exact_shape(circle.center);
   ExactShape solid = bounded_shape(shape);
   if (solid.hull.empty()) return false;  // no shortest move is promised
   const bool hollow = solid.is_hollow();
@@ -80,7 +78,7 @@ bool leads_away(const ExactShape& circle, Point normal, const ExactShape& shape,
 
 }  // namespace
 
-Breach check_distance(const ShapeView& a, const ShapeView& b, double distance,
+Breach check_distance(const ShapeRef& a, const ShapeRef& b, double distance,
                       const Allowance& allowed) {
   if (within(a, b, 0)) return distance == 0 ? "" : "the shapes collide, but the distance is not 0";
   if (!(distance > 0)) return "the shapes are apart, but the distance is not positive";
@@ -90,10 +88,10 @@ Breach check_distance(const ShapeView& a, const ShapeView& b, double distance,
              : "";
 }
 
-Breach check_closest_points(const ShapeView& a, const ShapeView& b, const Segment& witness,
+Breach check_closest_points(const ShapeRef& a, const ShapeRef& b, const Segment& witness,
                             const Allowance& allowed) {
   if (!is_finite(witness.a) || !is_finite(witness.b)) return "a point is not finite";
-  if (!within(view(witness.a), a, allowed.slack) || !within(view(witness.b), b, allowed.slack)) {
+  if (!within(witness.a, a, allowed.slack) || !within(witness.b, b, allowed.slack)) {
     return "a point is too far from its shape";
   }
   if (within(a, b, 0))
@@ -103,10 +101,9 @@ Breach check_closest_points(const ShapeView& a, const ShapeView& b, const Segmen
   return error > 2 * allowed.slack ? "the points are not the closest" : "";
 }
 
-Breach check_contact(const Circle& circle, const ShapeView& shape,
+Breach check_contact(const Circle& circle, const ShapeRef& shape,
                      const std::optional<Contact>& contact, const Allowance& allowed) {
-  if (contact.has_value() != within(view(circle), shape, 0))
-    return "a contact must mean a collision";
+  if (contact.has_value() != within(circle, shape, 0)) return "a contact must mean a collision";
   if (!contact) return "";
   if (!is_unit(contact->normal, allowed)) return "the normal is not a finite unit vector";
   if (!(contact->depth >= 0)) return "the depth is negative or NaN";
@@ -114,7 +111,7 @@ Breach check_contact(const Circle& circle, const ShapeView& shape,
   const Rational depth = exact(std::min(contact->depth, allowed.largest));
   if (is_too_long(depth * depth, circle, shape, slack)) return "there is a shorter way out";
   if (std::isinf(contact->depth)) return "";
-  const ExactShape moved = translated(exact_shape(view(circle)), depth * vector(contact->normal));
+  const ExactShape moved = translated(exact_shape(circle), depth * vector(contact->normal));
   if (!gap_is_between(moved, bounded_shape(shape), -slack, slack))
     return "the move does not end in a touch";
   return leads_away(moved, contact->normal, bounded_shape(shape), slack)
@@ -122,10 +119,10 @@ Breach check_contact(const Circle& circle, const ShapeView& shape,
              : "the normal does not lead away";
 }
 
-Breach check_bump_back(const Circle& circle, const ShapeView& shape,
+Breach check_bump_back(const Circle& circle, const ShapeRef& shape,
                        const std::optional<Circle>& moved, const Allowance& allowed) {
   const Rational slack = exact(allowed.slack);
-  const bool collided = within(view(circle), shape, 0);
+  const bool collided = within(circle, shape, 0);
   if (!moved) {
     const double furthest = std::max(std::abs(circle.center.x), std::abs(circle.center.y));
     const Rational room = exact(allowed.largest) - exact(furthest);
@@ -138,20 +135,20 @@ Breach check_bump_back(const Circle& circle, const ShapeView& shape,
   if (!is_finite(moved->center)) return "the centre is not finite";
   if (moved->radius != circle.radius) return "the radius changed";
   if (!collided) return same(moved->center, circle.center) ? "" : "a clear circle moved";
-  if (within(view(*moved), shape, 0)) return "it still collides";
+  if (within(*moved, shape, 0)) return "it still collides";
   const Rational move = CGAL::squared_distance(exact(circle.center), exact(moved->center));
   return is_too_long(move, circle, shape, slack) ? "there is a shorter way out" : "";
 }
 
-Breach check_sweep(const Circle& circle, Point to, const ShapeView& shape, const Sweep& sweep,
+Breach check_sweep(const Circle& circle, Point to, const ShapeRef& shape, const Sweep& sweep,
                    const Allowance& allowed) {
-  if (sweep.overlapping_start != within(view(circle), shape, 0)) return "wrong about the start";
+  if (sweep.overlapping_start != within(circle, shape, 0)) return "wrong about the start";
   if (sweep.overlapping_start) {
     if (!is_unit(sweep.normal, allowed)) return "the normal is not a finite unit vector";
     return same(sweep.position, circle.center) && sweep.fraction == 0 ? ""
                                                                       : "it moved from an overlap";
   }
-  if (sweep.hit != within(view(Capsule{circle.center, to, circle.radius}), shape, 0)) {
+  if (sweep.hit != within(Capsule{circle.center, to, circle.radius}, shape, 0)) {
     return sweep.hit ? "a false hit" : "it passed through";
   }
   if (!sweep.hit)
@@ -159,27 +156,27 @@ Breach check_sweep(const Circle& circle, Point to, const ShapeView& shape, const
   if (!is_finite(sweep.position) || !(sweep.fraction >= 0 && sweep.fraction <= 1)) {
     return "the position or the fraction is out of range";
   }
-  if (within(view(Capsule{circle.center, sweep.position, circle.radius}), shape, 0)) {
+  if (within(Capsule{circle.center, sweep.position, circle.radius}, shape, 0)) {
     return "the path to the position is not clear";
   }
   const Circle stopped{sweep.position, circle.radius};
-  if (!within(view(stopped), shape, allowed.slack)) return "it stopped too far from touching";
+  if (!within(stopped, shape, allowed.slack)) return "it stopped too far from touching";
   const Rational slack = exact(allowed.slack);
   const Point2 on_path =
       exact(circle.center) + exact(sweep.fraction) * (exact(to) - exact(circle.center));
   if (CGAL::squared_distance(on_path, exact(sweep.position)) > slack * slack)
     return "it left the path";
   if (!is_unit(sweep.normal, allowed)) return "the normal is not a finite unit vector";
-  return leads_away(exact_shape(view(stopped)), sweep.normal, bounded_shape(shape), slack)
+  return leads_away(exact_shape(stopped), sweep.normal, bounded_shape(shape), slack)
              ? ""
              : "the normal does not lead away";
 }
 
 Breach check_path(const Circle& circle, std::span<const Segment> legs, Point end,
-                  std::span<const ShapeView> obstacles) {
+                  std::span<const ShapeRef> obstacles) {
   const auto is_blocked = [&](Point from, Point to) {
-    return std::ranges::any_of(obstacles, [&](const ShapeView& obstacle) {
-      return within(view(Capsule{from, to, circle.radius}), obstacle, 0);
+    return std::ranges::any_of(obstacles, [&](const ShapeRef& obstacle) {
+      return within(Capsule{from, to, circle.radius}, obstacle, 0);
     });
   };
   Point at = circle.center;

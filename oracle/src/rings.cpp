@@ -83,7 +83,7 @@ bool has_proper_holes(const ExactShape& polygon) {
 
 }  // namespace
 
-RingFacts ring_facts(const ShapeView& shape) {
+RingFacts ring_facts(const ShapeRef& shape) {
   const bool closed = shape.kind == Kind::triangle || shape.kind == Kind::polygon;
   if (!closed && shape.kind != Kind::polyline) {
     throw std::invalid_argument("only a triangle, a polyline or a polygon has ring facts");

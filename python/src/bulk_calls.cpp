@@ -119,7 +119,7 @@ void test_features(const ShapeSet& a, const ShapeSet& b, std::span<const double>
     const auto is_near = [&](const ShapeRef& part) {
       if (index) return index->any_within(part, reach);
       return std::ranges::any_of(parts_at(other, i), [&](const ShapeRef& second) {
-        return detail::within(part.view(), second.view(), reach);
+        return detail::within(part, second, reach);
       });
     };
     hits[i] = std::ranges::any_of(parts_at(many, i), is_near) ? 1 : 0;
@@ -134,8 +134,8 @@ std::optional<detail::Operand> operand_of(const ShapeSet& set, std::array<double
     return detail::Operand{set.rows.data(), size, size != 1, set.kind, count, false};
   }
   if (size != 1 || set.parts.size() != 1) return std::nullopt;
-  const ShapeView& view = set.parts[0].view();
-  if (info(view.kind).points == 0) return std::nullopt;
+  const ShapeRef& view = set.parts[0];
+  if (shape_info(view.kind).points == 0) return std::nullopt;
   double* next = numbers.data();
   for (const auto [x, y] : view.points()) {
     *next++ = x;
@@ -176,19 +176,19 @@ nb::object locate_each(const ShapeSet& points, const ShapeSet& shape, unsigned t
     const auto all = span_of<Point>(rows.rows);
     std::vector<std::int8_t> signs(all.size(), sign_of(Location::outside));
     std::vector<Location> places(all.size());
-    std::map<std::size_t, std::vector<const ShapeView*>> edged;  // the polygons that a point is on
+    std::map<std::size_t, std::vector<const ShapeRef*>> edged;  // the polygons that a point is on
     if (feature.parts.empty()) require_valid_rows(rows);
     for (const ShapeRef& part : feature.parts) {
       detail::throw_if_stopped(detail::stop_flag());
-      if (part.view().kind == Kind::polygon) {
-        bulk::locate(all, detail::from_view<Polygon>(part.view()), places, threads);
+      if (part.kind == Kind::polygon) {
+        bulk::locate(all, shape_as<Polygon>(part), places, threads);
         for (std::size_t i = 0; feature.parts.size() > 1 && i < all.size(); ++i) {
-          if (places[i] == Location::boundary) edged[i].push_back(&part.view());
+          if (places[i] == Location::boundary) edged[i].push_back(&part);
         }
       } else {
         for (std::size_t i = 0; i < all.size(); ++i) {
           detail::throw_if_stopped(detail::stop_flag());
-          places[i] = detail::locate(row_at(rows, i), part.view());
+          places[i] = detail::locate(row_at(rows, i), part);
         }
       }
       std::ranges::transform(signs, places, signs.begin(), [](std::int8_t sign, Location place) {

@@ -47,16 +47,16 @@ nb::tuple rings_of(const Shape& shape) {
 
 /// What the constructor takes to make this shape again, in plain tuples and numbers.
 nb::tuple arguments_of(const Shape& shape) {
-  const ShapeView& view = shape.view;
+  const ShapeRef& view = shape.view;
   if (view.kind == Kind::point) return pair_of_point(shape);
   nb::tuple points = tuple_of(view.points(), pair_of);
   if (view.ring_ends.size() > 1) return nb::make_tuple(points, ring_ends_of(shape));
   if (shape.rings) return nb::make_tuple(points);
-  return info(view.kind).round ? nb::tuple(points + nb::make_tuple(view.radius)) : points;
+  return shape_info(view.kind).round ? nb::tuple(points + nb::make_tuple(view.radius)) : points;
 }
 
 std::string text_of(const Shape& shape) {
-  const std::string type = info(shape.view.kind).type;
+  const std::string type = shape_info(shape.view.kind).type;
   if (const std::size_t count = shape.view.points().size(); count > kMostPrinted)
     return '<' + type + " of " + std::to_string(count) + " points>";
   nb::list arguments(arguments_of(shape));
@@ -66,12 +66,12 @@ std::string text_of(const Shape& shape) {
 }
 
 nb::object equals(const Shape& shape, handle other) {
-  const ShapeView& a = shape.view;
+  const ShapeRef& a = shape.view;
   if (a.kind == Kind::point && PyTuple_Check(other.ptr()))
     return nb::bool_(pair_of_point(shape).equal(other));
   Shape* same = nullptr;
   if (!nb::try_cast(other, same) || same == nullptr) return nb::not_implemented();
-  const ShapeView& b = same->view;
+  const ShapeRef& b = same->view;
   const auto same_point = [](Point p, Point q) { return p.x == q.x && p.y == q.y; };
   return nb::bool_(a.kind == b.kind && a.radius == b.radius &&
                    std::ranges::equal(a.points(), b.points(), same_point) &&
@@ -116,7 +116,7 @@ Shape make_outline(handle box) {
 
 template <Kind K, class... Names>
 nb::class_<ShapeOf<K>, Shape> add_class(nb::module_& module, const char* doc, Names... members) {
-  nb::class_<ShapeOf<K>, Shape> type(module, info(K).type, doc, nb::is_final());
+  nb::class_<ShapeOf<K>, Shape> type(module, shape_info(K).type, doc, nb::is_final());
   type.attr("__module__") = "nearhit";
   type.attr("__match_args__") = nb::make_tuple(members...);
   return type;
@@ -132,10 +132,10 @@ void add_constructor(Type& type, Names... members) {
       "__init__",
       [names = std::array{members...}](ShapeOf<K>* self, AnyObject<Names>... arguments) {
         const std::array values{arguments...};
-        ShapeView view{K};
-        for (std::size_t i = 0; i < info(K).points; ++i)
+        ShapeRef view{K, {}};
+        for (std::size_t i = 0; i < shape_info(K).points; ++i)
           view.fixed[i] = point_from(values[i], names[i]);
-        if (info(K).round) view.radius = radius_from(values.back(), "radius");
+        if (shape_info(K).round) view.radius = radius_from(values.back(), "radius");
         new (self) ShapeOf<K>{checked(view)};
       },
       nb::arg(members).none()...);
@@ -146,9 +146,9 @@ auto add_fixed_class(nb::module_& module, const char* doc, Names... members) {
   auto type = add_class<K>(module, doc, members...);
   add_constructor<K>(type, members...);
   const std::array names{members...};
-  for (std::size_t i = 0; i < info(K).points; ++i)
+  for (std::size_t i = 0; i < shape_info(K).points; ++i)
     type.def_prop_ro(names[i], [i](const Shape& shape) { return to_python(shape.view.fixed[i]); });
-  if (info(K).round)
+  if (shape_info(K).round)
     type.def_prop_ro("radius", [](const Shape& shape) { return shape.view.radius; });
   return type;
 }
@@ -160,7 +160,7 @@ void add_point(nb::module_& module) {
       .def(
           "__init__",
           [](Self* self, handle x, handle y) {
-            new (self) Self{{detail::view(Point{finite_from(x, "x"), finite_from(y, "y")})}};
+            new (self) Self{{BasicShapeRef(Point{finite_from(x, "x"), finite_from(y, "y")})}};
           },
           "x"_a.none(), "y"_a.none())
       .def_prop_ro("x", [](const Self& point) { return point_of(point).x; })
@@ -184,7 +184,7 @@ void add_boxes(nb::module_& module) {
       .def_static(
           "from_top_left",
           [](handle top, handle left, handle width, handle height) {
-            return to_python(checked(detail::view(
+            return to_python(checked(BasicShapeRef(
                 Box::from_top_left(finite_from(top, "top"), finite_from(left, "left"),
                                    finite_from(width, "width"), finite_from(height, "height")))));
           },

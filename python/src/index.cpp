@@ -51,7 +51,7 @@ nb::object index_nearest(const SizedIndex& self, const Shape& shape) {
 nb::object index_ray_cast(const SizedIndex& self, const ShapeOf<Kind::ray>& ray, nb::handle limit) {
   const double max_t = number_from(limit, "max_t");
   if (!(max_t >= 0)) throw std::invalid_argument("max_t is negative or NaN");
-  const RayHit hit = self.index.ray_cast(detail::from_view<Ray>(ray.view), max_t);
+  const RayHit hit = self.index.ray_cast(shape_as<Ray>(ray.view), max_t);
   if (!is_hit(hit.status)) return nb::none();
   return nb::make_tuple(hit.shape, hit.t, to_python(hit.normal));
 }
@@ -69,7 +69,7 @@ nb::object index_shape_cast(const SizedIndex& self, const Shape& shape,
 
 nb::object index_bump_back(const SizedIndex& self, const ShapeOf<Kind::circle>& circle) {
   const auto bump = ask(self, circle, [](const Index& index, const ShapeRef& s) {
-    return index.bump_back(detail::from_view<Circle>(s.view()));
+    return index.bump_back(shape_as<Circle>(s));
   });
   if (!bump) return nb::none();
   return nb::make_tuple(to_python(bump->circle), touches_of(bump->touches));
@@ -82,7 +82,7 @@ nb::object index_step(const SizedIndex& self, const ShapeOf<Kind::circle>& circl
   const std::size_t most_legs = std::size_t{max_bounces} + 1;
   const auto move = [=](const Index& index, const ShapeRef& s) {
     auto legs = std::make_unique_for_overwrite<Segment[]>(most_legs);
-    const Mover mover{detail::from_view<Circle>(s.view()), velocity};
+    const Mover mover{shape_as<Circle>(s), velocity};
     IndexStep done = index.step(mover, rules, {legs.get(), most_legs});
     return std::pair(std::move(done), std::move(legs));
   };

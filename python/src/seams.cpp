@@ -13,7 +13,7 @@ struct Spoke {
 };
 
 /// Adds the polygon's spokes. True if it covers the directions just above the x axis.
-bool add_spokes(const ShapeView& polygon, std::size_t number, Point p, std::vector<Spoke>& spokes) {
+bool add_spokes(const ShapeRef& polygon, std::size_t number, Point p, std::vector<Spoke>& spokes) {
   bool covers = false;
   const auto points = polygon.points();
   std::size_t next = 0;
@@ -37,7 +37,7 @@ bool add_spokes(const ShapeView& polygon, std::size_t number, Point p, std::vect
 
 }  // namespace
 
-bool surround(std::span<const ShapeView* const> polygons, Point point) {
+bool surround(std::span<const ShapeRef* const> polygons, Point point) {
   std::vector<Spoke> spokes;
   std::vector<bool> covers(polygons.size());
   for (std::size_t i = 0; i < polygons.size(); ++i)

@@ -6,6 +6,6 @@
 namespace nearhit::python {
 
 /// Whether the polygons together cover every side of a point that is on the boundary of each.
-bool surround(std::span<const ShapeView* const> polygons, Point point);
+bool surround(std::span<const ShapeRef* const> polygons, Point point);
 
 }  // namespace nearhit::python

@@ -4,21 +4,21 @@
 
 namespace nearhit::python {
 
-std::string why_invalid(const ShapeView& view) {
+std::string why_invalid(const ShapeRef& view) {
   if (view.points().empty()) return "has no points";
   for (const auto [x, y] : view.points()) {
     if (!std::isfinite(x) || !std::isfinite(y)) return "holds NaN or an infinity";
   }
   if (!std::isfinite(view.radius)) return "has a radius that is NaN or infinite";
-  if (info(view.kind).round) return "has a negative radius";
+  if (shape_info(view.kind).round) return "has a negative radius";
   if (view.kind == Kind::polygon)
     return "has an empty ring, or ring ends that do not rise to its count of points";
   return "has its min past its max. Box.from_corners takes the corners in any order";
 }
 
-Shape checked(const ShapeView& view) {
+Shape checked(const ShapeRef& view) {
   if (!detail::is_valid(view))
-    throw std::invalid_argument(std::string("the ") + info(view.kind).name + ' ' +
+    throw std::invalid_argument(std::string("the ") + shape_info(view.kind).name + ' ' +
                                 why_invalid(view));
   return {view};
 }
@@ -30,18 +30,20 @@ Shape checked(Kind kind, Rings rings) {
   return {checked({kind, {}, 0, owned->points, owned->ends}).view, owned};
 }
 
-std::size_t count_numbers(Kind kind) { return 2 * info(kind).points + (info(kind).round ? 1 : 0); }
+std::size_t count_numbers(Kind kind) {
+  return 2 * shape_info(kind).points + (shape_info(kind).round ? 1 : 0);
+}
 
-ShapeView view_of(Kind kind, const double* numbers) {
-  ShapeView view{kind};
-  for (std::size_t i = 0; i < info(kind).points; ++i, numbers += 2)
+ShapeRef view_of(Kind kind, const double* numbers) {
+  ShapeRef view{kind, {}};
+  for (std::size_t i = 0; i < shape_info(kind).points; ++i, numbers += 2)
     view.fixed[i] = {numbers[0], numbers[1]};
-  if (info(kind).round) view.radius = *numbers;
+  if (shape_info(kind).round) view.radius = *numbers;
   return view;
 }
 
 Kind kind_named(const std::string& name) {
-  for (const detail::KindInfo& kind : detail::kKinds) {
+  for (const ShapeInfo& kind : kShapeInfos) {
     if (name == kind.type) return kind.kind;
   }
   throw std::invalid_argument("no shape is called " + name);

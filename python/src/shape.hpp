@@ -12,8 +12,7 @@ namespace nearhit::python {
 
 namespace nb = nanobind;
 using namespace nb::literals;
-using detail::Kind;
-using detail::ShapeView;
+using Kind = ShapeKind;
 
 struct Rings {
   std::vector<Point> points;
@@ -22,7 +21,7 @@ struct Rings {
 };
 
 struct Shape {
-  ShapeView view;
+  ShapeRef view;
   std::shared_ptr<Rings> rings{};  // of a polyline or a polygon
 };
 
@@ -33,21 +32,21 @@ struct ShapeOf : Shape {};
 inline Point point_of(const ShapeOf<Kind::point>& point) { return point.view.fixed[0]; }
 
 /// These two throw ValueError for an invalid shape.
-Shape checked(const ShapeView& view);
+Shape checked(const ShapeRef& view);
 Shape checked(Kind kind, Rings rings);
 
 /// What is wrong with an invalid shape, to follow its name.
-std::string why_invalid(const ShapeView& view);
+std::string why_invalid(const ShapeRef& view);
 
 /// From the numbers of a shape of fixed size, in the order of its members.
-ShapeView view_of(Kind kind, const double* numbers);
+ShapeRef view_of(Kind kind, const double* numbers);
 std::size_t count_numbers(Kind kind);
 
 Kind kind_named(const std::string& name);
 
 nb::object to_python(Shape shape);
-inline nb::object to_python(const detail::FixedShape auto& shape) {
-  return to_python(Shape{detail::view(shape)});
+inline nb::object to_python(const FixedShape auto& shape) {
+  return to_python(Shape{BasicShapeRef(shape)});
 }
 
 inline double vertices(const Shape& shape) {

@@ -10,10 +10,10 @@ namespace {
 
 ShapeSet set_of_rows(const std::string& name, const std::string& type, const Rows& rows) {
   const Kind kind = kind_named(type);
-  if (info(kind).points == 0 || rows.shape(1) != count_numbers(kind))
+  if (shape_info(kind).points == 0 || rows.shape(1) != count_numbers(kind))
     throw std::logic_error("rows of a wrong width");
   ShapeSet set{name, kind, rows};
-  set.vertices = static_cast<double>(rows.shape(0) * info(kind).points);
+  set.vertices = static_cast<double>(rows.shape(0) * shape_info(kind).points);
   return set;
 }
 
@@ -48,7 +48,7 @@ nb::list shapes_from_arrays(const Counts& dimensions, const Counts& rings_in_par
       if (dimensions(i) == 2 && count > 0) rings.ends.push_back(rings.points.size());
     }
     const Kind kind = dimensions(i) == 2 ? Kind::polygon : Kind::polyline;
-    shapes.append(to_python(dimensions(i) == 0 ? checked(detail::view(rings.points.at(0)))
+    shapes.append(to_python(dimensions(i) == 0 ? checked(BasicShapeRef(rings.points.at(0)))
                                                : checked(kind, std::move(rings))));
   }
   return shapes;
@@ -60,8 +60,8 @@ std::size_t size_of(const ShapeSet& set) {
   return set.kind ? set.rows.shape(0) : bulk::Features(set.parts, set.ends).size();
 }
 
-ShapeView row_at(const ShapeSet& set, std::size_t index) {
-  const ShapeView view = view_of(*set.kind, set.rows.data() + index * set.rows.shape(1));
+ShapeRef row_at(const ShapeSet& set, std::size_t index) {
+  const ShapeRef view = view_of(*set.kind, set.rows.data() + index * set.rows.shape(1));
   if (detail::is_valid(view)) return view;
   throw std::invalid_argument(Place(set.name.c_str(), index).text() + ' ' + why_invalid(view));
 }

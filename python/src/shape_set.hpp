@@ -21,7 +21,7 @@ struct ShapeSet {
 std::size_t size_of(const ShapeSet& set);
 
 /// Throws ValueError for an invalid row.
-ShapeView row_at(const ShapeSet& set, std::size_t index);
+ShapeRef row_at(const ShapeSet& set, std::size_t index);
 void require_valid_rows(const ShapeSet& set);
 
 /// The parts, or else the rows, which are then put into `storage`.

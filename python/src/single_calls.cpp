@@ -15,7 +15,7 @@ namespace {
 /// Calls `function` with the two shapes as their own types, so that the library picks the same code
 /// as it does for a C++ caller.
 template <class Function>
-auto with_types(const ShapeView& a, const ShapeView& b, Function function) {
+auto with_types(const ShapeRef& a, const ShapeRef& b, Function function) {
   return ShapeRef(a).visit([&](const auto& first) {
     return ShapeRef(b).visit([&](const auto& second) { return function(first, second); });
   });
@@ -31,18 +31,18 @@ auto on_views(const Shape& a, const Shape& b, Call call) {
 void require(bool holds, const Shape& shape, const char* call, const char* takes) {
   if (holds) return;
   const std::string message =
-      std::string(call) + " takes " + takes + ", not a " + info(shape.view.kind).type;
+      std::string(call) + " takes " + takes + ", not a " + shape_info(shape.view.kind).type;
   throw nb::type_error(message.c_str());
 }
 
 bool shapes_within(const Shape& a, const Shape& b, nb::handle reach) {
-  return on_views(a, b, [r = distance_from(reach, "r")](const ShapeView& p, const ShapeView& q) {
+  return on_views(a, b, [r = distance_from(reach, "r")](const ShapeRef& p, const ShapeRef& q) {
     return with_types(p, q, [r](const auto& s, const auto& t) { return nearhit::within(s, t, r); });
   });
 }
 
 double shapes_distance(const Shape& a, const Shape& b) {
-  return on_views(a, b, [](const ShapeView& p, const ShapeView& q) {
+  return on_views(a, b, [](const ShapeRef& p, const ShapeRef& q) {
     return with_types(p, q, [](const auto& s, const auto& t) { return nearhit::distance(s, t); });
   });
 }
@@ -76,7 +76,7 @@ nb::object cast_shape(const Shape& a, const ShapeOf<Kind::point>& way, const Sha
   for (const Shape* shape : {&a, &b})
     require(is_bounded(shape->view.kind), *shape, "shape_cast", "bounded shapes");
   const ShapeCast found =
-      on_views(a, b, [move = point_of(way)](const ShapeView& p, const ShapeView& q) {
+      on_views(a, b, [move = point_of(way)](const ShapeRef& p, const ShapeRef& q) {
         return detail::shape_cast(p, move, q);
       });
   const bool hit = is_hit(found.status);
@@ -88,7 +88,7 @@ template <class Result, class Function>
 Result against_circle(const ShapeOf<Kind::circle>& circle, const Shape& shape, const char* call,
                       Function function) {
   require(is_bounded(shape.view.kind), shape, call, "a bounded shape");
-  const auto work = [=, mover = detail::from_view<Circle>(circle.view), view = shape.view] {
+  const auto work = [=, mover = shape_as<Circle>(circle.view), view = shape.view] {
     return ShapeRef(view).visit([&](const auto& still) -> Result {
       if constexpr (requires { function(mover, still); }) return function(mover, still);
       throw std::logic_error("the call does not take this shape");
@@ -115,7 +115,7 @@ nb::object circle_bump_back(const ShapeOf<Kind::circle>& circle, const Shape& sh
 
 nb::object circle_sweep(const ShapeOf<Kind::circle>& circle, const ShapeOf<Kind::point>& target,
                         const Shape& shape) {
-  require(is_simple(shape.view.kind), shape, "sweep",
+  require(detail::is_simple(shape.view.kind), shape, "sweep",
           "a Point, Segment, Circle, Box, Capsule or Outline (shape_cast takes more)");
   const Point to = point_of(target);
   const auto found = against_circle<Sweep>(

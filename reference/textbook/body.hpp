@@ -1,7 +1,7 @@
 // Any shape as edges, perhaps filled, and a radius around them.
 #pragma once
 
-#include <nearhit/detail/shape_view.hpp>
+#include <nearhit/shapes/shape_ref.hpp>
 #include <stdexcept>
 #include <vector>
 
@@ -33,8 +33,8 @@ std::vector<Edge<T>> chain_edges(std::span<const BasicPoint<T>> points) {
 }
 
 template <class T>
-Body<T> body_of(const detail::BasicShapeView<T>& shape) {
-  using detail::Kind;
+Body<T> body_of(const BasicShapeRef<T>& shape) {
+  using Kind = ShapeKind;
   const BasicPoint<T> p = shape.points().front();
   const BasicPoint<T> q = shape.points().back();
   const std::array<BasicPoint<T>, 4> corners{{p, {q.x, p.y}, q, {p.x, q.y}}};

@@ -61,7 +61,7 @@ void climb(const char* query) {
   }
   std::printf("%s: %.1f us on", query, worst_time);
   for (std::size_t i = 0; i < worst.size(); ++i) {
-    if ((i != 4 || detail::kCount<A> == 5) && (i != 9 || detail::kCount<B> == 5))
+    if ((i != 4 || kNumberCount<A> == 5) && (i != 9 || kNumberCount<B> == 5))
       std::printf(" %.17g", worst[i]);
   }
   std::puts("");

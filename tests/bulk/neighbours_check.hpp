@@ -47,7 +47,7 @@ inline SegmentSet draw_set(Choices& choices, std::size_t most) {
     }
     set.segments.push_back(is_valid(next) ? next : one);
   }
-  set.query.a.kind = kKinds[choices.below(detail::kSimpleKinds)].kind;
+  set.query.a.kind = kShapeInfos[choices.below(detail::kSimpleKinds)].kind;
   set.query.a.radius = choices.one_in(2) ? 0 : seed.r;
   set.query = normalized(set.query);
   return set;

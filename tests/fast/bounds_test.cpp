@@ -87,7 +87,8 @@ const std::vector<Known>& known_cases() {
           generate(1, i, {{Kind::segment, Kind::segment, yes_or_no(true)}, Precision::f64, {}}).c;
       const bool hit = truth(c);
       const bool meet = oracle::Pair(view(c.a), view(c.b)).within();
-      const bool collinear = oracle::Pair(view(c.a), detail::view(first(c.b))).relation().collinear;
+      const bool collinear =
+          oracle::Pair(view(c.a), BasicShapeRef(first(c.b))).relation().collinear;
       for (const int exponent : {0, -420, -515, -517, -519, -521, -525, 505, 515}) {
         const Case s = scaled(c, exponent);
         all.push_back(

@@ -174,7 +174,7 @@ TEST(Stages, AScanTestsOnlyTheBlocksThatItCannotSkip) {
   for (std::size_t i = 0; i < stairs.size(); ++i) stairs[i] = {0, static_cast<double>(i)};
   const CrossingCount count{{-1, 100.5}};
   int tested = 0;
-  EXPECT_FALSE(Edges(view(Polyline{stairs}))
+  EXPECT_FALSE(Edges(BasicShapeRef(Polyline{stairs}))
                    .any([&](const Bounds& box) { return count.ignores(box); },
                         [&](const Segment&) { return ++tested < 0; }));
   EXPECT_EQ(tested, 32);
@@ -185,19 +185,19 @@ TEST(Stages, TheQuickCastAndWitnessLeaveTies) {
   EXPECT_EQ(quick_cast(ray, Segment{{3, -1}, {3, 1}}).value().t, 1.5);
   EXPECT_EQ(quick_cast(ray, Segment{{-3, -1}, {-3, 1}}).value().status, HitStatus::miss);
   EXPECT_EQ(quick_cast(ray, Circle{{10, 3}, 5}).value().t, 3);
-  EXPECT_EQ(quick_cast(ray, Edges(view(Box{{3, -1}, {5, 1}}))).value().t, 1.5);
-  EXPECT_EQ(quick_cast(ray, Edges(view(Box{{-3, -1}, {5, 1}}))).value().t, 0);
+  EXPECT_EQ(quick_cast(ray, Edges(BasicShapeRef(Box{{3, -1}, {5, 1}}))).value().t, 1.5);
+  EXPECT_EQ(quick_cast(ray, Edges(BasicShapeRef(Box{{-3, -1}, {5, 1}}))).value().t, 0);
   EXPECT_FALSE(quick_cast(ray, Segment{{3, 0}, {3, 1}}) ||
                quick_cast(ray, Segment{{0, -1}, {0, 1}}));
   EXPECT_FALSE(quick_cast(ray, Circle{{10, 5}, 5}) || quick_cast(ray, Circle{{3, 4}, 5}));
-  EXPECT_FALSE(quick_cast(ray, Edges(view(Box{{3, -1}, {3, 1}}))));  // two edges at one t
+  EXPECT_FALSE(quick_cast(ray, Edges(BasicShapeRef(Box{{3, -1}, {3, 1}}))));  // two edges at one t
 
-  const ShapeView floor = view(Segment{{0, 0}, {8, 0}});
-  EXPECT_EQ(quick_points(view(Circle{{2, 4}, 1}), floor).value().points.a.y, 3);
-  EXPECT_TRUE(quick_points(floor, view(Circle{{2, 4}, 5})).value().collide);
-  EXPECT_FALSE(quick_points(floor, view(Segment{{2, 4}, {3, 5}})).value().collide);
-  EXPECT_FALSE(quick_points(view(Circle{{2, 4}, 4}), floor) ||
-               quick_points(view(Segment{{2, 4}, {3, -5}}), floor));
+  const ShapeRef floor = BasicShapeRef(Segment{{0, 0}, {8, 0}});
+  EXPECT_EQ(quick_points(BasicShapeRef(Circle{{2, 4}, 1}), floor).value().points.a.y, 3);
+  EXPECT_TRUE(quick_points(floor, BasicShapeRef(Circle{{2, 4}, 5})).value().collide);
+  EXPECT_FALSE(quick_points(floor, BasicShapeRef(Segment{{2, 4}, {3, 5}})).value().collide);
+  EXPECT_FALSE(quick_points(BasicShapeRef(Circle{{2, 4}, 4}), floor) ||
+               quick_points(BasicShapeRef(Segment{{2, 4}, {3, -5}}), floor));
 }
 
 /// If it were not, a sweep would fall back on bisection.

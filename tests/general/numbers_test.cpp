@@ -14,7 +14,6 @@
 namespace nearhit::general {
 namespace {
 
-using detail::ShapeView;
 using oracle::Pair;
 
 /// The last thing to check of a case.
@@ -98,7 +97,7 @@ Sample moved(const Random& random, Sample s, Point move) {
   return s;
 }
 
-bool is_valid(const Sample& s) { return detail::is_valid(ShapeView(s)); }
+bool is_valid(const Sample& s) { return detail::is_valid(ShapeRef(s)); }
 
 bool is_unit(const Random& random, Point v) {
   return std::abs(std::hypot(v.x, v.y) - 1) <= (random.floats() ? 0x1p-22 : 0x1p-51);
@@ -139,7 +138,7 @@ Sample convex_shape(Random& random) {
 
 /// A radius that makes `b` graze `a`, or nearly.
 void perhaps_graze(Random& random, const Sample& a, Sample& b) {
-  if (!info(b.kind).round || random.below(2) == 0) return;
+  if (!shape_info(b.kind).round || random.below(2) == 0) return;
   b.radius = 0;
   b.radius = std::abs(random.nudged(oracle::distance({a, b})));
 }
@@ -150,7 +149,9 @@ TEST(Numbers, Distance) {
     const Sample a = random.shape();
     Sample b = random.shape();
     perhaps_graze(random, a, b);
-    const auto call = [](const auto& p, const auto& q) { return result({}, distance(p, q)); };
+    const auto call = [](const auto& p, const auto& q) {
+      return result({}, detail::distance(p, q));
+    };
     const double d = ask(random, call, a, b).t;
     const Pair pair(a, b);
     RC_ASSERT((d == 0) == pair.within());
@@ -166,13 +167,13 @@ TEST(Numbers, ClosestPointsAndIntersection) {
     const Sample a = random.shape();
     Sample b = random.shape();
     perhaps_graze(random, a, b);
-    const auto ask_closest = []<class T>(const detail::BasicShapeView<T>& p, const auto& q) {
-      const auto points = closest_points(p, q);
+    const auto ask_closest = []<class T>(const BasicShapeRef<T>& p, const auto& q) {
+      const auto points = detail::closest_points(p, q);
       if (!points) return Result{HitStatus::out_of_range};
       return result<T>(HitStatus::hit, 0, points->on_a, points->on_b);
     };
-    const auto ask_common = []<class T>(const detail::BasicShapeView<T>& p, const auto& q) {
-      const auto [status, point] = intersection(p, q);
+    const auto ask_common = []<class T>(const BasicShapeRef<T>& p, const auto& q) {
+      const auto [status, point] = detail::intersection(p, q);
       return result<T>(status, 0, point, point);
     };
     const Result points = ask(random, ask_closest, a, b);
@@ -199,7 +200,7 @@ TEST(Numbers, RayCast) {
     const Sample ray = random.shape(Kind::ray);
     perhaps_graze(random, random.below(4) == 0 ? at(ray.points[0]) : ray, b);
     const auto call = [](const auto& p, const auto& q) {
-      const auto [status, t, normal] = ray_cast(p, q);
+      const auto [status, t, normal] = detail::ray_cast(p, q);
       return result(status, t, normal);
     };
     const auto [status, t, normal, unused] = ask(random, call, ray, b);
@@ -216,7 +217,7 @@ TEST(Numbers, RayCast) {
     }
     double unit = ulp(random, ray, b);
     if (!is_bounded(b.kind)) {
-      const auto [o, d] = detail::from_view<Ray>(ray);
+      const auto [o, d] = shape_as<Ray>(ray);
       const Point hit{std::fma(t, d.x, o.x), std::fma(t, d.y, o.y)};
       if (!nearhit::is_valid(hit)) return;  // no double holds the scale of its error
       unit = ulp(random, ray, b, at(hit));
@@ -242,7 +243,7 @@ TEST(Numbers, ShapeCast) {
       perhaps_graze(random, std::array{a, end, way, way}[random.below(4)], b);
     }
     const auto call = [](const auto& p, const auto& by, const auto& q) {
-      const auto [status, t, normal, stop] = shape_cast(p, by.fixed[0], q);
+      const auto [status, t, normal, stop] = detail::shape_cast(p, by.fixed[0], q);
       return result(status, t, normal, stop);
     };
     const auto [status, t, normal, stop] = ask(random, call, a, at(move), b);
@@ -268,8 +269,8 @@ TEST(Numbers, ShapeCast) {
   });
 }
 
-const auto kPush = []<class T>(const detail::BasicShapeView<T>& p, const auto& q) {
-  const auto [status, move, normal] = push(p, q);
+const auto kPush = []<class T>(const BasicShapeRef<T>& p, const auto& q) {
+  const auto [status, move, normal] = detail::push(p, q);
   return result<T>(status, 0, move, normal);
 };
 
@@ -280,8 +281,8 @@ TEST(Numbers, Push) {
     const Sample a = convex_shape(random);
     Sample b = convex_shape(random);
     perhaps_graze(random, a, b);
-    const auto ask_clear = []<class T>(const detail::BasicShapeView<T>& p, const auto& q) {
-      const auto [status, move, normal] = push_clear(p, q);
+    const auto ask_clear = []<class T>(const BasicShapeRef<T>& p, const auto& q) {
+      const auto [status, move, normal] = detail::push_clear(p, q);
       return result<T>(status, 0, move, normal);
     };
     const auto [status, unused, move, normal] = ask(random, kPush, a, b);
@@ -323,17 +324,17 @@ TEST(Numbers, ContactAndBumpBack) {
     const Sample b = random.below(4) == 0 ? random.convex_polygon() : random.shape(kind);
     Sample a = random.shape(Kind::circle);
     perhaps_graze(random, b, a);
-    const auto ask_contact = []<class T>(const detail::BasicShapeView<T>& p, const auto& q) {
-      const auto touch = polygon_contact(detail::from_view<BasicCircle<T>>(p), q);
+    const auto ask_contact = []<class T>(const BasicShapeRef<T>& p, const auto& q) {
+      const auto touch = detail::polygon_contact(shape_as<BasicCircle<T>>(p), q);
       return touch ? result(HitStatus::hit, touch->depth, touch->normal) : Result{HitStatus::miss};
     };
-    const auto ask_bump = []<class T>(const detail::BasicShapeView<T>& p, const auto& q) {
-      const auto place = polygon_bump_back(detail::from_view<BasicCircle<T>>(p), q);
+    const auto ask_bump = []<class T>(const BasicShapeRef<T>& p, const auto& q) {
+      const auto place = detail::polygon_bump_back(shape_as<BasicCircle<T>>(p), q);
       return place ? result(HitStatus::hit, place->radius, place->center) : Result{HitStatus::miss};
     };
     const Result touch = ask(random, ask_contact, a, b);
     const Result bump = ask(random, ask_bump, a, b);
-    const auto circle = detail::from_view<Circle>(a);
+    const auto circle = shape_as<Circle>(a);
     const oracle::Allowance allowed{kUlps * ulp(random, a, b), random.floats() ? 0x1p-23 : 0x1p-52,
                                     random.rounded(INFINITY)};
     std::optional<oracle::Contact> contact;
@@ -354,8 +355,10 @@ TEST(Words, LocateAndOrientation) {
     const Sample point = random.shape(Kind::point);
     perhaps_graze(random, point, shape);
     const auto call = [](const auto& p, const auto& s, const auto& l) {
-      return Result{
-          {}, 0, {static_cast<double>(locate(p, s)), static_cast<double>(orientation(l, p))}};
+      return Result{{},
+                    0,
+                    {static_cast<double>(detail::locate(p, s)),
+                     static_cast<double>(detail::orientation(l, p))}};
     };
     const Point words = ask(random, call, point, shape, line).first;
     RC_ASSERT(words.x == 1 - oracle::locate({point, shape}));

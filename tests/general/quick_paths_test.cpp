@@ -180,7 +180,7 @@ TEST(QuickPaths, ARayCastGivesTheTrueTimeRounded) {
     const Point q{real(), real()};
     const double near = std::ldexp(real(), -round % 40);
     const auto check = [&](const Ray& ray, const auto& shape) {
-      const auto truth = oracle::cast({detail::view(ray), detail::view(shape)});
+      const auto truth = oracle::cast({BasicShapeRef(ray), BasicShapeRef(shape)});
       const RayCast cast = ray_cast(ray, shape);
       ASSERT_EQ(cast.status == HitStatus::hit, truth.has_value()) << round;
       if (!truth) return;

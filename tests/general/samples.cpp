@@ -17,9 +17,9 @@ Owned<float> narrowed(const Sample& sample) {
 
 std::ostream& operator<<(std::ostream& out, const Sample& sample) {
   out.precision(17);
-  out << info(sample.kind).name;
+  out << shape_info(sample.kind).name;
   for (const auto [x, y] : sample.points) out << " (" << x << ", " << y << ')';
-  if (info(sample.kind).round) out << " radius " << sample.radius;
+  if (shape_info(sample.kind).round) out << " radius " << sample.radius;
   for (const std::uint32_t end : sample.ring_ends) out << " |" << end;
   return out << '\n';
 }
@@ -93,7 +93,8 @@ Point Random::vector(Point from) {
 }
 
 Sample Random::shape(Kind kind) {
-  Sample s{kind, std::vector<Point>(info(kind).points), info(kind).round ? length() : 0};
+  Sample s{kind, std::vector<Point>(shape_info(kind).points),
+           shape_info(kind).round ? length() : 0};
   if (s.points.empty()) s.points.resize(1 + below(below(8) == 0 ? 80 : 7));
   for (Point& p : s.points) p = point();
   const auto size = static_cast<std::uint32_t>(s.points.size());

@@ -14,7 +14,7 @@
 
 namespace nearhit::general {
 
-using detail::Kind;
+using Kind = ShapeKind;
 
 /// A shape that owns its points.
 template <class T>
@@ -24,9 +24,9 @@ struct Owned {
   T radius = 0;
   std::vector<std::uint32_t> ring_ends{};
 
-  operator detail::BasicShapeView<T>() const {
-    if (info(kind).points == 0) return {kind, {}, 0, points, ring_ends};
-    detail::BasicShapeView<T> shape{kind, {}, radius};
+  operator BasicShapeRef<T>() const {
+    if (shape_info(kind).points == 0) return {kind, {}, 0, points, ring_ends};
+    BasicShapeRef<T> shape{kind, {}, radius};
     std::copy(points.begin(), points.end(), shape.fixed.begin());
     return shape;
   }
@@ -62,7 +62,7 @@ class Random {
   /// It may have repeated and collinear vertices, no area, and either winding.
   Sample convex_polygon();
   Sample shape(Kind kind);
-  Sample shape() { return shape(static_cast<Kind>(below(detail::kKinds.size()))); }
+  Sample shape() { return shape(static_cast<Kind>(below(kShapeInfos.size()))); }
 
  private:
   std::uint64_t next() { return taken_ < tape_.size() ? tape_[taken_++] : engine_(); }
@@ -85,8 +85,8 @@ void for_all(int tries, const std::function<void(Random&)>& property);
 /// Calls `ask` with views of the samples, in the precision of the case.
 template <class Ask, class... Samples>
 auto in_precision(const Random& random, Ask ask, const Samples&... samples) {
-  if (random.floats()) return ask(detail::ShapeViewf(narrowed(samples))...);
-  return ask(detail::ShapeView(samples)...);
+  if (random.floats()) return ask(ShapeReff(narrowed(samples))...);
+  return ask(ShapeRef(samples)...);
 }
 
 }  // namespace nearhit::general

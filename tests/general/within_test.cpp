@@ -18,8 +18,8 @@ static_assert(noexcept(collides(Polygon{}, Rayf{})) && noexcept(within(Line{}, T
 bool ask_within(Random& random, const Sample& a, const Sample& b, double r) {
   RC_LOG() << a << b << "r " << r << '\n';
   const auto ask = [&]<class A, class B>(const Owned<A>& p, const Owned<B>& q) {
-    const detail::BasicShapeView<A> first = p;
-    const detail::BasicShapeView<B> second = q;
+    const BasicShapeRef<A> first = p;
+    const BasicShapeRef<B> second = q;
     return kit::in_mode(random.mode(), [&] { return detail::within(first, second, r); });
   };
   switch (random.floats() ? random.below(4) : 0) {
@@ -71,14 +71,14 @@ TEST(Within, ABoxIsItsPolygon) {
     const Sample a = random.shape(Kind::box);
     const Sample b = random.shape(Kind::capsule);
     const double r = some_r(random, a, b);
-    const auto [low, high] = detail::from_view<Box>(a);
-    const auto capsule = detail::from_view<Capsule>(b);
+    const auto [low, high] = shape_as<Box>(a);
+    const auto capsule = shape_as<Capsule>(b);
     const std::array<Point, 5> corners{{low, {high.x, low.y}, high, {low.x, high.y}, low}};
     RC_ASSERT(within(Polygon{corners}, capsule, r) == within(Box{low, high}, capsule, r));
     RC_ASSERT(within(Polyline{corners}, capsule, r) == within(Outline{{low, high}}, capsule, r));
   });
   expect_same_set(Kind::box, [](Random&, const Sample& s) {
-    const auto [low, high] = detail::from_view<Box>(s);
+    const auto [low, high] = shape_as<Box>(s);
     return Sample{Kind::polygon, {low, {low.x, high.y}, high, {high.x, low.y}}};
   });
 }
@@ -132,13 +132,14 @@ TEST(Within, ASpoiltNumberAnswersFalse) {
     const auto valid = [&] {
       const kit::Mode mode = random.mode();
       return in_precision(
-          random, [&](const auto& v) { return kit::in_mode(mode, [&] { return is_valid(v); }); },
+          random,
+          [&](const auto& v) { return kit::in_mode(mode, [&] { return detail::is_valid(v); }); },
           a);
     };
     RC_ASSERT(valid());
     Point& p = a.points[random.below(static_cast<int>(a.points.size()))];
     (random.below(2) == 0 ? p.x : p.y) = bad;
-    if (info(a.kind).round && random.below(2) == 0) {
+    if (shape_info(a.kind).round && random.below(2) == 0) {
       p = {0, 0};
       a.radius = random.floats() ? -0x1p-149 : -kLeast;
     }
@@ -218,8 +219,8 @@ void expect_batch_equals_single_tests() {
   for (std::uint64_t seed = 0; a.size() < 600; ++seed) {
     Random random(seed);
     if (!random.floats()) continue;
-    a.push_back(detail::from_view<A>(random.shape(detail::kKindOf<A>)));
-    b.push_back(detail::from_view<B>(narrowed(random.shape(detail::kKindOf<B>))));
+    a.push_back(shape_as<A>(random.shape(kKindOf<A>)));
+    b.push_back(shape_as<B>(narrowed(random.shape(kKindOf<B>))));
     r.push_back(random.length());
     expected.push_back(within(a.back(), b.back(), r.back()) ? 1 : 0);
   }
@@ -232,9 +233,9 @@ void expect_batch_equals_single_tests() {
   bulk::collides(a[0], b, hits);
   for (std::size_t i = 0; i < b.size(); ++i) EXPECT_EQ(hits[i] == 1, collides(a[0], b[i]));
 
-  detail::ShapeViewf spoilt = detail::view(b[300]);
+  ShapeReff spoilt = BasicShapeRef(b[300]);
   spoilt.fixed[0].y = NAN;
-  b[300] = detail::from_view<B>(spoilt);
+  b[300] = shape_as<B>(spoilt);
   try {
     bulk::collides(a, b, hits);
     ADD_FAILURE() << "it took NaN";

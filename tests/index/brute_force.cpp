@@ -9,7 +9,7 @@ namespace {
 
 template <class T>
 void run(std::string_view check, Random& random, std::ostream& log) {
-  int kinds = random.below(4) == 0 ? static_cast<int>(detail::kKinds.size()) : kBoundedKinds;
+  int kinds = random.below(4) == 0 ? static_cast<int>(kShapeInfos.size()) : kBoundedKinds;
   if (check == "step" && random.below(2) == 0) kinds = detail::kSimpleKinds;
   Scene<T> scene(random, kinds, log);
   if (check == "joins") return check_joins(scene);

@@ -26,8 +26,7 @@ std::vector<bulk::Pair> all_pairs(const bulk::BasicFeatures<T>& a, const bulk::B
   std::set<bulk::Pair> pairs;
   for (std::uint32_t i = 0; i < a.parts.size(); ++i) {
     for (std::uint32_t j = 0; j < b.parts.size(); ++j) {
-      if (detail::within(a.parts[i].view(), b.parts[j].view(), r))
-        pairs.insert({owner(a, i), owner(b, j)});
+      if (detail::within(a.parts[i], b.parts[j], r)) pairs.insert({owner(a, i), owner(b, j)});
     }
   }
   return {pairs.begin(), pairs.end()};
@@ -73,7 +72,7 @@ void check_locate(Scene<T>& scene) {
     rings.points.insert(rings.points.end(), ring.points.begin(), ring.points.end());
     if (count == 1 || scene.random.below(4) != 0) rings.ring_ends.push_back(rings.points.size());
   }
-  const auto polygon = detail::from_view<BasicPolygon<T>>(scene.own(scene.ask(rings)));
+  const auto polygon = shape_as<BasicPolygon<T>>(scene.own(scene.ask(rings)));
   Sample cloud{Kind::polyline, rings.points};
   for (int i = 0; i < 100; ++i)
     cloud.points.push_back(scene.away(scene.random.shape(Kind::point)).points[0]);

@@ -41,8 +41,8 @@ bool is_well_before(const BasicShapeCast<T>& cast, T t) {
 /// No single call casts a shape at a ray or a line. Another test holds an index of one to
 /// segments.
 template <class T>
-BasicShapeCast<T> cast_at(const Scene<T>& scene, const detail::BasicShapeView<T>& shape,
-                          BasicPoint<T> move, std::uint32_t i) {
+BasicShapeCast<T> cast_at(const Scene<T>& scene, const BasicShapeRef<T>& shape, BasicPoint<T> move,
+                          std::uint32_t i) {
   if (is_bounded(scene.at(i).kind)) return detail::shape_cast(shape, move, scene.at(i));
   const auto hit = BasicIndex<T>{scene.refs[i]}.shape_cast(BasicShapeRef<T>(shape), move);
   return {hit.status, hit.t, hit.normal, hit.stop};
@@ -125,7 +125,7 @@ template <class T>
 void check_ray_cast(Scene<T>& scene) {
   const Sample query = scene.ask(scene.aimed(scene.away(scene.random.shape(Kind::ray))));
   const auto shape = scene.own(query);
-  const auto ray = detail::from_view<BasicRay<T>>(shape);
+  const auto ray = shape_as<BasicRay<T>>(shape);
   const auto hit = in_mode(scene.mode, [&] { return scene.index.ray_cast(ray); });
   scene.log << "hit " << hit.shape << " at " << hit.t << '\n';
   Numbers rivals;
@@ -138,7 +138,7 @@ void check_ray_cast(Scene<T>& scene) {
   REQUIRE((hit.status != HitStatus::miss) == any && (hit.shape != kNoShape) == any);
   if (!any) return;
   REQUIRE(hit.status == detail::ray_cast(shape, scene.at(hit.shape)).status);
-  if (const std::uint32_t touched = scene.first_touched(detail::view(ray.origin));
+  if (const std::uint32_t touched = scene.first_touched(BasicShapeRef(ray.origin));
       touched != kNoShape) {
     REQUIRE(hit.shape == touched && hit.t == 0);
     return;

@@ -17,7 +17,7 @@ std::vector<Sample> draw_samples(Random& random, int kinds);
 /// The log gets all that is drawn, so that a failure can be read.
 template <class T>
 struct Scene {
-  using View = detail::BasicShapeView<T>;
+  using View = BasicShapeRef<T>;
 
   Scene(Random& source, int kinds, std::ostream& out)
       : random(source), log(out), mode(source.mode()), samples(draw_samples(source, kinds)) {
@@ -30,7 +30,7 @@ struct Scene {
   }
 
   [[nodiscard]] std::uint32_t size() const { return refs.size(); }
-  [[nodiscard]] const View& at(std::uint32_t i) const { return refs[i].view(); }
+  [[nodiscard]] const View& at(std::uint32_t i) const { return refs[i]; }
 
   /// In the scene's precision, and alive for as long as the scene is.
   View own(const Sample& s) {

@@ -28,7 +28,7 @@ template <class T>
 void check_step(Scene<T>& scene) {
   const Sample query = scene.ask(scene.away(scene.random.shape(Kind::circle)));
   const BasicMover<T> mover{
-      detail::from_view<BasicCircle<T>>(scene.own(query)),
+      shape_as<BasicCircle<T>>(scene.own(query)),
       scene.own(scene.ask({Kind::point, {scene.towards(query.points[0])}})).fixed[0]};
   const StepRules rules{scene.random.below(2) == 0 ? Response::slide : Response::bounce, 6};
   std::array<BasicSegment<T>, 7> legs{};
@@ -37,10 +37,10 @@ void check_step(Scene<T>& scene) {
   REQUIRE(bump.has_value() == (result.status != StepStatus::no_room));
   require_as_list(scene, mover, rules, result);
   if (!bump) return;
-  REQUIRE(scene.first_touched(detail::view(bump->circle)) == kNoShape);
-  REQUIRE(scene.first_touched(detail::view(result.mover.circle)) == kNoShape);
+  REQUIRE(scene.first_touched(BasicShapeRef(bump->circle)) == kNoShape);
+  REQUIRE(scene.first_touched(BasicShapeRef(result.mover.circle)) == kNoShape);
   for (const auto& [a, b] : std::span(legs).first(result.legs))
-    REQUIRE(scene.first_touched(detail::view(BasicCapsule<T>{a, b, mover.circle.radius})) ==
+    REQUIRE(scene.first_touched(BasicShapeRef(BasicCapsule<T>{a, b, mover.circle.radius})) ==
             kNoShape);
 
   Numbers started_on;
@@ -52,8 +52,8 @@ void check_step(Scene<T>& scene) {
     const bool is_wall = scene.samples[i].kind == Kind::polyline ||
                          scene.samples[i].kind == Kind::segment ||
                          !is_bounded(scene.samples[i].kind);
-    if (is_wall && detail::within(detail::view(way), scene.at(i), 0))
-      REQUIRE(detail::within(detail::view(way.a), scene.at(i), 0));
+    if (is_wall && detail::within(BasicShapeRef(way), scene.at(i), 0))
+      REQUIRE(detail::within(BasicShapeRef(way.a), scene.at(i), 0));
   }
   for (const auto& touch : result.touches)
     REQUIRE(std::abs(std::hypot(touch.normal.x, touch.normal.y) - 1) < 1e-6);

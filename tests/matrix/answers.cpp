@@ -52,17 +52,16 @@ struct Storage {
 };
 
 template <class T>
-detail::BasicShapeView<T> read_shape(Storage<T>& storage) {
+BasicShapeRef<T> read_shape(Storage<T>& storage) {
   std::string name;
   std::cin >> name;
-  const auto& row = *std::find_if(detail::kKinds.begin(), detail::kKinds.end(),
+  const auto& row = *std::find_if(kShapeInfos.begin(), kShapeInfos.end(),
                                   [&](const auto& kind) { return name == kind.name; });
   storage.ring_ends.resize(read_word());
   for (std::uint32_t& end : storage.ring_ends) end = read_word();
   storage.points.resize(read_word());
   for (BasicPoint<T>& p : storage.points) p = {read_number<T>(), read_number<T>()};
-  detail::BasicShapeView<T> shape{
-      row.kind, {}, read_number<T>(), storage.points, storage.ring_ends};
+  BasicShapeRef<T> shape{row.kind, {}, read_number<T>(), storage.points, storage.ring_ends};
   std::copy_n(storage.points.begin(), row.points, shape.fixed.begin());
   return shape;
 }
@@ -92,12 +91,12 @@ void absorb_motion(Answer& answer, const BasicCapsule<T>& path, const S& shape) 
 }
 
 template <class T>
-using View = detail::BasicShapeView<T>;
+using View = BasicShapeRef<T>;
 
 template <class A, class B, class T = typename A::Number>
 Answer tuned_answer(const View<T>& first, const View<T>& second, T r) {
-  const auto a = detail::from_view<A>(first);
-  const auto b = detail::from_view<B>(second);
+  const auto a = shape_as<A>(first);
+  const auto b = shape_as<B>(second);
   Answer answer{within(a, b, r)};
   absorb(answer, collides(a, b), distance(a, b), *closest_points(a, b));
   if constexpr (std::same_as<A, BasicCapsule<T>>) absorb_motion(answer, a, b);
@@ -125,12 +124,12 @@ void absorb_numbers(Answer& answer, const View<T>& a, const View<T>& b, T r) {
   const BasicPoint<T> p = a.points().front();
   const BasicPoint<T> q = a.points().back();
   const auto point = intersection(a, b);
-  const auto ray = ray_cast(detail::view(BasicRay<T>{p, q}), b);
+  const auto ray = ray_cast(BasicShapeRef(BasicRay<T>{p, q}), b);
   const auto cast = shape_cast(a, b.points().back(), b);
   absorb(answer, distance(a, b), closest_points(a, b).value_or(BasicClosestPoints<T>{}),
          point.status, point.point, ray.status, ray.t, ray.normal, cast.status, cast.t, cast.normal,
-         cast.stop, locate(detail::view(p), b),
-         orientation(detail::view(BasicLine<T>{p, q}), detail::view(b.points().front())));
+         cast.stop, locate(BasicShapeRef(p), b),
+         orientation(BasicShapeRef(BasicLine<T>{p, q}), BasicShapeRef(b.points().front())));
   for (const auto& pushed : {push(a, b), push_clear(a, b)}) {
     absorb(answer, pushed.status, pushed.move, pushed.normal);
   }
@@ -145,8 +144,8 @@ template <class T>
 Answer answer_once(const View<T>& a, const View<T>& b, T r) {
   const bool hit = detail::within(a, b, detail::widened(BasicPoint<T>{r, r}).x);
   Answer answer{hit};
-#define NEARHIT_TUNED(A, B)                                         \
-  if (a.kind == detail::kKindOf<A> && b.kind == detail::kKindOf<B>) \
+#define NEARHIT_TUNED(A, B)                         \
+  if (a.kind == kKindOf<A> && b.kind == kKindOf<B>) \
     answer = tuned_answer<Basic##A<T>, Basic##B<T>>(a, b, r);
   NEARHIT_SIMPLE_PAIRS(NEARHIT_TUNED)
   answer.consistent &= answer.hit == hit;

@@ -10,8 +10,6 @@
 namespace nearhit::oracle {
 namespace {
 
-using detail::view;
-
 constexpr Allowance kAllowed{0x1p-10, 0x1p-52, 1000};
 constexpr double kInfinity = std::numeric_limits<double>::infinity();
 constexpr Segment kWall{{5, -10}, {5, 10}};
@@ -21,69 +19,68 @@ constexpr Circle kOverlapping{{4.5, 0}, 1};
 TEST(CheckDistance, AllowsTheSlackAndNoMore) {
   for (const double way : {-1, 1}) {
     const double edge = 4 + way * kAllowed.slack;
-    EXPECT_EQ(check_distance(view(kFar), view(kWall), edge, kAllowed), "");
-    EXPECT_NE(check_distance(view(kFar), view(kWall), std::nextafter(edge, 9 * way), kAllowed), "");
+    EXPECT_EQ(check_distance(kFar, kWall, edge, kAllowed), "");
+    EXPECT_NE(check_distance(kFar, kWall, std::nextafter(edge, 9 * way), kAllowed), "");
   }
-  EXPECT_NE(check_distance(view(kOverlapping), view(kWall), 1e-300, kAllowed), "");
-  EXPECT_NE(check_distance(view(Circle{{4 - 1e-9, 0}, 1}), view(kWall), 0, kAllowed), "");
-  EXPECT_NE(check_distance(view(kFar), view(kWall), kInfinity, kAllowed), "");
-  EXPECT_NE(check_distance(view(kFar), view(kWall), std::nan(""), kAllowed), "");
-  EXPECT_EQ(check_distance(view(Point{-999, 0}), view(kWall), kInfinity, kAllowed), "");
+  EXPECT_NE(check_distance(kOverlapping, kWall, 1e-300, kAllowed), "");
+  EXPECT_NE(check_distance(Circle{{4 - 1e-9, 0}, 1}, kWall, 0, kAllowed), "");
+  EXPECT_NE(check_distance(kFar, kWall, kInfinity, kAllowed), "");
+  EXPECT_NE(check_distance(kFar, kWall, std::nan(""), kAllowed), "");
+  EXPECT_EQ(check_distance(Point{-999, 0}, kWall, kInfinity, kAllowed), "");
 }
 
 TEST(CheckClosestPoints, WantsPointsOfTheShapesThatAreClosest) {
-  EXPECT_EQ(check_closest_points(view(kFar), view(kWall), {{1, 0}, {5, 0}}, kAllowed), "");
-  EXPECT_NE(check_closest_points(view(kFar), view(kWall), {{1.01, 0}, {5, 0}}, kAllowed), "");
-  EXPECT_NE(check_closest_points(view(kFar), view(kWall), {{0.99, 0}, {5, 0}}, kAllowed), "");
-  EXPECT_NE(check_closest_points(view(kFar), view(kWall), {{1, 0}, {5, 1}}, kAllowed), "");
-  EXPECT_NE(check_closest_points(view(kOverlapping), view(kWall), {{5, 0}, {5, 1e-9}}, kAllowed),
-            "");
+  EXPECT_EQ(check_closest_points(kFar, kWall, {{1, 0}, {5, 0}}, kAllowed), "");
+  EXPECT_NE(check_closest_points(kFar, kWall, {{1.01, 0}, {5, 0}}, kAllowed), "");
+  EXPECT_NE(check_closest_points(kFar, kWall, {{0.99, 0}, {5, 0}}, kAllowed), "");
+  EXPECT_NE(check_closest_points(kFar, kWall, {{1, 0}, {5, 1}}, kAllowed), "");
+  EXPECT_NE(check_closest_points(kOverlapping, kWall, {{5, 0}, {5, 1e-9}}, kAllowed), "");
 }
 
 TEST(CheckContact, WantsTheShortestWayToATouch) {
   const auto check = [](Point normal, double depth) {
-    return check_contact(kOverlapping, view(kWall), Contact{normal, depth}, kAllowed);
+    return check_contact(kOverlapping, kWall, Contact{normal, depth}, kAllowed);
   };
   EXPECT_EQ(check({-1, 0}, 0.5), "");
   EXPECT_EQ(check({1, 0}, 1.5), "there is a shorter way out");
   EXPECT_EQ(check({-1, 0}, kInfinity), "there is a shorter way out");
   EXPECT_EQ(check({-1, 0}, 0.49), "the move does not end in a touch");
   EXPECT_EQ(check({-2, 0}, 0.25), "the normal is not a finite unit vector");
-  EXPECT_EQ(check_contact({{4, 0}, 1}, view(kWall), Contact{{1, 0}, 0}, kAllowed),
+  EXPECT_EQ(check_contact({{4, 0}, 1}, kWall, Contact{{1, 0}, 0}, kAllowed),
             "the normal does not lead away");
-  EXPECT_NE(check_contact(kOverlapping, view(kWall), {}, kAllowed), "");
-  EXPECT_NE(check_contact(kFar, view(kWall), Contact{{-1, 0}, 0}, kAllowed), "");
+  EXPECT_NE(check_contact(kOverlapping, kWall, {}, kAllowed), "");
+  EXPECT_NE(check_contact(kFar, kWall, Contact{{-1, 0}, 0}, kAllowed), "");
 }
 
 TEST(CheckContact, WantsANormalThatLeadsAwayFromAnOutline) {
   const Outline room{{{0, 0}, {4, 4}}};
-  EXPECT_EQ(check_contact({{1, 2}, 1}, view(room), Contact{{1, 0}, 0}, kAllowed), "");
-  EXPECT_NE(check_contact({{1, 2}, 1}, view(room), Contact{{-1, 0}, 0}, kAllowed), "");
-  EXPECT_NE(check_contact({{-1, 2}, 1}, view(room), Contact{{1, 0}, 0}, kAllowed), "");
+  EXPECT_EQ(check_contact({{1, 2}, 1}, room, Contact{{1, 0}, 0}, kAllowed), "");
+  EXPECT_NE(check_contact({{1, 2}, 1}, room, Contact{{-1, 0}, 0}, kAllowed), "");
+  EXPECT_NE(check_contact({{-1, 2}, 1}, room, Contact{{1, 0}, 0}, kAllowed), "");
 }
 
 TEST(CheckBumpBack, AllowsTwiceTheSlackAndNoMore) {
   const auto check = [](double x) {
-    return check_bump_back(kOverlapping, view(kWall), Circle{{x, 0}, 1}, kAllowed);
+    return check_bump_back(kOverlapping, kWall, Circle{{x, 0}, 1}, kAllowed);
   };
   const double edge = 4 - 2 * kAllowed.slack;
   EXPECT_EQ(check(edge), "");
   EXPECT_EQ(check(std::nextafter(edge, 0)), "there is a shorter way out");
   EXPECT_EQ(check(4), "it still collides");
-  EXPECT_NE(check_bump_back(kOverlapping, view(kWall), {}, kAllowed), "");
-  EXPECT_NE(check_bump_back(kFar, view(kWall), Circle{{1e-9, 0}, 1}, kAllowed), "");
+  EXPECT_NE(check_bump_back(kOverlapping, kWall, {}, kAllowed), "");
+  EXPECT_NE(check_bump_back(kFar, kWall, Circle{{1e-9, 0}, 1}, kAllowed), "");
 }
 
 TEST(CheckBumpBack, KnowsBothSidesOfAnOutline) {
   const Circle circle{{0.5, 2}, 1};
   const Circle outside{{-1.0001, 2}, 1};
-  EXPECT_NE(check_bump_back(circle, view(Outline{{{0, 0}, {4, 4}}}), outside, kAllowed), "");
-  EXPECT_EQ(check_bump_back(circle, view(Outline{{{0, 0}, {2, 4}}}), outside, kAllowed), "");
+  EXPECT_NE(check_bump_back(circle, Outline{{{0, 0}, {4, 4}}}, outside, kAllowed), "");
+  EXPECT_EQ(check_bump_back(circle, Outline{{{0, 0}, {2, 4}}}, outside, kAllowed), "");
 }
 
 TEST(CheckSweep, WantsAClearStopOnThePath) {
   const auto check = [](const Sweep& sweep) {
-    return check_sweep(kFar, {10, 0}, view(kWall), sweep, kAllowed);
+    return check_sweep(kFar, {10, 0}, kWall, sweep, kAllowed);
   };
   EXPECT_EQ(check({true, false, {3.9999, 0}, 0.4, {-1, 0}}), "");
   EXPECT_EQ(check({false, false, {10, 0}, 1, {}}), "it passed through");
@@ -97,7 +94,7 @@ TEST(CheckSweep, WantsAClearStopOnThePath) {
 TEST(CheckPath, CatchesTheTextbookStepJumpingAWall) {
   Circle circle = kFar;
   Point velocity{10, 0};
-  const std::array obstacles{view(kWall)};
+  const std::array<ShapeRef, 1> obstacles{kWall};
   textbook::step(circle, velocity, std::array{std::variant<Segment>{kWall}});
   const std::array legs{Segment{kFar.center, circle.center}};
   EXPECT_EQ(check_path(kFar, legs, circle.center, obstacles), "a leg is not clear");
@@ -109,10 +106,8 @@ TEST(CheckPath, CatchesTheTextbookStepJumpingAWall) {
 TEST(TheTextbook, IsRightAwayFromTheHardCases) {
   const Capsule capsule{{7, 3}, {12, 9}, 0.5};
   const Box box{{-3, -2}, {1, 1.5}};
-  EXPECT_EQ(check_distance(view(capsule), view(box), textbook::distance(capsule, box), kAllowed),
-            "");
-  EXPECT_EQ(check_closest_points(view(box), view(capsule), textbook::closest_points(box, capsule),
-                                 kAllowed),
+  EXPECT_EQ(check_distance(capsule, box, textbook::distance(capsule, box), kAllowed), "");
+  EXPECT_EQ(check_closest_points(box, capsule, textbook::closest_points(box, capsule), kAllowed),
             "");
   EXPECT_NEAR(textbook::sweep(kFar, {10, 0}, kWall).value(), 0.4, 1e-12);
 }

@@ -199,7 +199,7 @@ Case hugging(Case c, Choices& choices) {
 std::span<const Promise> promises() {
   static const std::vector<Promise> all = [] {
     std::vector<Kind> any(detail::kSimpleKinds);
-    std::ranges::transform(std::span(kKinds).first(any.size()), any.begin(), &KindInfo::kind);
+    std::ranges::transform(std::span(kShapeInfos).first(any.size()), any.begin(), &ShapeInfo::kind);
     const std::vector still{Kind::circle, Kind::circle, Kind::point};
     const std::vector moving{Kind::capsule, Kind::capsule, Kind::segment};
     return std::vector<Promise>{
@@ -219,7 +219,7 @@ const Promise& find_promise(std::string_view name) {
 
 Trial draw_trial(Choices& choices, const Promise& promise) {
   const Query query{promise.firsts[choices.below(promise.firsts.size())],
-                    kKinds[choices.below(detail::kSimpleKinds)].kind};
+                    kShapeInfos[choices.below(detail::kSimpleKinds)].kind};
   const Precision precision = choices.one_in(3) ? Precision::f32 : Precision::f64;
   const Mode mode = choices.one_in(4) ? all_modes()[choices.below(all_modes().size())] : Mode{};
   const std::uint64_t extra = choices.word();

@@ -7,7 +7,6 @@
 namespace nearhit::oracle {
 namespace {
 
-using detail::view;
 using Rational = boost::multiprecision::number<boost::multiprecision::cpp_rational_backend,
                                                boost::multiprecision::et_off>;
 
@@ -96,7 +95,7 @@ Sample perturbed(Sample s, double size, double angle, Random& random) {
     return s;
   }
   for (Point& p : s.points) p = moved(p);
-  if (info(s.kind).round) s.radius = std::max(0.0, s.radius + signed_as_drawn(size));
+  if (shape_info(s.kind).round) s.radius = std::max(0.0, s.radius + signed_as_drawn(size));
   sort_corners(s);
   return s;
 }
@@ -336,7 +335,7 @@ TEST(Distance, IgnoresRAndDoesNotCancel) {
 }
 
 TEST(OracleInput, InvalidInputThrows) {
-  EXPECT_THROW(Pair(view(Point{NAN, 0}), view(Point{})), std::invalid_argument);
+  EXPECT_THROW(Pair(Point{NAN, 0}, Point{}), std::invalid_argument);
   EXPECT_THROW(pair("point 0 0", "point 0 0", INFINITY), std::invalid_argument);
   EXPECT_THROW(pair("circle 0 0 -1", "point 0 0", 5), std::invalid_argument);
   EXPECT_THROW(pair("point 0 0", "box 1 0 0 0"), std::invalid_argument);

@@ -164,7 +164,7 @@ TEST(Sweep, NoMoveUnderASeventhOfTheMarginChangesTheAnswer) {
     const auto nudged = [&](double v) { return v + (random.below(2) == 0 ? size : -size); };
     for (Sample& s : shapes) {
       for (Point& p : s.points) p = {nudged(p.x), nudged(p.y)};
-      if (info(s.kind).round) s.radius = std::max(0.0, nudged(s.radius));
+      if (shape_info(s.kind).round) s.radius = std::max(0.0, nudged(s.radius));
       sort_corners(s);
     }
     const Pair after(shapes[0], shapes[1], Point{nudged(move.x), nudged(move.y)});

@@ -14,7 +14,7 @@
 
 namespace nearhit::oracle {
 
-using detail::Kind;
+using Kind = ShapeKind;
 
 struct Sample {
   Kind kind;
@@ -24,9 +24,9 @@ struct Sample {
 
   [[nodiscard]] bool is_unbounded() const { return kind == Kind::ray || kind == Kind::line; }
 
-  operator ShapeView() const {
-    if (info(kind).points == 0) return {kind, {}, 0, points, ring_ends};
-    ShapeView v{kind, {}, radius};
+  operator ShapeRef() const {
+    if (shape_info(kind).points == 0) return {kind, {}, 0, points, ring_ends};
+    ShapeRef v{kind, {}, radius};
     std::ranges::copy(points, v.fixed.begin());
     return v;
   }
@@ -34,12 +34,12 @@ struct Sample {
 
 inline std::ostream& operator<<(std::ostream& out, const Sample& s) {
   out.precision(17);
-  out << info(s.kind).name;
+  out << shape_info(s.kind).name;
   for (std::size_t i = 0; i < s.points.size(); ++i) {
     if (std::ranges::count(s.ring_ends, i) > 0) out << " |";
     out << ' ' << s.points[i].x << ' ' << s.points[i].y;
   }
-  if (info(s.kind).round) out << ' ' << s.radius;
+  if (shape_info(s.kind).round) out << ' ' << s.radius;
   return out;
 }
 
@@ -48,7 +48,7 @@ inline Sample shape(const std::string& text) {
   std::istringstream in(text);
   std::string word;
   in >> word;
-  Sample s{std::ranges::find(detail::kKinds, word, &detail::KindInfo::name)->kind, {}};
+  Sample s{std::ranges::find(kShapeInfos, word, &ShapeInfo::name)->kind, {}};
   while (in >> word) {
     if (word == "|") {
       s.ring_ends.push_back(s.points.size());
@@ -101,7 +101,8 @@ class Random {
   Point point() { return {number(), number()}; }
 
   Sample shape(Kind kind) {
-    Sample s{kind, std::vector<Point>(info(kind).points), info(kind).round ? length() : 0};
+    Sample s{kind, std::vector<Point>(shape_info(kind).points),
+             shape_info(kind).round ? length() : 0};
     if (kind == Kind::polyline) s.points.resize(1 + below(6));
     for (int rings = kind == Kind::polygon ? 1 + below(4) / 3 : 0; rings > 0; --rings) {
       s.points.resize(s.points.size() + 1 + below(7));
@@ -111,7 +112,7 @@ class Random {
     sort_corners(s);
     return s;
   }
-  Sample shape() { return shape(static_cast<Kind>(below(detail::kKinds.size()))); }
+  Sample shape() { return shape(static_cast<Kind>(below(kShapeInfos.size()))); }
 
  private:
   std::mt19937_64 engine_;

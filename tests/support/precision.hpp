@@ -12,18 +12,18 @@ namespace nearhit::kit {
 /// Of a simple shape.
 inline Obstacle typed(const Shape& shape) {
 #define NEARHIT_TYPED(Type, name, ...) \
-  if (shape.kind == Kind::name) return detail::from_view<Type>(view(shape));
+  if (shape.kind == Kind::name) return shape_as<Type>(view(shape));
   NEARHIT_SIMPLE_SHAPES(NEARHIT_TYPED, )
 #undef NEARHIT_TYPED
   throw std::logic_error("not a simple shape");
 }
 
-inline detail::ShapeView view(const Obstacle& obstacle) {
-  return std::visit([](const auto& shape) { return detail::view(shape); }, obstacle);
+inline ShapeRef view(const Obstacle& obstacle) {
+  return std::visit([](const auto& shape) { return BasicShapeRef(shape); }, obstacle);
 }
 
-inline std::vector<detail::ShapeView> views(std::span<const Obstacle> obstacles) {
-  std::vector<detail::ShapeView> all;
+inline std::vector<ShapeRef> views(std::span<const Obstacle> obstacles) {
+  std::vector<ShapeRef> all;
   for (const Obstacle& obstacle : obstacles) all.push_back(view(obstacle));
   return all;
 }
@@ -43,8 +43,8 @@ inline std::vector<Query> simple_queries() {
 
 template <class T = float, template <class> class S>
 S<T> narrowed(const S<double>& shape) {
-  std::array<T, detail::kCount<S<double>>> values{};
-  std::ranges::copy(std::bit_cast<std::array<double, detail::kCount<S<double>>>>(shape),
+  std::array<T, kNumberCount<S<double>>> values{};
+  std::ranges::copy(std::bit_cast<std::array<double, kNumberCount<S<double>>>>(shape),
                     values.begin());
   return std::bit_cast<S<T>>(values);
 }

@@ -15,7 +15,7 @@ constexpr std::size_t kPiece = 256;        // so that widened floats stay in the
 constexpr std::size_t kShare = 1U << 14U;  // less work than this is not worth a thread
 constexpr std::size_t kNone = SIZE_MAX;
 
-constexpr std::size_t kMostNumbers = 2 * ShapeView{}.fixed.size() + 1;
+constexpr std::size_t kMostNumbers = 2 * ShapeRef{}.fixed.size() + 1;
 using Buffer = std::array<double, kPiece * kMostNumbers>;
 
 Column column(const Operand& operand, std::size_t begin, std::size_t size, Buffer& buffer) {
@@ -26,21 +26,21 @@ Column column(const Operand& operand, std::size_t begin, std::size_t size, Buffe
   return {buffer.data(), stride};
 }
 
-ShapeView view_at(Kind kind, const Column& column, std::size_t i) {
+ShapeRef view_at(Kind kind, const Column& column, std::size_t i) {
   const double* numbers = column.data + i * column.stride;
-  ShapeView shape{kind};
-  for (std::size_t k = 0; k < info(kind).points; ++k, numbers += 2) {
+  ShapeRef shape{kind, {}};
+  for (std::size_t k = 0; k < shape_info(kind).points; ++k, numbers += 2) {
     shape.fixed[k] = {numbers[0], numbers[1]};
   }
-  if (info(kind).round) shape.radius = *numbers;
+  if (shape_info(kind).round) shape.radius = *numbers;
   return shape;
 }
 
 /// Like run_kernel, for the pairs that have no vector loop.
 std::size_t run_singly(Kind a, Kind b, const Batch& batch) {
   for (std::size_t i = 0; i < batch.size; ++i) {
-    const ShapeView first = view_at(a, batch.a, i);
-    const ShapeView second = view_at(b, batch.b, i);
+    const ShapeRef first = view_at(a, batch.a, i);
+    const ShapeRef second = view_at(b, batch.b, i);
     const double r = batch.r.data[i * batch.r.stride];
     batch.hits[i] = within(first, second, r) ? 1 : 0;
     if (batch.hits[i] == 0 && !(is_valid(first) && is_valid(second) && nearhit::is_valid(r)))

@@ -29,13 +29,13 @@ using ShapeCastf = BasicShapeCast<float>;
 
 namespace detail {
 template <class S>
-concept BoundedShape = AnyShape<S> && is_bounded(kKindOf<S>);
+concept BoundedShape = TypedShape<S> && is_bounded(kKindOf<S>);
 
 template <class T>
-BasicRayCast<T> ray_cast(const BasicShapeView<T>& ray, const BasicShapeView<T>& shape) noexcept;
+BasicRayCast<T> ray_cast(const BasicShapeRef<T>& ray, const BasicShapeRef<T>& shape) noexcept;
 template <class T>
-BasicShapeCast<T> shape_cast(const BasicShapeView<T>& a, const BasicPoint<T>& move,
-                             const BasicShapeView<T>& b) noexcept;
+BasicShapeCast<T> shape_cast(const BasicShapeRef<T>& a, const BasicPoint<T>& move,
+                             const BasicShapeRef<T>& b) noexcept;
 }  // namespace detail
 
 /// t is one of the two numbers next to the true one, and 0 if the origin is on the shape. The
@@ -44,10 +44,10 @@ BasicShapeCast<T> shape_cast(const BasicShapeView<T>& a, const BasicPoint<T>& mo
 ///
 /// The normal points out of the shape, and faces the ray where the shape has no width. Of two edges
 /// at nearly the same t, either may be taken. At a vertex it may point back along the ray.
-template <detail::AnyShape S>
+template <TypedShape S>
 [[nodiscard]] BasicRayCast<typename S::Number> ray_cast(const BasicRay<typename S::Number>& ray,
                                                         const S& shape) noexcept {
-  return detail::ray_cast(detail::view(ray), detail::view(shape));
+  return detail::ray_cast(BasicShapeRef(ray), BasicShapeRef(shape));
 }
 
 /// Moves `a` by t * move, for t from 0 to 1. t and the normal are as for a ray against `b`.
@@ -61,7 +61,7 @@ template <detail::BoundedShape A, detail::BoundedShape B>
 requires detail::Alike<A, B>
 [[nodiscard]] BasicShapeCast<typename A::Number> shape_cast(
     const A& a, const BasicPoint<typename A::Number>& move, const B& b) noexcept {
-  return detail::shape_cast(detail::view(a), move, detail::view(b));
+  return detail::shape_cast(BasicShapeRef(a), move, BasicShapeRef(b));
 }
 
 }  // namespace nearhit

@@ -27,10 +27,10 @@ namespace detail {
 template <class A, class B>
 typename A::Number tuned_distance(const A& a, const B& b) noexcept;
 template <class T>
-T distance(const BasicShapeView<T>& a, const BasicShapeView<T>& b) noexcept;
+T distance(const BasicShapeRef<T>& a, const BasicShapeRef<T>& b) noexcept;
 template <class T>
-std::optional<BasicClosestPoints<T>> closest_points(const BasicShapeView<T>& a,
-                                                    const BasicShapeView<T>& b) noexcept;
+std::optional<BasicClosestPoints<T>> closest_points(const BasicShapeRef<T>& a,
+                                                    const BasicShapeRef<T>& b) noexcept;
 }  // namespace detail
 
 /// Zero exactly when the shapes collide, and otherwise positive and within kUlps of the truth.
@@ -42,7 +42,7 @@ NEARHIT_CHECKED [[nodiscard]] typename A::Number distance(const A& a, const B& b
   if constexpr (detail::Tuned<A, B>) {
     return detail::tuned_distance(a, b);
   } else {
-    return detail::distance(detail::view(a), detail::view(b));
+    return detail::distance(BasicShapeRef(a), BasicShapeRef(b));
   }
 }
 
@@ -55,7 +55,7 @@ NEARHIT_CHECKED [[nodiscard]] std::optional<BasicClosestPoints<typename A::Numbe
     const A& a, const B& b) noexcept {
   NEARHIT_REQUIRE_VALID("closest_points", a);
   NEARHIT_REQUIRE_VALID("closest_points", b);
-  return detail::closest_points(detail::view(a), detail::view(b));
+  return detail::closest_points(BasicShapeRef(a), BasicShapeRef(b));
 }
 
 }  // namespace nearhit

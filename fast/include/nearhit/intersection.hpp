@@ -16,7 +16,7 @@ using Intersectionf = BasicIntersection<float>;
 
 namespace detail {
 template <class T>
-BasicIntersection<T> intersection(const BasicShapeView<T>& a, const BasicShapeView<T>& b) noexcept;
+BasicIntersection<T> intersection(const BasicShapeRef<T>& a, const BasicShapeRef<T>& b) noexcept;
 }  // namespace detail
 
 /// One point within kUlps of both shapes. If they meet only at ends or vertices, it is exactly one
@@ -26,7 +26,7 @@ BasicIntersection<T> intersection(const BasicShapeView<T>& a, const BasicShapeVi
 /// kUlps. Only with a ray or a line can it be past the largest number, which gives `out_of_range`.
 template <class A, detail::Alike<A> B>
 [[nodiscard]] BasicIntersection<typename A::Number> intersection(const A& a, const B& b) noexcept {
-  return detail::intersection(detail::view(a), detail::view(b));
+  return detail::intersection(BasicShapeRef(a), BasicShapeRef(b));
 }
 
 }  // namespace nearhit

@@ -10,19 +10,19 @@ namespace nearhit {
 
 namespace detail {
 template <class T>
-Location locate(const BasicShapeView<T>& point, const BasicShapeView<T>& shape) noexcept;
+Location locate(const BasicShapeRef<T>& point, const BasicShapeRef<T>& shape) noexcept;
 template <class T>
-Side orientation(const BasicShapeView<T>& line, const BasicShapeView<T>& point) noexcept;
+Side orientation(const BasicShapeRef<T>& line, const BasicShapeRef<T>& point) noexcept;
 }  // namespace detail
 
 /// Any edge of any ring is boundary, and so is all of a shape that has no area.
 /// Under NDEBUG, `outside` if the input is invalid.
-template <detail::AnyShape S>
+template <TypedShape S>
 NEARHIT_CHECKED [[nodiscard]] Location locate(const BasicPoint<typename S::Number>& point,
                                               const S& shape) noexcept {
   NEARHIT_REQUIRE_VALID("locate", point);
   NEARHIT_REQUIRE_VALID("locate", shape);
-  return detail::locate(detail::view(point), detail::view(shape));
+  return detail::locate(BasicShapeRef(point), BasicShapeRef(shape));
 }
 
 /// Seen from the line's a towards its b. `on` if those are one point, and under NDEBUG if the
@@ -32,7 +32,7 @@ NEARHIT_CHECKED [[nodiscard]] Side orientation(const BasicLine<T>& line,
                                                const BasicPoint<T>& point) noexcept {
   NEARHIT_REQUIRE_VALID("orientation", line);
   NEARHIT_REQUIRE_VALID("orientation", point);
-  return detail::orientation(detail::view(line), detail::view(point));
+  return detail::orientation(BasicShapeRef(line), BasicShapeRef(point));
 }
 
 template <class T = double>

@@ -55,14 +55,14 @@ NEARHIT_CHECKED [[nodiscard]] std::optional<BasicCircle<T>> bump_back(
 
 namespace detail {
 template <class S>
-concept Polygonal = AnyShape<S> && !SimpleShape<S> && is_bounded(kKindOf<S>);
+concept Polygonal = TypedShape<S> && !SimpleShape<S> && is_bounded(kKindOf<S>);
 
 template <class T>
 std::optional<BasicContact<T>> polygon_contact(const BasicCircle<T>& circle,
-                                               const BasicShapeView<T>& shape) noexcept;
+                                               const BasicShapeRef<T>& shape) noexcept;
 template <class T>
 std::optional<BasicCircle<T>> polygon_bump_back(const BasicCircle<T>& circle,
-                                                const BasicShapeView<T>& shape) noexcept;
+                                                const BasicShapeRef<T>& shape) noexcept;
 }  // namespace detail
 
 /// The same two against a triangle, a polyline or a polygon. Unless it is convex, the move ends
@@ -73,14 +73,14 @@ NEARHIT_CHECKED [[nodiscard]] std::optional<BasicContact<typename S::Number>> co
     const BasicCircle<typename S::Number>& circle, const S& shape) noexcept {
   NEARHIT_REQUIRE_VALID("contact", circle);
   NEARHIT_REQUIRE_VALID("contact", shape);
-  return detail::polygon_contact(circle, detail::view(shape));
+  return detail::polygon_contact(circle, BasicShapeRef(shape));
 }
 template <detail::Polygonal S>
 NEARHIT_CHECKED [[nodiscard]] std::optional<BasicCircle<typename S::Number>> bump_back(
     const BasicCircle<typename S::Number>& circle, const S& shape) noexcept {
   NEARHIT_REQUIRE_VALID("bump_back", circle);
   NEARHIT_REQUIRE_VALID("bump_back", shape);
-  return detail::polygon_bump_back(circle, detail::view(shape));
+  return detail::polygon_bump_back(circle, BasicShapeRef(shape));
 }
 
 enum class SweepStatus : std::uint8_t { miss, hit, overlapping_start, invalid };
@@ -111,7 +111,8 @@ template <class T>
 void stop_if_invalid(const char* call, const char* name,
                      std::span<const ObstacleOf<T>> obstacles) noexcept {
   for (std::size_t i = 0; i < obstacles.size(); ++i) {
-    const auto shape = std::visit([](const auto& held) { return view(held); }, obstacles[i]);
+    const auto shape =
+        std::visit([](const auto& held) { return BasicShapeRef(held); }, obstacles[i]);
     if (is_valid(shape)) continue;
     std::array<char, 64> place{};
     std::snprintf(place.data(), place.size(), "%s[%zu]", name, i);

@@ -17,19 +17,19 @@
 #include <concepts>
 #include <cstdint>
 
-#include <nearhit/detail/shape_view.hpp>
 #include <nearhit/detail/validity.hpp>
 #include <nearhit/shapes.hpp>
+#include <nearhit/shapes/shape_ref.hpp>
 
 namespace nearhit {
 
 namespace detail {
 
 // The general path, which takes any shapes.
-[[nodiscard]] bool within(const ShapeView& a, const ShapeView& b, double r) noexcept;
-[[nodiscard]] bool within(const ShapeViewf& a, const ShapeViewf& b, double r) noexcept;
-[[nodiscard]] bool within(const ShapeView& a, const ShapeViewf& b, double r) noexcept;
-[[nodiscard]] bool within(const ShapeViewf& a, const ShapeView& b, double r) noexcept;
+[[nodiscard]] bool within(const ShapeRef& a, const ShapeRef& b, double r) noexcept;
+[[nodiscard]] bool within(const ShapeReff& a, const ShapeReff& b, double r) noexcept;
+[[nodiscard]] bool within(const ShapeRef& a, const ShapeReff& b, double r) noexcept;
+[[nodiscard]] bool within(const ShapeReff& a, const ShapeRef& b, double r) noexcept;
 
 // Code of its own for each simple shape, and for each pair of them in one precision.
 template <class S>
@@ -40,7 +40,8 @@ template <class A, class B>
 bool tuned_within(const A& a, const B& b, double r) noexcept;
 
 template <class A, class B>
-concept Alike = AnyShape<A> && AnyShape<B> && std::same_as<typename A::Number, typename B::Number>;
+concept Alike =
+    TypedShape<A> && TypedShape<B> && std::same_as<typename A::Number, typename B::Number>;
 
 template <class A, class B>
 concept Tuned = Alike<A, B> && SimpleShape<A> && SimpleShape<B>;
@@ -59,18 +60,18 @@ Shape<double> widened(const Shape<T>& shape) noexcept;
 
 /// False for NaN, infinity, a negative radius or an inverted box. False too for a polyline or a
 /// polygon with no points, and for ring ends that do not rise to the last point.
-template <detail::AnyShape S>
+template <TypedShape S>
 [[nodiscard]] bool is_valid(const S& shape) noexcept {
   if constexpr (detail::SimpleShape<S>) {
     return detail::tuned_is_valid(shape);
   } else {
-    return detail::is_valid(detail::view(shape));
+    return detail::is_valid(BasicShapeRef(shape));
   }
 }
 
 /// Whether the distance between the shapes is at most `r`, which may be infinite.
 /// Under NDEBUG, false if a shape or `r` is invalid.
-template <detail::AnyShape A, detail::AnyShape B>
+template <TypedShape A, TypedShape B>
 NEARHIT_CHECKED [[nodiscard]] inline bool within(const A& a, const B& b, double r) noexcept {
   NEARHIT_REQUIRE_VALID("within", a);
   NEARHIT_REQUIRE_VALID("within", b);
@@ -80,13 +81,13 @@ NEARHIT_CHECKED [[nodiscard]] inline bool within(const A& a, const B& b, double 
   } else if constexpr (detail::SimpleShape<A> && detail::SimpleShape<B>) {
     return detail::tuned_within(detail::widened(a), detail::widened(b), r);
   } else {
-    return detail::within(detail::view(a), detail::view(b), r);
+    return detail::within(BasicShapeRef(a), BasicShapeRef(b), r);
   }
 }
 
 /// Whether the shapes share a point. Touching collides, and so does containment.
 /// Under NDEBUG, false if a shape is invalid.
-template <detail::AnyShape A, detail::AnyShape B>
+template <TypedShape A, TypedShape B>
 NEARHIT_CHECKED [[nodiscard]] inline bool collides(const A& a, const B& b) noexcept {
   NEARHIT_REQUIRE_VALID("collides", a);
   NEARHIT_REQUIRE_VALID("collides", b);
@@ -99,7 +100,7 @@ NEARHIT_CHECKED [[nodiscard]] inline bool collides(const A& a, const B& b) noexc
 
 // A float `r` is widened with the same care as the shapes. These are templates so that an integer
 // `r` is not ambiguous.
-template <detail::AnyShape A, detail::AnyShape B, std::same_as<float> R>
+template <TypedShape A, TypedShape B, std::same_as<float> R>
 NEARHIT_CHECKED [[nodiscard]] bool within(const A& a, const B& b, R r) noexcept {
   return within(a, b, detail::widen(r));
 }

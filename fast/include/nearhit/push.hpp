@@ -22,19 +22,19 @@ using Pushf = BasicPush<float>;
 
 namespace detail {
 template <class S>
-concept ConvexShape = AnyShape<S> && may_be_convex(kKindOf<S>);
+concept ConvexShape = TypedShape<S> && may_be_convex(kKindOf<S>);
 
 template <class T>
-BasicPush<T> push(const BasicShapeView<T>& a, const BasicShapeView<T>& b) noexcept;
+BasicPush<T> push(const BasicShapeRef<T>& a, const BasicShapeRef<T>& b) noexcept;
 template <class T>
-BasicPush<T> push_clear(const BasicShapeView<T>& a, const BasicShapeView<T>& b) noexcept;
+BasicPush<T> push_clear(const BasicShapeRef<T>& a, const BasicShapeRef<T>& b) noexcept;
 }  // namespace detail
 
 /// The shortest move after which `a` only touches `b`, rounded. It is zero if they only touch now.
 template <detail::ConvexShape A, detail::ConvexShape B>
 requires detail::Alike<A, B>
 [[nodiscard]] BasicPush<typename A::Number> push(const A& a, const B& b) noexcept {
-  return detail::push(detail::view(a), detail::view(b));
+  return detail::push(BasicShapeRef(a), BasicShapeRef(b));
 }
 
 /// The same move, longer by at most twice kUlps. Adding it to each point of `a`, with one rounding
@@ -42,7 +42,7 @@ requires detail::Alike<A, B>
 template <detail::ConvexShape A, detail::ConvexShape B>
 requires detail::Alike<A, B>
 [[nodiscard]] BasicPush<typename A::Number> push_clear(const A& a, const B& b) noexcept {
-  return detail::push_clear(detail::view(a), detail::view(b));
+  return detail::push_clear(BasicShapeRef(a), BasicShapeRef(b));
 }
 
 }  // namespace nearhit

@@ -25,8 +25,8 @@ bool is_close_enough(T rounded, Wide t, const Edges& origin, Point direction, co
 /// where the rounded shape is clear, keeps a thin shape from being rounded through a thin wall.
 Wide time_at_margin(const Hit& hit, Travel travel, double margin, const Edges& b) {
   travel.reach.r = margin;
-  const Edges moving(view(Capsule{hit.moving.a, hit.moving.b, travel.reach.first}));
-  const Edges feature(view(Capsule{hit.still.a, hit.still.b, travel.reach.second}));
+  const Edges moving(BasicShapeRef(Capsule{hit.moving.a, hit.moving.b, travel.reach.first}));
+  const Edges feature(BasicShapeRef(Capsule{hit.still.a, hit.still.b, travel.reach.second}));
   const Edges& still = b.unbounded() ? b : feature;
   return within(moving, still, margin) ? Wide() : first_hit(moving, travel, still)->t;
 }
@@ -51,7 +51,7 @@ Wide back_off(Wide t, Wide step, IsClear is_clear) {
 /// Rounding the stop and then the sums moves a point by at most 1.5 ulps along each axis, which a
 /// margin of 3 ulps covers. Only `a` is rounded, so a huge `b` does not widen the margin.
 template <class T>
-BasicPoint<T> clear_stop(const BasicShapeView<T>& a, const Travel& travel, const Edges& b,
+BasicPoint<T> clear_stop(const BasicShapeRef<T>& a, const Travel& travel, const Edges& b,
                          const std::optional<Hit>& hit) {
   const Vector<Wide> way = to_wide(from_zero(travel.direction));
   const auto stop_at = [&](Wide t) { return narrow<T>(to_point(t * way)); };
@@ -69,25 +69,25 @@ BasicPoint<T> clear_stop(const BasicShapeView<T>& a, const Travel& travel, const
 
 template <class T>
 [[gnu::noinline]] std::optional<RayCast> quick_cast_at_edges(const Ray& ray,
-                                                             const BasicShapeView<T>& shape) {
+                                                             const BasicShapeRef<T>& shape) {
   if (!is_bounded(shape.kind) || shape.radius != 0 || !is_valid(shape)) return std::nullopt;
   return single::quick_cast(ray, Edges(shape));
 }
 
 template <class T>
-std::optional<RayCast> quick_cast(const Ray& ray, const BasicShapeView<T>& shape) {
+std::optional<RayCast> quick_cast(const Ray& ray, const BasicShapeRef<T>& shape) {
   if (shape.kind == Kind::segment)
-    return single::quick_cast(ray, widen(from_view<BasicSegment<T>>(shape)));
+    return single::quick_cast(ray, widen(shape_as<BasicSegment<T>>(shape)));
   if (shape.kind == Kind::circle)
-    return single::quick_cast(ray, widen(from_view<BasicCircle<T>>(shape)));
+    return single::quick_cast(ray, widen(shape_as<BasicCircle<T>>(shape)));
   return quick_cast_at_edges(ray, shape);
 }
 
 template <class T>
-[[gnu::noinline]] BasicRayCast<T> exact_cast(const BasicShapeView<T>& ray,
-                                             const BasicShapeView<T>& shape) {
+[[gnu::noinline]] BasicRayCast<T> exact_cast(const BasicShapeRef<T>& ray,
+                                             const BasicShapeRef<T>& shape) {
   if (!is_valid(ray) || !is_valid(shape)) return {HitStatus::invalid, 0, {}};
-  const Edges origin(view(ray.fixed[0]));
+  const Edges origin(BasicShapeRef(ray.fixed[0]));
   const Edges target(shape);
   if (within(origin, target, 0)) return {HitStatus::hit, 0, {}};
   const Point direction = widen(ray.fixed[1]);
@@ -102,17 +102,17 @@ template <class T>
 }  // namespace
 
 template <class T>
-NEARHIT_FLATTEN BasicRayCast<T> ray_cast(const BasicShapeView<T>& ray,
-                                         const BasicShapeView<T>& shape) noexcept {
+NEARHIT_FLATTEN BasicRayCast<T> ray_cast(const BasicShapeRef<T>& ray,
+                                         const BasicShapeRef<T>& shape) noexcept {
   if (!in_default_mode()) return again_in_default_mode(ray_cast<T>, ray, shape);
-  const auto quick = quick_cast(widen(from_view<BasicRay<T>>(ray)), shape);
+  const auto quick = quick_cast(widen(shape_as<BasicRay<T>>(ray)), shape);
   if (!quick) return exact_cast(ray, shape);
   return {quick->status, static_cast<T>(quick->t), narrow<T>(quick->normal)};
 }
 
 template <class T>
-BasicShapeCast<T> shape_cast(const BasicShapeView<T>& a, const BasicPoint<T>& move,
-                             const BasicShapeView<T>& b) noexcept {
+BasicShapeCast<T> shape_cast(const BasicShapeRef<T>& a, const BasicPoint<T>& move,
+                             const BasicShapeRef<T>& b) noexcept {
   if (!in_default_mode()) return again_in_default_mode(shape_cast<T>, a, move, b);
   if (!is_valid(a) || !is_valid(b) || !nearhit::is_valid(move) || !is_bounded(a.kind) ||
       !is_bounded(b.kind)) {
@@ -122,8 +122,8 @@ BasicShapeCast<T> shape_cast(const BasicShapeView<T>& a, const BasicPoint<T>& mo
 }
 
 template <class T>
-BasicShapeCast<T> cast_valid(const BasicShapeView<T>& a, const BasicPoint<T>& move,
-                             const BasicShapeView<T>& b) noexcept {
+BasicShapeCast<T> cast_valid(const BasicShapeRef<T>& a, const BasicPoint<T>& move,
+                             const BasicShapeRef<T>& b) noexcept {
   const Edges moving(a);
   const Edges still(b);
   if (within(moving, still, 0)) return {HitStatus::hit, 0, {}, {}};
@@ -136,11 +136,11 @@ BasicShapeCast<T> cast_valid(const BasicShapeView<T>& a, const BasicPoint<T>& mo
           narrow<T>(to_point(normalized(hit->normal))), in_range ? stop : BasicPoint<T>{}};
 }
 
-template RayCast ray_cast(const ShapeView&, const ShapeView&) noexcept;
-template RayCastf ray_cast(const ShapeViewf&, const ShapeViewf&) noexcept;
-template ShapeCast cast_valid(const ShapeView&, const Point&, const ShapeView&) noexcept;
-template ShapeCastf cast_valid(const ShapeViewf&, const Pointf&, const ShapeViewf&) noexcept;
-template ShapeCast shape_cast(const ShapeView&, const Point&, const ShapeView&) noexcept;
-template ShapeCastf shape_cast(const ShapeViewf&, const Pointf&, const ShapeViewf&) noexcept;
+template RayCast ray_cast(const ShapeRef&, const ShapeRef&) noexcept;
+template RayCastf ray_cast(const ShapeReff&, const ShapeReff&) noexcept;
+template ShapeCast cast_valid(const ShapeRef&, const Point&, const ShapeRef&) noexcept;
+template ShapeCastf cast_valid(const ShapeReff&, const Pointf&, const ShapeReff&) noexcept;
+template ShapeCast shape_cast(const ShapeRef&, const Point&, const ShapeRef&) noexcept;
+template ShapeCastf shape_cast(const ShapeReff&, const Pointf&, const ShapeReff&) noexcept;
 
 }  // namespace nearhit::detail

@@ -19,7 +19,7 @@ double measure_apart(const Edges& a, const Edges& b) {
 template <class A, class B>
 [[gnu::noinline]] double measure_carefully(const A& a, const B& b) {
   if (!is_valid(a) || !is_valid(b)) return std::numeric_limits<double>::quiet_NaN();
-  return collides(a, b) ? 0 : measure_apart(Edges(view(a)), Edges(view(b)));
+  return collides(a, b) ? 0 : measure_apart(Edges(BasicShapeRef(a)), Edges(BasicShapeRef(b)));
 }
 
 /// The commonest pair, for which the general filter would take most of the time. Near a tie the gap
@@ -63,7 +63,7 @@ double measure(const A& a, const B& b) {
 
 template <class T>
 [[gnu::noinline]] std::optional<BasicClosestPoints<T>> search_closest_points(
-    const BasicShapeView<T>& a, const BasicShapeView<T>& b) {
+    const BasicShapeRef<T>& a, const BasicShapeRef<T>& b) {
   if (!is_valid(a) || !is_valid(b)) return std::nullopt;
   const Edges first(a);
   const Edges second(b);
@@ -96,7 +96,7 @@ NEARHIT_FLATTEN typename A::Number tuned_distance(const A& a, const B& b) noexce
 }
 
 template <class T>
-T distance(const BasicShapeView<T>& a, const BasicShapeView<T>& b) noexcept {
+T distance(const BasicShapeRef<T>& a, const BasicShapeRef<T>& b) noexcept {
   if (!in_default_mode()) return again_in_default_mode(distance<T>, a, b);
   if (!is_valid(a) || !is_valid(b)) return std::numeric_limits<T>::quiet_NaN();
   const Edges first(a);
@@ -106,18 +106,17 @@ T distance(const BasicShapeView<T>& a, const BasicShapeView<T>& b) noexcept {
 
 template <class T>
 NEARHIT_FLATTEN std::optional<BasicClosestPoints<T>> closest_points(
-    const BasicShapeView<T>& a, const BasicShapeView<T>& b) noexcept {
+    const BasicShapeRef<T>& a, const BasicShapeRef<T>& b) noexcept {
   if (!in_default_mode()) return again_in_default_mode(closest_points<T>, a, b);
   const auto quick = single::quick_points(a, b);
   if (!quick) return search_closest_points(a, b);
   return {{narrow<T>(quick->points.a), narrow<T>(quick->points.b)}};
 }
 
-template double distance(const ShapeView&, const ShapeView&) noexcept;
-template float distance(const ShapeViewf&, const ShapeViewf&) noexcept;
-template std::optional<ClosestPoints> closest_points(const ShapeView&, const ShapeView&) noexcept;
-template std::optional<ClosestPointsf> closest_points(const ShapeViewf&,
-                                                      const ShapeViewf&) noexcept;
+template double distance(const ShapeRef&, const ShapeRef&) noexcept;
+template float distance(const ShapeReff&, const ShapeReff&) noexcept;
+template std::optional<ClosestPoints> closest_points(const ShapeRef&, const ShapeRef&) noexcept;
+template std::optional<ClosestPointsf> closest_points(const ShapeReff&, const ShapeReff&) noexcept;
 
 #define NEARHIT_DISTANCE(A, B) template A::Number tuned_distance(const A&, const B&) noexcept;
 #define NEARHIT_BOTH_PRECISIONS(A, B) NEARHIT_DISTANCE(A, B) NEARHIT_DISTANCE(A##f, B##f)

@@ -85,7 +85,7 @@ Point common_point(const Edges& a, const Edges& b) noexcept {
 }
 
 template <class T>
-BasicIntersection<T> intersection(const BasicShapeView<T>& a, const BasicShapeView<T>& b) noexcept {
+BasicIntersection<T> intersection(const BasicShapeRef<T>& a, const BasicShapeRef<T>& b) noexcept {
   if (!in_default_mode()) return again_in_default_mode(intersection<T>, a, b);
   if (const auto quick = single::quick_points(a, b)) {
     if (!quick->collide) return {HitStatus::miss, {}};
@@ -100,7 +100,7 @@ BasicIntersection<T> intersection(const BasicShapeView<T>& a, const BasicShapeVi
   return {HitStatus::hit, point};
 }
 
-template Intersection intersection(const ShapeView&, const ShapeView&) noexcept;
-template Intersectionf intersection(const ShapeViewf&, const ShapeViewf&) noexcept;
+template Intersection intersection(const ShapeRef&, const ShapeRef&) noexcept;
+template Intersectionf intersection(const ShapeReff&, const ShapeReff&) noexcept;
 
 }  // namespace nearhit::detail

@@ -18,7 +18,7 @@ BasicPush<T> rounded_push(const Translation& way, double margin) {
 /// Doubles the margin until the exact test agrees. Rounding the move and then the sums shifts a
 /// point by at most 1.5 ulps along each axis, so a margin of 4 ulps is the last.
 template <class T>
-BasicPush<T> clearing_push(const BasicShapeView<T>& a, const Edges& b, const Translation& way) {
+BasicPush<T> clearing_push(const BasicShapeRef<T>& a, const Edges& b, const Translation& way) {
   const double size = std::max(largest_number(Edges(a)), largest(to_point(way.depth * way.normal)));
   if (!is_finite(size)) return {HitStatus::out_of_range, {}, {}};
   for (double margin = ulp<T>(size);; margin *= 2) {
@@ -31,8 +31,7 @@ BasicPush<T> clearing_push(const BasicShapeView<T>& a, const Edges& b, const Tra
 }
 
 template <class T>
-BasicPush<T> find_push(const BasicShapeView<T>& a, const BasicShapeView<T>& b,
-                       bool clear) noexcept {
+BasicPush<T> find_push(const BasicShapeRef<T>& a, const BasicShapeRef<T>& b, bool clear) noexcept {
   if (!in_default_mode()) return again_in_default_mode(find_push<T>, a, b, clear);
   if (!is_valid(a) || !is_valid(b)) return {HitStatus::invalid, {}, {}};
   const Edges first(a);
@@ -48,18 +47,18 @@ BasicPush<T> find_push(const BasicShapeView<T>& a, const BasicShapeView<T>& b,
 }  // namespace
 
 template <class T>
-BasicPush<T> push(const BasicShapeView<T>& a, const BasicShapeView<T>& b) noexcept {
+BasicPush<T> push(const BasicShapeRef<T>& a, const BasicShapeRef<T>& b) noexcept {
   return find_push(a, b, false);
 }
 
 template <class T>
-BasicPush<T> push_clear(const BasicShapeView<T>& a, const BasicShapeView<T>& b) noexcept {
+BasicPush<T> push_clear(const BasicShapeRef<T>& a, const BasicShapeRef<T>& b) noexcept {
   return find_push(a, b, true);
 }
 
-template Push push(const ShapeView&, const ShapeView&) noexcept;
-template Pushf push(const ShapeViewf&, const ShapeViewf&) noexcept;
-template Push push_clear(const ShapeView&, const ShapeView&) noexcept;
-template Pushf push_clear(const ShapeViewf&, const ShapeViewf&) noexcept;
+template Push push(const ShapeRef&, const ShapeRef&) noexcept;
+template Pushf push(const ShapeReff&, const ShapeReff&) noexcept;
+template Push push_clear(const ShapeRef&, const ShapeRef&) noexcept;
+template Pushf push_clear(const ShapeReff&, const ShapeReff&) noexcept;
 
 }  // namespace nearhit::detail

@@ -93,7 +93,7 @@ inline std::optional<QuickPoints> on_shapes(const QuickWitness& cores, double ra
 
 /// Nothing for other pairs, for near ties, and for input that is extreme or invalid.
 template <class T>
-std::optional<QuickPoints> quick_points(const BasicShapeView<T>& a, const BasicShapeView<T>& b) {
+std::optional<QuickPoints> quick_points(const BasicShapeRef<T>& a, const BasicShapeRef<T>& b) {
   const auto is_point = [](const auto& v) {
     return v.kind == Kind::point || v.kind == Kind::circle;
   };

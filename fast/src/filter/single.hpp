@@ -78,7 +78,7 @@ inline unsigned parts_in_doubt(const BasicSegment<Double2>& s, const BasicSegmen
          (lane_bits(straddle >= -orientation_error(size)) & 1U) << 4U;
 }
 
-template <AnyShape S>
+template <TypedShape S>
 auto to_lanes(const S& shape) {
   return convert(shape, [](double value) { return to_lanes(value); });
 }

@@ -29,11 +29,12 @@ BasicRayHit<T> cast_ray(const ShapeSet& set, const BasicRay<T>& ray, T max_t) {
   }
   const Prepared& shape = set.shapes[first.shape];
   std::vector<BasicPoint<T>> storage;
-  const ShapeView piece = first.segment ? view(*first.segment) : piece_of(shape, first.edge);
-  BasicRayCast<T> cast = ray_cast(view(ray), narrowed(piece, storage));
+  const ShapeRef piece =
+      first.segment ? BasicShapeRef(*first.segment) : piece_of(shape, first.edge);
+  BasicRayCast<T> cast = ray_cast(BasicShapeRef(ray), narrowed(piece, storage));
   // Whether a tiny t is good enough depends on the largest number of the whole shape.
   if (cast.status == HitStatus::out_of_range && shape.tree != nullptr)
-    cast = ray_cast(view(ray), narrowed(view_of(shape), storage));
+    cast = ray_cast(BasicShapeRef(ray), narrowed(view_of(shape), storage));
   return {cast.status, first.shape, std::min(cast.t, max_t), cast.normal};
 }
 
@@ -54,7 +55,7 @@ std::array<Point, 4> with_neighbours(const Edges& edges, std::size_t edge) {
 
 /// A shape of the set that this one collides with after a move, or kNoShape.
 template <class T>
-std::uint32_t in_the_way(const ShapeSet& set, BasicShapeView<T> shape, BasicPoint<T> move) {
+std::uint32_t in_the_way(const ShapeSet& set, BasicShapeRef<T> shape, BasicPoint<T> move) {
   std::vector<BasicPoint<T>> points(shape.borrowed.begin(), shape.borrowed.end());
   for (const std::span<BasicPoint<T>> some :
        {std::span(points), std::span(shape.fixed.data(), 3)}) {
@@ -67,8 +68,7 @@ std::uint32_t in_the_way(const ShapeSet& set, BasicShapeView<T> shape, BasicPoin
 /// Rounding can put the moved shape on one that the move itself misses. Each round stops short of
 /// one of those, and a second is rare. The last resort is not to move, since the start is clear.
 template <class T>
-BasicPoint<T> clear_of_all(const ShapeSet& set, const BasicShapeView<T>& shape,
-                           BasicPoint<T> stop) {
+BasicPoint<T> clear_of_all(const ShapeSet& set, const BasicShapeRef<T>& shape, BasicPoint<T> stop) {
   std::vector<BasicPoint<T>> storage;
   for (int round = 0; round < 256; ++round) {
     const std::uint32_t other = in_the_way(set, shape, stop);
@@ -79,7 +79,7 @@ BasicPoint<T> clear_of_all(const ShapeSet& set, const BasicShapeView<T>& shape,
 }
 
 template <class T>
-BasicShapeHit<T> cast_shape(const ShapeSet& set, const BasicShapeView<T>& shape,
+BasicShapeHit<T> cast_shape(const ShapeSet& set, const BasicShapeRef<T>& shape,
                             const BasicPoint<T>& move) {
   if (!is_valid(shape) || !is_bounded(shape.kind) || !nearhit::is_valid(move)) {
     return {HitStatus::invalid, kNoShape, 0, {}, {}};
@@ -92,11 +92,11 @@ BasicShapeHit<T> cast_shape(const ShapeSet& set, const BasicShapeView<T>& shape,
     return {HitStatus::miss, kNoShape, 1, {}, clear_of_all(set, shape, move)};
 
   const Contender first = least.winner();
-  ShapeView still = view_of(set.shapes[first.shape]);
+  ShapeRef still = view_of(set.shapes[first.shape]);
   std::array<Point, 4> corners{};
   if (set.shapes[first.shape].tree != nullptr) {
     corners = with_neighbours(Edges(still), first.edge);
-    still = view(Polyline{corners});
+    still = Polyline{corners};
   }
   std::vector<BasicPoint<T>> storage;
   const BasicShapeCast<T> cast = cast_valid(shape, move, narrowed(still, storage));
@@ -116,7 +116,7 @@ template RayHitf BasicIndex<float>::ray_cast(const Rayf&, float) const;
 template <class T>
 BasicShapeHit<T> BasicIndex<T>::shape_cast(const BasicShapeRef<T>& shape,
                                            const BasicPoint<T>& move) const {
-  return detail::with_default_mode([&] { return detail::cast_shape(*set_, shape.view(), move); });
+  return detail::with_default_mode([&] { return detail::cast_shape(*set_, shape, move); });
 }
 template ShapeHit BasicIndex<double>::shape_cast(const ShapeRef&, const Point&) const;
 template ShapeHitf BasicIndex<float>::shape_cast(const ShapeReff&, const Pointf&) const;

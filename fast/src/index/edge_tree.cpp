@@ -29,7 +29,7 @@ void order_by_place(std::span<Ring> rings) {
 }  // namespace
 
 template <class T>
-EdgeTree::EdgeTree(const BasicShapeView<T>& shape, std::size_t cells) {
+EdgeTree::EdgeTree(const BasicShapeRef<T>& shape, std::size_t cells) {
   const auto count = static_cast<std::uint32_t>(shape.borrowed.size());
   const auto widened = [](BasicPoint<T> p) { return Point{p.x, p.y}; };
   std::vector<Ring> rings;
@@ -53,8 +53,8 @@ EdgeTree::EdgeTree(const BasicShapeView<T>& shape, std::size_t cells) {
   build_boxes();
   if (closed && cells > 0) grid_ = CellGrid(points_, ring_ends_, bounds(root()), cells);
 }
-template EdgeTree::EdgeTree(const ShapeView&, std::size_t);
-template EdgeTree::EdgeTree(const ShapeViewf&, std::size_t);
+template EdgeTree::EdgeTree(const ShapeRef&, std::size_t);
+template EdgeTree::EdgeTree(const ShapeReff&, std::size_t);
 
 void EdgeTree::build_boxes() {
   const std::uint32_t leaves = (edge_count_ - 1) / kFanOut + 1;

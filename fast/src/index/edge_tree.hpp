@@ -36,7 +36,7 @@ class EdgeTree {
   /// It copies a valid polygon or polyline, and may reorder the rings. A polygon also gets a grid
   /// of at most that many cells.
   template <class T>
-  EdgeTree(const BasicShapeView<T>& shape, std::size_t cells);
+  EdgeTree(const BasicShapeRef<T>& shape, std::size_t cells);
 
   [[nodiscard]] std::span<const Point> points() const { return points_; }
   [[nodiscard]] std::span<const std::uint32_t> ring_ends() const { return ring_ends_; }

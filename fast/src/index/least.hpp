@@ -35,8 +35,8 @@ struct Contender {
   std::optional<Segment> segment;  // the piece, if it is at hand
 };
 
-inline ShapeView piece_of(const Prepared& shape, std::uint32_t edge) {
-  return shape.tree != nullptr ? view(shape.tree->edge(edge)) : view_of(shape);
+inline ShapeRef piece_of(const Prepared& shape, std::uint32_t edge) {
+  return shape.tree != nullptr ? BasicShapeRef(shape.tree->edge(edge)) : view_of(shape);
 }
 
 template <class Measure>
@@ -88,14 +88,15 @@ class Least {
   /// turns out to be above the limit.
   [[nodiscard]] std::optional<Surd> exact(const Contender& contender) const {
     std::optional<Surd> least;
-    const auto vertices_against = [&](const ShapeView& from, const ShapeView& onto, bool forward) {
+    const auto vertices_against = [&](const ShapeRef& from, const ShapeRef& onto, bool forward) {
       const Edges vertices(from);
       const Edges edges(onto);
       for (std::size_t v = 0; v < vertices.vertex_count(); ++v) {
-        const Edges vertex(view(Circle{vertices.vertex(v), from.radius}));
+        const Edges vertex(BasicShapeRef(Circle{vertices.vertex(v), from.radius}));
         for (std::size_t i = 0; i < edges.size(); ++i) {
-          const Edges edge(edges.unbounded() ? onto
-                                             : view(Capsule{edges[i].a, edges[i].b, onto.radius}));
+          const Edges edge(edges.unbounded()
+                               ? onto
+                               : BasicShapeRef(Capsule{edges[i].a, edges[i].b, onto.radius}));
           if (measure_.estimate(forward ? vertex : edge, forward ? edge : vertex).low > limit_)
             continue;
           std::optional<Surd> value = measure_.exact(vertex, edge, forward);
@@ -103,8 +104,8 @@ class Least {
         }
       }
     };
-    const ShapeView a = piece_of(query_, contender.query_edge);
-    const ShapeView b = piece_of(set_.shapes[contender.shape], contender.edge);
+    const ShapeRef a = piece_of(query_, contender.query_edge);
+    const ShapeRef b = piece_of(set_.shapes[contender.shape], contender.edge);
     vertices_against(a, b, true);
     if (a.points().size() > 1) vertices_against(b, a, false);
     return least;
@@ -212,7 +213,7 @@ class Least {
     if (low > limit_) return;
     if (low <= 0 && piece_->kind == Kind::point && collides(piece_->points[0], s))
       return touch(number);
-    offer(number, i, measure_.estimate(Edges(view_of(*piece_)), Edges(view(s))));
+    offer(number, i, measure_.estimate(Edges(view_of(*piece_)), Edges(ShapeRef(s))));
   }
 
   void visit_run(std::uint32_t number, const EdgeTree& tree, EdgeTree::Run run) {

@@ -26,11 +26,11 @@ bool has_area(const Prepared& polygon) {
 }
 
 template <class T>
-ObstacleOf<T> as_obstacle(const ShapeView& simple) {
+ObstacleOf<T> as_obstacle(const ShapeRef& simple) {
   std::vector<BasicPoint<T>> unused;
-  const BasicShapeView<T> shape = narrowed(simple, unused);
+  const BasicShapeRef<T> shape = narrowed(simple, unused);
 #define NEARHIT_OBSTACLE(Type, name, ...) \
-  if (shape.kind == Kind::name) return from_view<Basic##Type<T>>(shape);
+  if (shape.kind == Kind::name) return shape_as<Basic##Type<T>>(shape);
   NEARHIT_SIMPLE_SHAPES(NEARHIT_OBSTACLE, )
 #undef NEARHIT_OBSTACLE
   __builtin_unreachable();
@@ -86,7 +86,7 @@ class IndexedSurroundings final : public Surroundings<T> {
 
   /// Adds a touch for each shape that the circle is on. Of several edges, the deepest counts.
   void touch_all(const BasicCircle<T>& circle) {
-    const ShapeView disc = view(widen(circle));
+    const ShapeRef disc = widen(circle);
     const PreparedQuery query(disc);
     for (const std::uint32_t number : all_within(set_, query.shape(), 0)) {
       const Prepared& shape = set_.shapes[number];
@@ -116,16 +116,16 @@ class IndexedSurroundings final : public Surroundings<T> {
   /// Lists the shape, or its edges near the query. Rays and lines must come last.
   void add(std::uint32_t number, const Prepared& query) {
     const auto add_edge = [&](std::uint32_t /*i*/, const Segment& s) {
-      if (collides(as_capsule(query), s)) simple_.push_back(as_obstacle<T>(view(s)));
+      if (collides(as_capsule(query), s)) simple_.push_back(as_obstacle<T>(BasicShapeRef(s)));
       return false;
     };
     const Prepared& shape = set_.shapes[number];
     if (is_simple(shape.kind)) {
       simple_.push_back(as_obstacle<T>(view_of(shape)));
     } else if (shape.kind == Kind::ray) {
-      unbounded_.push_back(from_view<BasicRay<T>>(narrowed(view_of(shape), corners_)));
+      unbounded_.push_back(shape_as<BasicRay<T>>(narrowed(view_of(shape), corners_)));
     } else if (shape.kind == Kind::line) {
-      unbounded_.push_back(from_view<BasicLine<T>>(narrowed(view_of(shape), corners_)));
+      unbounded_.push_back(shape_as<BasicLine<T>>(narrowed(view_of(shape), corners_)));
     } else if (shape.tree != nullptr) {
       any_edge_near(*shape.tree, query, 0, add_edge);
     } else {
@@ -150,8 +150,8 @@ class IndexedSurroundings final : public Surroundings<T> {
 
   BasicPolygon<T> polygon(std::uint32_t number) {
     const Prepared& shape = set_.shapes[number];
-    return from_view<BasicPolygon<T>>(
-        narrowed(view(Polygon{shape.points, shape.ring_ends}), corners_));
+    return shape_as<BasicPolygon<T>>(
+        narrowed(BasicShapeRef(Polygon{shape.points, shape.ring_ends}), corners_));
   }
 
   const ShapeSet& set_;
@@ -166,7 +166,7 @@ class IndexedSurroundings final : public Surroundings<T> {
 template <class T>
 std::optional<BasicCircle<T>> clear_start(const ShapeSet& set, const BasicCircle<T>& circle,
                                           IndexedSurroundings<T>& around) {
-  if (one_within(set, PreparedQuery(view(circle)).shape(), 0) == kNoShape) return circle;
+  if (one_within(set, PreparedQuery(BasicShapeRef(circle)).shape(), 0) == kNoShape) return circle;
   around.touch_all(circle);
   return depenetrate(circle, around);
 }

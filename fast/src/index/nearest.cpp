@@ -36,8 +36,8 @@ class Distance {
     const double reach = shrunk_reach(radius) + shrunk_reach(piece_->radius);
     if (!is_bounded(piece_->kind)) {
       const Box box = as_box(bounds);
-      if (within(view_of(*piece_), view(box), 0)) return 0;
-      return estimate(Edges(view_of(*piece_)), Edges(view(box))).low - reach;
+      if (within(view_of(*piece_), BasicShapeRef(box), 0)) return 0;
+      return estimate(Edges(view_of(*piece_)), Edges(ShapeRef(box))).low - reach;
     }
     const Double2 k(kShrink);
     const Double2 gap = gap_of({bounds.low * k, bounds.high * k},
@@ -81,7 +81,7 @@ class Distance {
 };
 
 template <class T>
-std::optional<BasicNearest<T>> find_nearest(const ShapeSet& set, const BasicShapeView<T>& shape) {
+std::optional<BasicNearest<T>> find_nearest(const ShapeSet& set, const BasicShapeRef<T>& shape) {
   if (set.shapes.empty() || !is_valid(shape)) return std::nullopt;
   const PreparedQuery query(shape);
   Distance measure;
@@ -112,7 +112,7 @@ std::optional<BasicNearest<T>> find_nearest(const ShapeSet& set, const BasicShap
 template <class T>
 std::optional<BasicNearest<T>> BasicIndex<T>::unchecked_nearest(
     const BasicShapeRef<T>& shape) const {
-  return detail::with_default_mode([&] { return detail::find_nearest(*set_, shape.view()); });
+  return detail::with_default_mode([&] { return detail::find_nearest(*set_, shape); });
 }
 template std::optional<Nearest> BasicIndex<double>::unchecked_nearest(const ShapeRef&) const;
 template std::optional<Nearestf> BasicIndex<float>::unchecked_nearest(const ShapeReff&) const;

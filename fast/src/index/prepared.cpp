@@ -100,7 +100,7 @@ Prepared prepare(Kind kind, const EdgeTree& tree) {
 }
 
 template <class T>
-PreparedQuery::PreparedQuery(const BasicShapeView<T>& shape) {
+PreparedQuery::PreparedQuery(const BasicShapeRef<T>& shape) {
   const auto points = shape.points();
   if (points.size() > kMostSmall) {
     require_point_count(points.size());
@@ -115,8 +115,8 @@ PreparedQuery::PreparedQuery(const BasicShapeView<T>& shape) {
     shape_ = prepare(shape.kind, {points_.data(), points.size()}, shape.ring_ends, shape.radius);
   }
 }
-template PreparedQuery::PreparedQuery(const ShapeView&);
-template PreparedQuery::PreparedQuery(const ShapeViewf&);
+template PreparedQuery::PreparedQuery(const ShapeRef&);
+template PreparedQuery::PreparedQuery(const ShapeReff&);
 
 bool within(const Prepared& a, const Prepared& b, double r) {
   if (is_bounded(a.kind) && is_bounded(b.kind) &&

@@ -26,8 +26,8 @@ Prepared prepare(Kind kind, std::span<const Point> points, std::span<const std::
                  double radius);
 Prepared prepare(Kind kind, const EdgeTree& tree);
 
-inline ShapeView view_of(const Prepared& shape) {
-  if (info(shape.kind).points == 0) return {shape.kind, {}, 0, shape.points, shape.ring_ends};
+inline ShapeRef view_of(const Prepared& shape) {
+  if (shape_info(shape.kind).points == 0) return {shape.kind, {}, 0, shape.points, shape.ring_ends};
   const std::span<const Point> p = shape.points;
   return {shape.kind, {p.front(), p[p.size() / 2], p.back()}, shape.radius};
 }
@@ -45,7 +45,7 @@ inline Capsule as_capsule(const Prepared& shape) {
 class PreparedQuery {
  public:
   template <class T>
-  explicit PreparedQuery(const BasicShapeView<T>& shape);
+  explicit PreparedQuery(const BasicShapeRef<T>& shape);
   PreparedQuery(const PreparedQuery&) = delete;  // it may point into itself
   PreparedQuery& operator=(const PreparedQuery&) = delete;
 
@@ -60,7 +60,7 @@ class PreparedQuery {
 /// A view in the precision T of a shape that came in that precision. For floats, the points are
 /// put in `storage`.
 template <class T>
-BasicShapeView<T> narrowed(const ShapeView& shape, std::vector<BasicPoint<T>>& storage) {
+BasicShapeRef<T> narrowed(const ShapeRef& shape, std::vector<BasicPoint<T>>& storage) {
   if constexpr (std::same_as<T, double>) {
     return shape;
   } else {

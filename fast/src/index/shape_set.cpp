@@ -7,7 +7,7 @@ namespace nearhit::detail {
 namespace {
 
 template <class T>
-std::size_t hash_of(const BasicShapeView<T>& shape) {
+std::size_t hash_of(const BasicShapeRef<T>& shape) {
   const auto bytes = std::as_bytes(shape.points());
   const std::string_view text(reinterpret_cast<const char*>(bytes.data()), bytes.size());
   std::size_t hash = std::hash<std::string_view>()(text) + std::hash<T>()(shape.radius);
@@ -16,7 +16,7 @@ std::size_t hash_of(const BasicShapeView<T>& shape) {
 }
 
 template <class T>
-bool same_shape(const BasicShapeView<T>& a, const BasicShapeView<T>& b) {
+bool same_shape(const BasicShapeRef<T>& a, const BasicShapeRef<T>& b) {
   const auto same = [](BasicPoint<T> p, BasicPoint<T> q) { return p.x == q.x && p.y == q.y; };
   return a.kind == b.kind && a.radius == b.radius &&
          std::ranges::equal(a.points(), b.points(), same) &&
@@ -29,8 +29,8 @@ std::vector<std::uint32_t> earlier_copies(std::span<const BasicShapeRef<T>> shap
   std::vector<std::uint32_t> earlier(shapes.size());
   std::vector<std::uint32_t> table(std::bit_ceil(4 * shapes.size()), kNoShape);
   for (std::uint32_t i = 0; i < shapes.size(); ++i) {
-    std::size_t slot = hash_of(shapes[i].view()) & (table.size() - 1);
-    while (table[slot] != kNoShape && !same_shape(shapes[table[slot]].view(), shapes[i].view())) {
+    std::size_t slot = hash_of(shapes[i]) & (table.size() - 1);
+    while (table[slot] != kNoShape && !same_shape(shapes[table[slot]], shapes[i])) {
       slot = (slot + 1) & (table.size() - 1);
     }
     earlier[i] = std::exchange(table[slot], i);
@@ -40,7 +40,7 @@ std::vector<std::uint32_t> earlier_copies(std::span<const BasicShapeRef<T>> shap
 
 /// The set's vectors must have room, so that what points into them stays good.
 template <class T>
-Prepared store(ShapeSet& set, const BasicShapeView<T>& shape) {
+Prepared store(ShapeSet& set, const BasicShapeRef<T>& shape) {
   const auto points = shape.points();
   if (points.size() > kMostSmall)
     return prepare(shape.kind, set.edge_trees.emplace_back(shape, kCellsPerVertex * points.size()));
@@ -56,11 +56,11 @@ template <class T>
 void require_valid(std::span<const BasicShapeRef<T>> shapes, std::string_view name) {
   if (shapes.size() >= kNoShape) throw std::length_error("2^32 - 1 shapes or more");
   for (std::size_t i = 0; i < shapes.size(); ++i) {
-    const BasicShapeView<T>& shape = shapes[i].view();
+    const BasicShapeRef<T>& shape = shapes[i];
     require_point_count(shape.borrowed.size());
     if (is_valid(shape)) continue;
     throw InvalidShape(std::string(name) + "[" + std::to_string(i) + "] is an invalid " +
-                           info(shape.kind).name + ": " + why_invalid(shape),
+                           shape_info(shape.kind).name + ": " + why_invalid(shape),
                        i);
   }
 }
@@ -71,9 +71,9 @@ std::unique_ptr<ShapeSet> build_set(std::span<const BasicShapeRef<T>> shapes, Fo
   std::size_t points = 0;
   std::size_t rings = 0;
   for (const BasicShapeRef<T>& shape : shapes) {
-    if (shape.view().points().size() > kMostSmall) continue;
-    points += shape.view().points().size();
-    rings += shape.view().ring_ends.size();
+    if (shape.points().size() > kMostSmall) continue;
+    points += shape.points().size();
+    rings += shape.ring_ends.size();
   }
   set->points.reserve(points);
   set->ring_ends.reserve(rings);
@@ -89,7 +89,7 @@ std::unique_ptr<ShapeSet> build_set(std::span<const BasicShapeRef<T>> shapes, Fo
       set->shapes.push_back(set->shapes[earlier[i]]);
       continue;
     }
-    const Prepared& shape = set->shapes.emplace_back(store(*set, shapes[i].view()));
+    const Prepared& shape = set->shapes.emplace_back(store(*set, shapes[i]));
     if (is_bounded(shape.kind)) {
       longest = longest_step(longest, tree.items[tree.root.size++] = item_of(shape, i));
     } else {

@@ -31,7 +31,7 @@ bool is_clear(const BasicCircle<T>& circle, Surroundings<T>& around) {
 /// Whether the shape has area.
 template <class S>
 bool is_solid(const S& shape) {
-  const ShapeView wide = view(widen(shape));
+  const ShapeRef wide = widen(shape);
   const Edges edges(wide);
   return wide.radius > 0 || (edges.filled() && orientation(edges[0], edges.vertex(2)) != 0);
 }

@@ -86,7 +86,7 @@ void cut_at(Stop& stop, const Capsule& path, const Convex& shape) {
 template <class T>
 void cut_at(Stop& stop, const Capsule& path, const Outline& outline) {
   if (!collides(path.a, outline.box)) return cut_at<T>(stop, path, outline.box);
-  const Edges sides(view(outline));
+  const Edges sides{BasicShapeRef(outline)};
   do {
     for (std::size_t i = 0; i < sides.size(); ++i) cut_short<T>(stop, path, sides[i]);
   } while (is_blocked(stop, path, outline));
@@ -94,7 +94,7 @@ void cut_at(Stop& stop, const Capsule& path, const Outline& outline) {
 
 }  // namespace
 
-template <class T, AnyShape S>
+template <class T, TypedShape S>
 void stop_before(Stop& stop, const Capsule& path, const S& shape) noexcept {
   cut_at<T>(stop, path, shape);
 }

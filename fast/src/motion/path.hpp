@@ -17,7 +17,7 @@ struct Stop {
 
 inline bool is_hit(const Stop& stop) { return stop.fraction < 1; }
 
-template <AnyShape S>
+template <TypedShape S>
 bool is_blocked(const Stop& stop, const Capsule& path, const S& shape) {
   return collides(Capsule{path.a, stop.position, path.radius}, shape);
 }
@@ -47,11 +47,11 @@ double bisect_fraction(const Capsule& path, double limit, const IsWithin& is_wit
 
 /// Moves `stop` back to just before a shape that blocks the path. The position is rounded, so the
 /// shorter path may meet a shape that the longer one missed.
-template <class T, AnyShape S>
+template <class T, TypedShape S>
 void stop_before(Stop& stop, const Capsule& path, const S& shape) noexcept;
 
 /// The same for any shape. It returns whether the path as far as `stop` met it.
-template <class T, AnyShape S>
+template <class T, TypedShape S>
 bool cut_short(Stop& stop, const Capsule& path, const S& shape) noexcept {
   if (!is_blocked(stop, path, shape)) return false;
   stop_before<T>(stop, path, shape);

@@ -12,7 +12,7 @@ namespace nearhit::detail {
 namespace {
 
 bool is_within(const Circle& circle, const Edges& shape, double r) {
-  return within(Edges(view(circle)), shape, r);
+  return within(Edges(BasicShapeRef(circle)), shape, r);
 }
 
 bool is_clear(const Circle& circle, const Edges& shape) {
@@ -111,24 +111,25 @@ Translation some_translation(const Circle& circle, const Edges& shape) {
 
 template <class T>
 std::optional<BasicContact<T>> polygon_contact(const BasicCircle<T>& circle,
-                                               const BasicShapeView<T>& shape) noexcept {
+                                               const BasicShapeRef<T>& shape) noexcept {
   if (!in_default_mode()) return again_in_default_mode(polygon_contact<T>, circle, shape);
-  if (!within(view(circle), shape, 0)) return std::nullopt;
+  if (!within(BasicShapeRef(circle), shape, 0)) return std::nullopt;
   const Edges edges(shape);
   const Circle start = widen(circle);
   const auto convex = as_convex(edges);
-  const Translation way = convex ? minimum_translation(*as_convex(Edges(view(start))), *convex)
-                                 : some_translation<T>(start, edges);
+  const Translation way =
+      convex ? minimum_translation(*as_convex(Edges(BasicShapeRef(start))), *convex)
+             : some_translation<T>(start, edges);
   return {{narrow<T>(to_point(way.normal)), static_cast<T>(way.depth.to_double())}};
 }
 
 template <class T>
 std::optional<BasicCircle<T>> polygon_bump_back(const BasicCircle<T>& circle,
-                                                const BasicShapeView<T>& shape) noexcept {
+                                                const BasicShapeRef<T>& shape) noexcept {
   if (!in_default_mode()) return again_in_default_mode(polygon_bump_back<T>, circle, shape);
   if (!nearhit::is_valid(circle) || !is_valid(shape)) return std::nullopt;
-  if (!within(view(circle), shape, 0)) return circle;
-  const BasicPush<T> pushed = push_clear(view(circle), shape);
+  if (!within(BasicShapeRef(circle), shape, 0)) return circle;
+  const BasicPush<T> pushed = push_clear(BasicShapeRef(circle), shape);
   if (pushed.status == HitStatus::out_of_range) return std::nullopt;
   if (pushed.status == HitStatus::hit) {
     return {{{circle.center.x + pushed.move.x, circle.center.y + pushed.move.y}, circle.radius}};
@@ -138,9 +139,9 @@ std::optional<BasicCircle<T>> polygon_bump_back(const BasicCircle<T>& circle,
   return {{narrow<T>(place->center), circle.radius}};
 }
 
-template std::optional<Contact> polygon_contact(const Circle&, const ShapeView&) noexcept;
-template std::optional<Contactf> polygon_contact(const Circlef&, const ShapeViewf&) noexcept;
-template std::optional<Circle> polygon_bump_back(const Circle&, const ShapeView&) noexcept;
-template std::optional<Circlef> polygon_bump_back(const Circlef&, const ShapeViewf&) noexcept;
+template std::optional<Contact> polygon_contact(const Circle&, const ShapeRef&) noexcept;
+template std::optional<Contactf> polygon_contact(const Circlef&, const ShapeReff&) noexcept;
+template std::optional<Circle> polygon_bump_back(const Circle&, const ShapeRef&) noexcept;
+template std::optional<Circlef> polygon_bump_back(const Circlef&, const ShapeReff&) noexcept;
 
 }  // namespace nearhit::detail

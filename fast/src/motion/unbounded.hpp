@@ -8,23 +8,23 @@
 namespace nearhit::detail {
 
 template <class S>
-concept UnboundedShape = AnyShape<S> && !is_bounded(kKindOf<S>);
+concept UnboundedShape = TypedShape<S> && !is_bounded(kKindOf<S>);
 
-Separation from_unbounded(Point p, const ShapeView& shape);
+Separation from_unbounded(Point p, const ShapeRef& shape);
 template <class T>
-bool cut_at_unbounded(Stop& stop, const Capsule& path, const ShapeView& shape);
+bool cut_at_unbounded(Stop& stop, const Capsule& path, const ShapeRef& shape);
 template <class T>
-std::optional<BasicCircle<T>> bump_from_unbounded(const Circle& circle, const ShapeView& shape);
+std::optional<BasicCircle<T>> bump_from_unbounded(const Circle& circle, const ShapeRef& shape);
 
 template <UnboundedShape S>
 Separation from_surface(Point p, const S& shape) {
-  return from_unbounded(p, view(shape));
+  return from_unbounded(p, BasicShapeRef(shape));
 }
 
-template <class T, AnyShape S>
+template <class T, TypedShape S>
 requires UnboundedShape<S>
 bool cut_short(Stop& stop, const Capsule& path, const S& shape) noexcept {
-  return cut_at_unbounded<T>(stop, path, view(shape));
+  return cut_at_unbounded<T>(stop, path, BasicShapeRef(shape));
 }
 
 template <UnboundedShape S, class T = typename S::Number>
@@ -36,7 +36,7 @@ std::optional<BasicContact<T>> contact(const BasicCircle<T>& circle, const S& sh
 
 template <UnboundedShape S, class T = typename S::Number>
 std::optional<BasicCircle<T>> bump_back(const BasicCircle<T>& circle, const S& shape) {
-  return bump_from_unbounded<T>(widen(circle), view(widen(shape)));
+  return bump_from_unbounded<T>(widen(circle), BasicShapeRef(widen(shape)));
 }
 
 }  // namespace nearhit::detail

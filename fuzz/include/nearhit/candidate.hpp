@@ -98,11 +98,11 @@ nearhit_function_v2 with_version_1(nearhit_function_v2 entry,
   using A = std::remove_cvref_t<First>;
   using B = std::remove_cvref_t<Second>;
   if constexpr (FixedShape<A> && FixedShape<B> && std::is_integral_v<Result>) {
-    entry.head.count_a = kCount<A>;
-    entry.head.count_b = kCount<B>;
+    entry.head.count_a = kNumberCount<A>;
+    entry.head.count_b = kNumberCount<B>;
     entry.head.call = [](const double* a, const double* b, double r, double* hit) {
       const nearhit_case input{
-          {a, nullptr, kCount<A> / 2, 0}, {b, nullptr, kCount<B> / 2, 0}, r, {0, 0}};
+          {a, nullptr, kNumberCount<A> / 2, 0}, {b, nullptr, kNumberCount<B> / 2, 0}, r, {0, 0}};
       nearhit_answer answer{};
       const char* error =
           call<Function, true, A, B, std::remove_cvref_t<R>...>(nullptr, &input, &answer);

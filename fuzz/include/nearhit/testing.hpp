@@ -42,17 +42,17 @@ Owned<S> own(const nearhit_shape& shape) {
   storage->second.assign(borrowed.ring_ends.begin(), borrowed.ring_ends.end());
   borrowed.ring_ends = storage->second;
   if constexpr (FixedShape<S>) {
-    return from_view<S>(borrowed);
+    return shape_as<S>(borrowed);
   } else {
-    return {from_view<S>(borrowed), storage};
+    return {shape_as<S>(borrowed), storage};
   }
 }
 
 /// The inverse of read_view. The result borrows its numbers from `storage`.
 template <class T>
-nearhit_shape write_view(const BasicShapeView<T>& shape, std::vector<double>& storage) {
+nearhit_shape write_view(const BasicShapeRef<T>& shape, std::vector<double>& storage) {
   for (const BasicPoint<T> p : shape.points()) storage.insert(storage.end(), {p.x, p.y});
-  if (info(shape.kind).round) storage.push_back(shape.radius);
+  if (shape_info(shape.kind).round) storage.push_back(shape.radius);
   return {storage.data(), shape.ring_ends.data(), static_cast<uint32_t>(shape.points().size()),
           static_cast<uint32_t>(shape.ring_ends.size())};
 }
@@ -83,8 +83,8 @@ template <auto Function, Suffix Op, class A, class B>
                 "the shapes must be those that the function takes");
   std::vector<double> numbers_a;
   std::vector<double> numbers_b;
-  const std::string text = complaint(function, {write_view(view(a), numbers_a),
-                                                write_view(view(b), numbers_b),
+  const std::string text = complaint(function, {write_view(BasicShapeRef(a), numbers_a),
+                                                write_view(BasicShapeRef(b), numbers_b),
                                                 static_cast<T>(r),
                                                 {move.x, move.y}});
   return text.empty() ? ::testing::AssertionSuccess() : ::testing::AssertionFailure() << text;
@@ -95,16 +95,16 @@ template <auto Function, Suffix Op, class A, class B>
 namespace nearhit {
 
 /// How RapidCheck prints a shape: with every digit, so that a counterexample can be replayed.
-template <detail::AnyShape S>
+template <TypedShape S>
 void showValue(const S& shape, std::ostream& out) {
   std::vector<double> numbers;
-  const nearhit_shape plain = detail::write_view(detail::view(shape), numbers);
+  const nearhit_shape plain = detail::write_view(BasicShapeRef(shape), numbers);
   std::ostringstream text;
   text.precision(std::numeric_limits<double>::max_digits10);
   for (const double value : numbers) text << ' ' << value;
   for (uint32_t i = 0; plain.ring_count > 1 && i < plain.ring_count; ++i)
     text << (i == 0 ? ", ring ends " : " ") << plain.ring_ends[i];
-  out << detail::info(detail::kKindOf<S>).name << text.str();
+  out << shape_info(kKindOf<S>).name << text.str();
 }
 
 }  // namespace nearhit

@@ -5,11 +5,9 @@
 #include <cstdint>
 #include <memory>
 
-#include <nearhit/detail/shape_view.hpp>
+#include <nearhit/shapes/shape_ref.hpp>
 
 namespace nearhit::oracle {
-
-using detail::ShapeView;
 
 /// GMP aborts when memory runs out. After this call, it throws std::bad_alloc in the whole process.
 void throw_when_out_of_memory();
@@ -61,10 +59,10 @@ struct Relation {
 /// them.
 class Pair {
  public:
-  Pair(const ShapeView& a, const ShapeView& b, double r = 0);
+  Pair(const ShapeRef& a, const ShapeRef& b, double r = 0);
   /// A sweep of bounded shapes. `within`, `overlap` and the margin then concern all that a covers
   /// as it moves, and the rest its start. As the move is one more input, read 7 for the margin's 6.
-  Pair(const ShapeView& a, const ShapeView& b, Point move);
+  Pair(const ShapeRef& a, const ShapeRef& b, Point move);
 
   /// Whether the distance between the shapes is at most r.
   [[nodiscard]] bool within() const;

@@ -21,21 +21,21 @@ struct Allowance {
   double largest;  // number of the precision
 };
 
-Breach check_distance(const ShapeView& a, const ShapeView& b, double distance,
+Breach check_distance(const ShapeRef& a, const ShapeRef& b, double distance,
                       const Allowance& allowed);
 
 /// `witness` runs from the point on `a` to that on `b`.
-Breach check_closest_points(const ShapeView& a, const ShapeView& b, const Segment& witness,
+Breach check_closest_points(const ShapeRef& a, const ShapeRef& b, const Segment& witness,
                             const Allowance& allowed);
 
 struct Contact {
   Point normal;
   double depth;
 };
-Breach check_contact(const Circle& circle, const ShapeView& shape,
+Breach check_contact(const Circle& circle, const ShapeRef& shape,
                      const std::optional<Contact>& contact, const Allowance& allowed);
 
-Breach check_bump_back(const Circle& circle, const ShapeView& shape,
+Breach check_bump_back(const Circle& circle, const ShapeRef& shape,
                        const std::optional<Circle>& moved, const Allowance& allowed);
 
 struct Sweep {
@@ -44,11 +44,11 @@ struct Sweep {
   double fraction;
   Point normal;
 };
-Breach check_sweep(const Circle& circle, Point to, const ShapeView& shape, const Sweep& sweep,
+Breach check_sweep(const Circle& circle, Point to, const ShapeRef& shape, const Sweep& sweep,
                    const Allowance& allowed);
 
 /// The legs must lead from the circle's centre to `end`, and the circle be clear all along them.
 Breach check_path(const Circle& circle, std::span<const Segment> legs, Point end,
-                  std::span<const ShapeView> obstacles);
+                  std::span<const ShapeRef> obstacles);
 
 }  // namespace nearhit::oracle

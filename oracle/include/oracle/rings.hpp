@@ -28,6 +28,6 @@ struct RingFacts {
 
 /// Of a polyline, only `repeated_vertex` and `collinear_vertex` mean something. It throws
 /// std::invalid_argument for other shapes. The time is quadratic, unless the polygon is convex.
-RingFacts ring_facts(const ShapeView& shape);
+RingFacts ring_facts(const ShapeRef& shape);
 
 }  // namespace nearhit::oracle

@@ -15,7 +15,7 @@
 
 namespace nearhit::detail {
 struct ShapeSet;
-std::vector<std::uint32_t> find_near(const ShapeSet& set, const ShapeView& shape, double r);
+std::vector<std::uint32_t> find_near(const ShapeSet& set, const ShapeRef& shape, double r);
 }  // namespace nearhit::detail
 
 namespace nearhit::bulk {
@@ -76,7 +76,7 @@ class SegmentIndex {
   /// The indices of the segments within r of the shape, in order.
   template <detail::SimpleShape S>
   [[nodiscard]] std::vector<std::uint32_t> within(const S& shape, double r) const {
-    return detail::find_near(*set_, detail::view(detail::widened(shape)), r);
+    return detail::find_near(*set_, BasicShapeRef(detail::widened(shape)), r);
   }
   template <detail::SimpleShape S, std::same_as<float> R>
   [[nodiscard]] std::vector<std::uint32_t> within(const S& shape, R r) const {

@@ -14,7 +14,7 @@ std::size_t locate_valid(std::span<const BasicPoint<T>> points, const BasicPolyg
   // A few points do not repay a fine grid, and many repay one even over a small polygon.
   const std::size_t cells = std::min(
       std::max<std::size_t>(kCellsPerVertex * polygon.points.size(), 4096), 16 * points.size());
-  const EdgeTree tree(view(polygon), cells);
+  const EdgeTree tree(BasicShapeRef<T>{polygon}, cells);
   using Range = tbb::blocked_range<std::size_t>;
   return tbb::parallel_reduce(
       Range(0, points.size(), kTaskSize), SIZE_MAX,
@@ -41,8 +41,8 @@ void locate_all(std::span<const BasicPoint<T>> points, const BasicPolygon<T>& po
   }
   require_point_count(polygon.points.size());
   if (!nearhit::is_valid(polygon))
-    throw bulk::InvalidInput(std::string("the polygon is invalid: ") + why_invalid(view(polygon)),
-                             0);
+    throw bulk::InvalidInput(
+        std::string("the polygon is invalid: ") + why_invalid(BasicShapeRef(polygon)), 0);
   const std::size_t invalid =
       on_threads(threads, [&] { return locate_valid(points, polygon, places); });
   if (invalid != SIZE_MAX) {

@@ -118,9 +118,8 @@ std::vector<bulk::Pair> pairs_between(const bulk::BasicFeatures<T>& a,
       queries, false,
       [&](std::uint32_t k, const auto& use) {
         // Each polygon's points may lie anywhere in memory.
-        if (k + 4 < queries.parts.size())
-          __builtin_prefetch(queries.parts[k + 4].view().borrowed.data());
-        use(PreparedQuery(queries.parts[k].view()).shape());
+        if (k + 4 < queries.parts.size()) __builtin_prefetch(queries.parts[k + 4].borrowed.data());
+        use(PreparedQuery(queries.parts[k]).shape());
       },
       [&](std::uint32_t i, std::uint32_t j) { a_asks ? list.add(i, j) : list.add(j, i); });
   return list.sorted();

@@ -15,7 +15,7 @@ std::unique_ptr<ShapeSet> searchable(std::span<const BasicSegment<T>> segments, 
 
 }  // namespace
 
-std::vector<std::uint32_t> find_near(const ShapeSet& set, const ShapeView& shape, double r) {
+std::vector<std::uint32_t> find_near(const ShapeSet& set, const ShapeRef& shape, double r) {
   if (!is_valid(shape))
     throw bulk::InvalidInput(
         "the shape is invalid: it holds NaN, an infinity, a negative radius or an inverted box", 0);

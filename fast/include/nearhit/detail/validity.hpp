@@ -4,7 +4,7 @@
 #include <cstdio>
 #include <cstdlib>
 
-#include <nearhit/detail/shape_view.hpp>
+#include <nearhit/shapes/shape_ref.hpp>
 
 // The caller's build decides, so these are in the headers. A function that checks, or calls one
 // that does, is marked NEARHIT_CHECKED. That gives it another symbol, or the linker would keep one
@@ -25,12 +25,12 @@ namespace nearhit {
 
 namespace detail {
 
-[[nodiscard]] bool is_valid(const ShapeView& shape) noexcept;
-[[nodiscard]] bool is_valid(const ShapeViewf& shape) noexcept;
+[[nodiscard]] bool is_valid(const ShapeRef& shape) noexcept;
+[[nodiscard]] bool is_valid(const ShapeReff& shape) noexcept;
 
 /// The shape must be invalid.
 template <class T>
-const char* why_invalid(const BasicShapeView<T>& shape) noexcept;
+const char* why_invalid(const BasicShapeRef<T>& shape) noexcept;
 
 inline void stop_if_invalid(const char* call, const char* name, double r) noexcept {
   if (nearhit::is_valid(r)) return;
@@ -40,21 +40,16 @@ inline void stop_if_invalid(const char* call, const char* name, double r) noexce
 }
 
 template <class T>
-void stop_if_invalid(const char* call, const char* name, const BasicShapeView<T>& shape) noexcept {
+void stop_if_invalid(const char* call, const char* name, const BasicShapeRef<T>& shape) noexcept {
   if (is_valid(shape)) return;
-  std::fprintf(stderr, "nearhit::%s: %s is an invalid %s: %s\n", call, name, info(shape.kind).name,
-               why_invalid(shape));
+  std::fprintf(stderr, "nearhit::%s: %s is an invalid %s: %s\n", call, name,
+               shape_info(shape.kind).name, why_invalid(shape));
   std::abort();
 }
 
-/// For a shape, or for a ShapeRef.
-template <class S>
+template <TypedShape S>
 void stop_if_invalid(const char* call, const char* name, const S& shape) noexcept {
-  if constexpr (AnyShape<S>) {
-    stop_if_invalid(call, name, view(shape));
-  } else {
-    stop_if_invalid(call, name, shape.view());
-  }
+  stop_if_invalid(call, name, BasicShapeRef(shape));
 }
 
 }  // namespace detail

@@ -7,8 +7,8 @@
 #include <cstdint>
 #include <span>
 
-#include <nearhit/detail/shape_view.hpp>
 #include <nearhit/shapes.hpp>
+#include <nearhit/shapes/shape_ref.hpp>
 
 namespace nearhit {
 

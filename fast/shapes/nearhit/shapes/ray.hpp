@@ -1,8 +1,8 @@
 // Rays and lines, without the library's calls. <nearhit/ray.hpp> has both.
 #pragma once
 
-#include <nearhit/detail/shape_view.hpp>
 #include <nearhit/shapes.hpp>
+#include <nearhit/shapes/shape_ref.hpp>
 
 namespace nearhit {
 

@@ -7,7 +7,7 @@
 #include <tuple>
 #include <type_traits>
 
-#include <nearhit/detail/shape_view.hpp>
+#include <nearhit/shapes/shape_ref.hpp>
 
 namespace nearhit::detail {
 
@@ -24,10 +24,10 @@ struct PointStorage {
 
 /// A shape of any size borrows its points from `storage`, which must be unused.
 template <class T>
-BasicShapeView<T> read_view(Kind kind, const nearhit_shape& shape, PointStorage<T>& storage) {
-  BasicShapeView<T> result{kind};
+BasicShapeRef<T> read_view(Kind kind, const nearhit_shape& shape, PointStorage<T>& storage) {
+  BasicShapeRef<T> result{kind, {}};
   BasicPoint<T>* points = result.fixed.data();
-  if (info(kind).points == 0) {
+  if (shape_info(kind).points == 0) {
     points = storage.points = new BasicPoint<T>[shape.point_count];
     result.borrowed = {points, shape.point_count};
     result.ring_ends = {shape.ring_ends, shape.ring_count};
@@ -35,7 +35,7 @@ BasicShapeView<T> read_view(Kind kind, const nearhit_shape& shape, PointStorage<
   const double* next = shape.numbers;
   for (std::size_t i = 0; i < shape.point_count; ++i, next += 2)
     points[i] = {static_cast<T>(next[0]), static_cast<T>(next[1])};
-  if (info(kind).round) result.radius = static_cast<T>(*next);
+  if (shape_info(kind).round) result.radius = static_cast<T>(*next);
   return result;
 }
 

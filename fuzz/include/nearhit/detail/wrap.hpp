@@ -25,7 +25,8 @@ struct Suffix {
 };
 
 template <class A, class B, Suffix Op>
-inline constexpr auto kQueryName = joined<64>({info(kKindOf<A>).name, "-", info(kKindOf<B>).name,
+inline constexpr auto kQueryName = joined<64>({shape_info(kKindOf<A>).name, "-",
+                                               shape_info(kKindOf<B>).name,
                                                Op.text[0] != 0 ? "-" : "", Op.text.data()});
 
 template <class T>
@@ -76,8 +77,8 @@ const char* call(const void* /*context*/, const nearhit_case* input, nearhit_ans
   using T = typename A::Number;
   PointStorage<T> points_a;
   PointStorage<T> points_b;
-  A a = from_view<A>(read_view(kKindOf<A>, input->a, points_a));
-  B b = from_view<B>(read_view(kKindOf<B>, input->b, points_b));
+  A a = shape_as<A>(read_view(kKindOf<A>, input->a, points_a));
+  B b = shape_as<B>(read_view(kKindOf<B>, input->b, points_b));
   return answer_with(*answer, [&] {
     [[maybe_unused]] BasicPoint<T> move{static_cast<T>(input->move[0]),
                                         static_cast<T>(input->move[1])};
@@ -98,7 +99,8 @@ nearhit_function_v2 wrap_as(Result (* /*signature*/)(First, Second, Operands...)
                             const char* contract) {
   using A = std::remove_cvref_t<First>;
   using B = std::remove_cvref_t<Second>;
-  static_assert(AnyShape<A> && AnyShape<B>, "a candidate's first two arguments are nearhit shapes");
+  static_assert(TypedShape<A> && TypedShape<B>,
+                "a candidate's first two arguments are nearhit shapes");
   using T = typename A::Number;
   static_assert(std::is_same_v<T, typename B::Number>, "both shapes hold doubles, or both floats");
   constexpr std::string_view kOp = Op.text.data();

@@ -35,9 +35,9 @@ concept Distances = std::is_arithmetic_v<T> ||(Contiguous<T>&& Real<std::ranges:
 template <class T>
 Operand operand(const T* data, std::size_t size, bool many) {
   if constexpr (FixedShape<T>) {
-    static_assert(sizeof(T) == kCount<T> * sizeof(typename T::Number),
+    static_assert(sizeof(T) == kNumberCount<T> * sizeof(typename T::Number),
                   "vectors load it as numbers");
-    return {data, size, many, kKindOf<T>, kCount<T>, std::same_as<typename T::Number, float>};
+    return {data, size, many, kKindOf<T>, kNumberCount<T>, std::same_as<typename T::Number, float>};
   } else {
     return {data, size, many, std::nullopt, 1, std::same_as<T, float>};
   }
