@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <array>
 #include <cstddef>
-#include <functional>
 #include <limits>
 #include <nearhit/shapes/shape_ref.hpp>
 #include <optional>
@@ -37,13 +36,6 @@ inline Bounds bounds_of(const Segment& s) { return joined(bounds_of(s.a), bounds
 
 inline bool apart(const Bounds& a, const Bounds& b) {
   return single::either(max(a.low, b.low) > min(a.high, b.high));
-}
-
-/// Whether the ends of a polygon's rings are valid for that many points.
-inline bool rise_to(std::span<const std::uint32_t> ends, std::size_t last) {
-  if (ends.empty()) return true;
-  return ends.front() > 0 && ends.back() == last &&
-         std::adjacent_find(ends.begin(), ends.end(), std::greater_equal()) == ends.end();
 }
 
 /// Edge i starts at vertex i. A lone vertex has one edge, of no length. A box runs anticlockwise.

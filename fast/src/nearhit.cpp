@@ -1,5 +1,4 @@
 // The tuned tests of the simple shapes: the filter inline, and the later stages out of line.
-#include <limits>
 #include <nearhit/nearhit.hpp>
 
 #include "binary.hpp"
@@ -12,17 +11,6 @@
 namespace nearhit {
 namespace detail {
 namespace {
-
-template <class S>
-bool is_valid_shape(const S& shape) {
-  if constexpr (requires { shape.box; }) return is_valid_shape(shape.box);
-  if constexpr (requires { shape.min; }) {
-    if (less(shape.max.x, shape.min.x) || less(shape.max.y, shape.min.y)) return false;
-  }
-  bool finite = true;
-  convert(shape, [&](double value) { return finite &= is_finite(value); });
-  return finite && !less(radius_of(shape), 0.0);
-}
 
 using single::both_axes;
 using single::Double2;
@@ -42,7 +30,7 @@ template <class A, class B, class... R>
 /// For what is out of the filter's range, or perhaps invalid.
 template <class A, class B, class... R>
 [[gnu::noinline]] bool validate_and_decide(const A& a, const B& b, R... r) {
-  return is_valid_shape(a) && is_valid_shape(b) && (nearhit::is_valid(r) && ...) &&
+  return is_valid(a) && is_valid(b) && (is_valid(r) && ...) &&
          ((!is_finite(r) || ...) || decide_exactly(a, b, r...));
 }
 
@@ -115,11 +103,6 @@ Shape<double> widened(const Shape<T>& shape) noexcept {
   return widen(shape);
 }
 
-template <class S>
-bool tuned_is_valid(const S& shape) noexcept {
-  return is_valid_shape(widen(shape));
-}
-
 template <class A, class B>
 NEARHIT_FLATTEN bool tuned_collides(const A& a, const B& b) noexcept {
   return decide(widen(a), widen(b));
@@ -130,10 +113,8 @@ NEARHIT_FLATTEN bool tuned_within(const A& a, const B& b, double r) noexcept {
   return decide(widen(a), widen(b), r);
 }
 
-#define NEARHIT_FOR_SHAPE(S, ...)                     \
-  template bool tuned_is_valid(const S&) noexcept;    \
-  template bool tuned_is_valid(const S##f&) noexcept; \
-  template S widened(const S&) noexcept;              \
+#define NEARHIT_FOR_SHAPE(S, ...)        \
+  template S widened(const S&) noexcept; \
   template S widened(const S##f&) noexcept;
 NEARHIT_SIMPLE_SHAPES(NEARHIT_FOR_SHAPE, )
 
@@ -144,10 +125,5 @@ NEARHIT_SIMPLE_SHAPES(NEARHIT_FOR_SHAPE, )
 NEARHIT_SIMPLE_PAIRS(NEARHIT_BOTH_PRECISIONS)
 
 }  // namespace detail
-
-// To `less`, a NaN is past the infinity of its sign.
-bool is_valid(double r) noexcept {
-  return !detail::less(r, 0.0) && !detail::less(std::numeric_limits<double>::infinity(), r);
-}
 
 }  // namespace nearhit

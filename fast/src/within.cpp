@@ -85,7 +85,7 @@ bool unbounded_within(const Unbounded& u, const Edges& b, const Reach& reach) {
 template <class A, class B>
 [[gnu::noinline]] bool validate_and_search(const BasicShapeRef<A>& a, const BasicShapeRef<B>& b,
                                            double r) {
-  return is_valid(a) && is_valid(b) && nearhit::is_valid(r) &&
+  return is_valid(a) && is_valid(b) && is_valid(r) &&
          (!is_finite(r) || within(Edges(a), Edges(b), r));
 }
 
@@ -143,7 +143,8 @@ template <class T>
 NEARHIT_FLATTEN int locate_in_polygon(const BasicShapeRef<T>& polygon, const Point& p) noexcept {
   if (is_small(polygon)) return locate_in(SmallShape(small_view(polygon)), p);
   const std::size_t count = polygon.borrowed.size();
-  if (count == 0 || !rise_to(polygon.ring_ends, count) || !nearhit::is_valid(p)) return 1;
+  if (count == 0 || why_rings_invalid(polygon.ring_ends, count) != nullptr || !is_valid(p))
+    return 1;
   return locate_in(Edges(polygon), p);
 }
 template int locate_in_polygon(const ShapeRef&, const Point&) noexcept;

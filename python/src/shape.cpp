@@ -1,26 +1,14 @@
 #include "shape.hpp"
 
-#include <cmath>
-
 namespace nearhit::python {
 
-std::string why_invalid(const ShapeRef& view) {
-  if (view.points().empty()) return "has no points";
-  for (const auto [x, y] : view.points()) {
-    if (!std::isfinite(x) || !std::isfinite(y)) return "holds NaN or an infinity";
-  }
-  if (!std::isfinite(view.radius)) return "has a radius that is NaN or infinite";
-  if (shape_info(view.kind).round) return "has a negative radius";
-  if (view.kind == Kind::polygon)
-    return "has an empty ring, or ring ends that do not rise to its count of points";
-  return "has its min past its max. Box.from_corners takes the corners in any order";
-}
-
 Shape checked(const ShapeRef& view) {
-  if (!detail::is_valid(view))
-    throw std::invalid_argument(std::string("the ") + shape_info(view.kind).name + ' ' +
-                                why_invalid(view));
-  return {view};
+  const char* why = why_invalid(view);
+  if (why == nullptr) return {view};
+  const bool corners = view.kind == Kind::box || view.kind == Kind::outline;
+  throw std::invalid_argument(
+      std::string("the ") + shape_info(view.kind).name + ' ' + why +
+      (corners ? ". Box.from_corners takes finite corners in any order" : ""));
 }
 
 Shape checked(Kind kind, Rings rings) {

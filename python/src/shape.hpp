@@ -35,9 +35,6 @@ inline Point point_of(const ShapeOf<Kind::point>& point) { return point.view.fix
 Shape checked(const ShapeRef& view);
 Shape checked(Kind kind, Rings rings);
 
-/// What is wrong with an invalid shape, to follow its name.
-std::string why_invalid(const ShapeRef& view);
-
 /// From the numbers of a shape of fixed size, in the order of its members.
 ShapeRef view_of(Kind kind, const double* numbers);
 std::size_t count_numbers(Kind kind);

@@ -62,8 +62,9 @@ std::size_t size_of(const ShapeSet& set) {
 
 ShapeRef row_at(const ShapeSet& set, std::size_t index) {
   const ShapeRef view = view_of(*set.kind, set.rows.data() + index * set.rows.shape(1));
-  if (detail::is_valid(view)) return view;
-  throw std::invalid_argument(Place(set.name.c_str(), index).text() + ' ' + why_invalid(view));
+  const char* why = why_invalid(view);
+  if (why == nullptr) return view;
+  throw std::invalid_argument(Place(set.name.c_str(), index).text() + ' ' + why);
 }
 
 void require_valid_rows(const ShapeSet& set) {

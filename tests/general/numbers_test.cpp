@@ -97,7 +97,7 @@ Sample moved(const Random& random, Sample s, Point move) {
   return s;
 }
 
-bool is_valid(const Sample& s) { return detail::is_valid(ShapeRef(s)); }
+bool is_valid(const Sample& s) { return nearhit::is_valid(ShapeRef(s)); }
 
 bool is_unit(const Random& random, Point v) {
   return std::abs(std::hypot(v.x, v.y) - 1) <= (random.floats() ? 0x1p-22 : 0x1p-51);

@@ -133,7 +133,7 @@ TEST(Within, ASpoiltNumberAnswersFalse) {
       const kit::Mode mode = random.mode();
       return in_precision(
           random,
-          [&](const auto& v) { return kit::in_mode(mode, [&] { return detail::is_valid(v); }); },
+          [&](const auto& v) { return kit::in_mode(mode, [&] { return nearhit::is_valid(v); }); },
           a);
     };
     RC_ASSERT(valid());

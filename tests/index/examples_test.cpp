@@ -53,11 +53,11 @@ TEST(Index, RefusesTheFirstInvalidShape) {
   const Numbers short_of_the_end{2};
   const std::vector<std::pair<ShapeRef, std::string>> cases{
       {Circle{{0, 0}, -1}, "circle: its radius must be finite and not negative"},
-      {Box{{1, 1}, {0, 0}}, "box: its min is past its max"},
+      {Box{{1, 1}, {0, 0}}, "box: it is inverted: the order is xmin, ymin, xmax, ymax"},
       {Ray{{0, 0}, {kNan, 0}}, "ray: it holds NaN or an infinity"},
       {Polyline{}, "polyline: it has no points"},
       {Polygon{corners, short_of_the_end},
-       "polygon: its ring ends must rise to its count of points"}};
+       "polygon: it has ring ends that do not rise to its count of points"}};
   for (const auto& [shape, why] : cases) {
     const kit::ModeGuard guard({FE_UPWARD, true});
     try {

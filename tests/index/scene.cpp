@@ -24,7 +24,7 @@ std::vector<Sample> draw_samples(Random& random, int kinds) {
     if (how == 2) next.points.back().y = random.nudged(next.points.back().y);
     if (how == 3) std::ranges::reverse(next.points);
     if (how >= 6) next = shifted(random, next, {k * random.length(), 3 * random.length()});
-    if (detail::is_valid(ShapeRef(next))) scene.push_back(next);
+    if (nearhit::is_valid(ShapeRef(next))) scene.push_back(next);
   }
   return scene;
 }

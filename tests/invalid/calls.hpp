@@ -39,18 +39,19 @@ std::vector<InvalidCall> invalid_calls() {
   static const BasicPolygon<T> by_sizes{points, sizes};
   static const BasicIndex<T> index{box};
 
-  const std::string is_inverted = " is an invalid box: its min is past its max";
+  const std::string is_inverted =
+      " is an invalid box: it is inverted: the order is xmin, ymin, xmax, ymax";
   const std::string is_unbounded = " is an invalid box: it holds NaN or an infinity";
   const std::string is_lost = " is an invalid point: it holds NaN or an infinity";
-  const std::string has_bad_radius =
-      " is an invalid circle: its radius must be finite and not negative";
-  const std::string has_starts = " is an invalid polygon: its ring ends .* look like starts";
-  const std::string has_sizes = " is an invalid polygon: its ring ends .* look like sizes";
+  const std::string has_bad_radius = " is an invalid circle: it has a negative radius";
+  const std::string is_endless = " is an invalid circle: it has a radius that is NaN or infinite";
+  const std::string has_starts = " is an invalid polygon: it has ring ends that look like starts";
+  const std::string has_sizes = " is an invalid polygon: it has ring ends that look like sizes";
   const std::string is_negative = ": r is -1, but must be neither NaN nor negative";
   return {
       {"collides: b" + is_inverted, [] { return !collides(ball, inverted); }},
       {"collides: a" + is_unbounded, [] { return !collides(half_plane, ball); }},
-      {"collides: a" + has_bad_radius, [] { return !collides(endless, polygon); }},
+      {"collides: a" + is_endless, [] { return !collides(endless, polygon); }},
       {"collides: b" + has_starts, [] { return !collides(point, by_starts); }},
       {"collides: a" + has_sizes, [] { return !collides(by_sizes, ball); }},
       {"collides: b is an invalid polyline: it has no points",

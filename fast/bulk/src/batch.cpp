@@ -43,8 +43,7 @@ std::size_t run_singly(Kind a, Kind b, const Batch& batch) {
     const ShapeRef second = view_at(b, batch.b, i);
     const double r = batch.r.data[i * batch.r.stride];
     batch.hits[i] = within(first, second, r) ? 1 : 0;
-    if (batch.hits[i] == 0 && !(is_valid(first) && is_valid(second) && nearhit::is_valid(r)))
-      return i;
+    if (batch.hits[i] == 0 && !(is_valid(first) && is_valid(second) && is_valid(r))) return i;
   }
   return batch.size;
 }
@@ -67,7 +66,7 @@ std::size_t run_range(const std::array<Operand, 3>& operands, std::span<std::uin
 bool is_valid_at(const Operand& operand, std::size_t index) {
   Buffer buffer;
   const Column value = column(operand, index, 1, buffer);
-  return operand.kind ? is_valid(view_at(*operand.kind, value, 0)) : nearhit::is_valid(*value.data);
+  return operand.kind ? is_valid(view_at(*operand.kind, value, 0)) : is_valid(*value.data);
 }
 
 void refuse_if_invalid(const Operand& operand, const char* name, std::size_t index) {

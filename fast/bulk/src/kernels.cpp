@@ -42,7 +42,7 @@ HWY_NOINLINE bool test_one(const Batch& batch, std::size_t i) {
   const auto b = shape_at<B>(batch.b, i);
   const double r = batch.r.data[i * batch.r.stride];
   batch.hits[i] = (is_zero(r) ? collides(a, b) : within(a, b, r)) ? 1 : 0;
-  return batch.hits[i] == 1 || (is_valid(a) && is_valid(b) && nearhit::is_valid(r));
+  return batch.hits[i] == 1 || (is_valid(a) && is_valid(b) && is_valid(r));
 }
 
 template <class Part>

@@ -27,11 +27,6 @@ namespace nearhit {
 
 namespace detail {
 struct ShapeSet;
-
-template <class R, class T>
-concept ShapeRange = requires(const R& shapes) {
-  { *std::begin(shapes) } -> std::convertible_to<BasicShapeRef<T>>;
-};
 }  // namespace detail
 
 /// Thrown when an index is given an invalid shape.
@@ -120,7 +115,7 @@ class BasicIndex {
   BasicIndex(std::initializer_list<BasicShapeRef<T>> shapes)
       : BasicIndex(std::span(shapes.begin(), shapes.size())) {}
   /// From a range of one shape, or of variants.
-  template <detail::ShapeRange<T> R>
+  template <detail::RangeOf<T> R>
   requires(!std::convertible_to<const R&, std::span<const BasicShapeRef<T>>>) explicit BasicIndex(
       const R& shapes)
       : BasicIndex(std::vector<BasicShapeRef<T>>(std::begin(shapes), std::end(shapes))) {}

@@ -113,7 +113,7 @@ void stop_if_invalid(const char* call, const char* name,
   for (std::size_t i = 0; i < obstacles.size(); ++i) {
     const auto shape =
         std::visit([](const auto& held) { return BasicShapeRef(held); }, obstacles[i]);
-    if (is_valid(shape)) continue;
+    if (passes_validation(shape)) continue;
     std::array<char, 64> place{};
     std::snprintf(place.data(), place.size(), "%s[%zu]", name, i);
     stop_if_invalid(call, place.data(), shape);

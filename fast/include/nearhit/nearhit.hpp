@@ -31,9 +31,7 @@ namespace detail {
 [[nodiscard]] bool within(const ShapeRef& a, const ShapeReff& b, double r) noexcept;
 [[nodiscard]] bool within(const ShapeReff& a, const ShapeRef& b, double r) noexcept;
 
-// Code of its own for each simple shape, and for each pair of them in one precision.
-template <class S>
-bool tuned_is_valid(const S& shape) noexcept;
+// Code of its own for each pair of simple shapes in one precision.
 template <class A, class B>
 bool tuned_collides(const A& a, const B& b) noexcept;
 template <class A, class B>
@@ -60,12 +58,12 @@ Shape<double> widened(const Shape<T>& shape) noexcept;
 
 /// False for NaN, infinity, a negative radius or an inverted box. False too for a polyline or a
 /// polygon with no points, and for ring ends that do not rise to the last point.
-template <TypedShape S>
+template <AnyShape S>
 [[nodiscard]] bool is_valid(const S& shape) noexcept {
   if constexpr (detail::SimpleShape<S>) {
-    return detail::tuned_is_valid(shape);
+    return detail::passes_validation(shape);
   } else {
-    return detail::is_valid(BasicShapeRef(shape));
+    return detail::passes_validation<BasicShapeRef<NumberOf<S>>>(shape);
   }
 }
 

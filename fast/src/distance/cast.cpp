@@ -114,7 +114,7 @@ template <class T>
 BasicShapeCast<T> shape_cast(const BasicShapeRef<T>& a, const BasicPoint<T>& move,
                              const BasicShapeRef<T>& b) noexcept {
   if (!in_default_mode()) return again_in_default_mode(shape_cast<T>, a, move, b);
-  if (!is_valid(a) || !is_valid(b) || !nearhit::is_valid(move) || !is_bounded(a.kind) ||
+  if (!is_valid(a) || !is_valid(b) || !is_valid(move) || !is_bounded(a.kind) ||
       !is_bounded(b.kind)) {
     return {HitStatus::invalid, 0, {}, {}};
   }

@@ -74,7 +74,7 @@ template <class T>
     points = witness_points(first, second);
   }
   const BasicSegment<T> result{narrow<T>(points.a), narrow<T>(points.b)};
-  if (!nearhit::is_valid(result)) return std::nullopt;
+  if (!is_valid(result)) return std::nullopt;
   return {{result.a, result.b}};
 }
 

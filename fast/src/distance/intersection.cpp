@@ -96,7 +96,7 @@ BasicIntersection<T> intersection(const BasicShapeRef<T>& a, const BasicShapeRef
   const Edges second(b);
   if (!within(first, second, 0)) return {HitStatus::miss, {}};
   const BasicPoint<T> point = narrow<T>(common_point(first, second));
-  if (!nearhit::is_valid(point)) return {HitStatus::out_of_range, {}};
+  if (!is_valid(point)) return {HitStatus::out_of_range, {}};
   return {HitStatus::hit, point};
 }
 

@@ -11,7 +11,7 @@ namespace {
 template <class T>
 BasicPush<T> rounded_push(const Translation& way, double margin) {
   const BasicPoint<T> move = narrow<T>(to_point((way.depth + Wide(margin)) * way.normal));
-  if (!nearhit::is_valid(move)) return {HitStatus::out_of_range, {}, {}};
+  if (!is_valid(move)) return {HitStatus::out_of_range, {}, {}};
   return {HitStatus::hit, move, narrow<T>(to_point(way.normal))};
 }
 

@@ -81,7 +81,7 @@ BasicPoint<T> clear_of_all(const ShapeSet& set, const BasicShapeRef<T>& shape, B
 template <class T>
 BasicShapeHit<T> cast_shape(const ShapeSet& set, const BasicShapeRef<T>& shape,
                             const BasicPoint<T>& move) {
-  if (!is_valid(shape) || !is_bounded(shape.kind) || !nearhit::is_valid(move)) {
+  if (!is_valid(shape) || !is_bounded(shape.kind) || !is_valid(move)) {
     return {HitStatus::invalid, kNoShape, 0, {}, {}};
   }
   const PreparedQuery query(shape);

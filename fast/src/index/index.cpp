@@ -22,13 +22,13 @@ std::size_t BasicIndex<T>::size() const noexcept {
 template <class T>
 std::vector<std::uint32_t> BasicIndex<T>::unchecked_within(const BasicShapeRef<T>& shape,
                                                            double r) const {
-  if (!detail::is_valid(shape) || !is_valid(r)) return {};
+  if (!is_valid(shape) || !is_valid(r)) return {};
   return with_default_mode([&] { return all_within(*set_, PreparedQuery(shape).shape(), r); });
 }
 
 template <class T>
 bool BasicIndex<T>::unchecked_any_within(const BasicShapeRef<T>& shape, double r) const {
-  if (!detail::is_valid(shape) || !is_valid(r)) return false;
+  if (!is_valid(shape) || !is_valid(r)) return false;
   return with_default_mode(
       [&] { return one_within(*set_, PreparedQuery(shape).shape(), r) != kNoShape; });
 }

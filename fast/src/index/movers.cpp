@@ -44,7 +44,7 @@ class IndexedSurroundings final : public Surroundings<T> {
 
   Nearby<T> near(const Capsule& region) override {
     clear();
-    if (!nearhit::is_valid(core(region))) return {};
+    if (!is_valid(core(region))) return {};
     const std::array ends{region.a, region.b};
     const bool still = same_point(region.a, region.b);
     const Prepared query{bounds_of(core(region)),
@@ -138,7 +138,7 @@ class IndexedSurroundings final : public Surroundings<T> {
   /// The lowest polygon with area that holds the point, or kNoShape.
   [[nodiscard]] std::uint32_t holder_of(Point p) const {
     std::uint32_t lowest = kNoShape;
-    if (!nearhit::is_valid(p)) return lowest;
+    if (!is_valid(p)) return lowest;
     any_item_near(set_.tree, prepare(Kind::point, {&p, 1}, {}, 0), 0, [&](const Item& item) {
       const Prepared& shape = set_.shapes[item.index];
       if (item.index < lowest && is_polygon(shape) && holds(shape, p) && has_area(shape))

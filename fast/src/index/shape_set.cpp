@@ -60,7 +60,7 @@ void require_valid(std::span<const BasicShapeRef<T>> shapes, std::string_view na
     require_point_count(shape.borrowed.size());
     if (is_valid(shape)) continue;
     throw InvalidShape(std::string(name) + "[" + std::to_string(i) + "] is an invalid " +
-                           shape_info(shape.kind).name + ": " + why_invalid(shape),
+                           shape_info(shape.kind).name + ": it " + why_invalid(shape),
                        i);
   }
 }

@@ -16,7 +16,7 @@ bool is_within(const Circle& circle, const Edges& shape, double r) {
 }
 
 bool is_clear(const Circle& circle, const Edges& shape) {
-  return nearhit::is_valid(circle) && !is_within(circle, shape, 0);
+  return is_valid(circle) && !is_within(circle, shape, 0);
 }
 
 /// From the nearest edge. Inside the shape, the gap is negative and the normal leads out.
@@ -35,7 +35,7 @@ Separation from_edges(const Point& p, const Edges& shape) {
 template <class T>
 std::optional<Circle> push_in_turn(Circle circle, const Edges& shape) {
   Point last{};
-  for (int round = 0; round < 12 && nearhit::is_valid(circle); ++round) {
+  for (int round = 0; round < 12 && is_valid(circle); ++round) {
     const Separation now = from_edges(circle.center, shape);
     const double depth = circle.radius - now.gap;
     const double push = depth + ulp<T>(std::max(largest(circle), depth)) * (2 << round);
@@ -127,7 +127,7 @@ template <class T>
 std::optional<BasicCircle<T>> polygon_bump_back(const BasicCircle<T>& circle,
                                                 const BasicShapeRef<T>& shape) noexcept {
   if (!in_default_mode()) return again_in_default_mode(polygon_bump_back<T>, circle, shape);
-  if (!nearhit::is_valid(circle) || !is_valid(shape)) return std::nullopt;
+  if (!is_valid(circle) || !is_valid(shape)) return std::nullopt;
   if (!within(BasicShapeRef(circle), shape, 0)) return circle;
   const BasicPush<T> pushed = push_clear(BasicShapeRef(circle), shape);
   if (pushed.status == HitStatus::out_of_range) return std::nullopt;

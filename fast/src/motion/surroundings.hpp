@@ -66,8 +66,7 @@ BasicStep<T> advance(const BasicMover<T>& mover, Surroundings<T>& around, const 
 template <class T>
 bool all_valid(std::span<const ObstacleOf<T>> obstacles) {
   for (const ObstacleOf<T>& obstacle : obstacles) {
-    if (!std::visit([](const auto& shape) { return nearhit::is_valid(shape); }, obstacle))
-      return false;
+    if (!std::visit([](const auto& shape) { return is_valid(shape); }, obstacle)) return false;
   }
   return true;
 }

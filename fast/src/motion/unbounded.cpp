@@ -37,7 +37,7 @@ std::optional<BasicCircle<T>> bump_from_unbounded(const Circle& circle, const Sh
   Circle moved = circle;
   for (double margin = ulp<T>(largest(circle)); within(BasicShapeRef(moved), shape, 0); margin *= 2)
     moved.center = rounded<T>(circle.center + (circle.radius - now.gap + margin) * now.normal);
-  if (!nearhit::is_valid(moved)) return std::nullopt;
+  if (!is_valid(moved)) return std::nullopt;
   return {{narrow<T>(moved.center), static_cast<T>(circle.radius)}};
 }
 

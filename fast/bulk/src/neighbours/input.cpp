@@ -23,7 +23,7 @@ struct Survey {
 }  // namespace
 
 void require_distance(double r) {
-  if (!nearhit::is_valid(r))
+  if (!is_valid(r))
     throw bulk::InvalidInput("r is invalid: it must be neither NaN nor negative", 0);
 }
 

@@ -40,9 +40,8 @@ void locate_all(std::span<const BasicPoint<T>> points, const BasicPolygon<T>& po
                              std::min(points.size(), places.size()));
   }
   require_point_count(polygon.points.size());
-  if (!nearhit::is_valid(polygon))
-    throw bulk::InvalidInput(
-        std::string("the polygon is invalid: ") + why_invalid(BasicShapeRef(polygon)), 0);
+  if (!is_valid(polygon))
+    throw bulk::InvalidInput(std::string("the polygon ") + why_invalid(BasicShapeRef(polygon)), 0);
   const std::size_t invalid =
       on_threads(threads, [&] { return locate_valid(points, polygon, places); });
   if (invalid != SIZE_MAX) {

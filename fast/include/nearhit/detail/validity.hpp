@@ -4,7 +4,7 @@
 #include <cstdio>
 #include <cstdlib>
 
-#include <nearhit/shapes/shape_ref.hpp>
+#include <nearhit/shapes/validity.hpp>
 
 // The caller's build decides, so these are in the headers. A function that checks, or calls one
 // that does, is marked NEARHIT_CHECKED. That gives it another symbol, or the linker would keep one
@@ -25,15 +25,12 @@ namespace nearhit {
 
 namespace detail {
 
-[[nodiscard]] bool is_valid(const ShapeRef& shape) noexcept;
-[[nodiscard]] bool is_valid(const ShapeReff& shape) noexcept;
-
-/// The shape must be invalid.
-template <class T>
-const char* why_invalid(const BasicShapeRef<T>& shape) noexcept;
+/// For a simple shape or a ShapeRef.
+template <class S>
+bool passes_validation(const S& shape) noexcept;
 
 inline void stop_if_invalid(const char* call, const char* name, double r) noexcept {
-  if (nearhit::is_valid(r)) return;
+  if (is_valid(r)) return;
   std::fprintf(stderr, "nearhit::%s: %s is %g, but must be neither NaN nor negative\n", call, name,
                r);
   std::abort();
@@ -41,8 +38,8 @@ inline void stop_if_invalid(const char* call, const char* name, double r) noexce
 
 template <class T>
 void stop_if_invalid(const char* call, const char* name, const BasicShapeRef<T>& shape) noexcept {
-  if (is_valid(shape)) return;
-  std::fprintf(stderr, "nearhit::%s: %s is an invalid %s: %s\n", call, name,
+  if (passes_validation(shape)) return;
+  std::fprintf(stderr, "nearhit::%s: %s is an invalid %s: it %s\n", call, name,
                shape_info(shape.kind).name, why_invalid(shape));
   std::abort();
 }

@@ -5,6 +5,7 @@
 #include <concepts>
 #include <cstdint>
 #include <span>
+#include <type_traits>
 #include <variant>
 
 #include <nearhit/shapes.hpp>
@@ -102,6 +103,29 @@ BasicShapeRef(const S&) -> BasicShapeRef<typename S::Number>;
 
 using ShapeRef = BasicShapeRef<double>;
 using ShapeReff = BasicShapeRef<float>;
+
+/// A typed shape, a ShapeRef or a variant of shapes, in either precision.
+template <class S>
+concept AnyShape =
+    std::convertible_to<const S&, ShapeRef> || std::convertible_to<const S&, ShapeReff>;
+
+namespace detail {
+template <class R, class T>
+concept RangeOf = requires(const R& shapes) {
+  { *std::begin(shapes) } -> std::convertible_to<BasicShapeRef<T>>;
+};
+}  // namespace detail
+
+/// A vector, an array, a span or the like, of any of those.
+template <class R>
+concept ShapeRange = detail::RangeOf<R, double> || detail::RangeOf<R, float>;
+
+/// The precision that these shapes, or ranges of them, have in common: double if any holds doubles.
+template <class... S>
+using NumberOf =
+    std::conditional_t<((std::convertible_to<const S&, ShapeRef> || detail::RangeOf<S, double>) ||
+                        ...),
+                       double, float>;
 
 /// The shape must be of that kind.
 template <TypedShape S>
