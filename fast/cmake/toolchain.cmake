@@ -16,7 +16,7 @@ function(nearhit_check_toolchain)
   endif()
 
   set(probe "${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/nearhit-platform")
-  file(WRITE "${probe}.cpp" "#include \"${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../src/platform.hpp\"\n")
+  file(WRITE "${probe}.cpp" "#include \"${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../src/numeric/platform.hpp\"\n")
   set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)
   set(CMAKE_TRY_COMPILE_CONFIGURATION "${CMAKE_BUILD_TYPE}")
   try_compile(NEARHIT_PLATFORM_FITS "${probe}" SOURCES "${probe}.cpp" COMPILE_DEFINITIONS ${ARGN}

@@ -74,7 +74,7 @@ class Configuring(Scratch):
         self.cmake(ROOT, *flags, "-DCMAKE_CXX_FLAGS=-Ofast -ffinite-math-only -march=sapphirerapids", status=0)
 
     def test_the_sources_refuse_flags_that_cmake_did_not_see(self):
-        for source in ("nearhit.cpp", "exact/predicates.cpp"):
+        for source in ("collide/tuned.cpp", "exact/predicates.cpp"):
             words = ["c++", "-std=c++20", "-E", "-ffast-math", f"-I{ROOT}/fast/include", f"-I{ROOT}/fast/shapes"]
             self.assertIn("needs IEEE 754", self.call(*words, ROOT / "fast/src" / source, status=1).stderr)
 

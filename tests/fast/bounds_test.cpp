@@ -1,13 +1,13 @@
 // Each constant of the filter is needed. The formula is compiled once as it ships, and once with
 // each constant taken away; the first must decide every case rightly, and each other must not.
-#include "filter/single.hpp"
+#include "filter/one_query.hpp"
 #include "support/cases.hpp"
 #include "support/modes.hpp"
 
 namespace nearhit::detail {
 
 /// Plain doubles as lanes, which also checks the formula apart from Double2.
-namespace single_lanes {
+namespace plain_lanes {
 using std::abs;
 using std::max;
 using std::min;
@@ -15,32 +15,32 @@ inline bool both(bool a, bool b) { return a && b; }
 inline double select(bool mask, double yes, double no) { return mask ? yes : no; }
 inline bool above_or_same(double a, double b) { return a >= b; }
 inline bool sign_clear(double a) { return !std::signbit(a); }
-}  // namespace single_lanes
+}  // namespace plain_lanes
 
 // NOLINTBEGIN(readability-duplicate-include)
-namespace single_lanes::shipped {
+namespace plain_lanes::shipped {
 #include "filter/formula.hpp"
 }
-namespace single_lanes::no_gap_error {
+namespace plain_lanes::no_gap_error {
 constexpr double kGapError = 0;
 #include "filter/formula.hpp"
-}  // namespace single_lanes::no_gap_error
-namespace single_lanes::no_gap_floor {
+}  // namespace plain_lanes::no_gap_error
+namespace plain_lanes::no_gap_floor {
 constexpr double kGapFloor = 0;
 #include "filter/formula.hpp"
-}  // namespace single_lanes::no_gap_floor
-namespace single_lanes::no_orientation_error {
+}  // namespace plain_lanes::no_gap_floor
+namespace plain_lanes::no_orientation_error {
 constexpr double kOrientationError = 0;
 #include "filter/formula.hpp"
-}  // namespace single_lanes::no_orientation_error
-namespace single_lanes::no_orientation_floor {
+}  // namespace plain_lanes::no_orientation_error
+namespace plain_lanes::no_orientation_floor {
 constexpr double kOrientationFloor = 0;
 #include "filter/formula.hpp"
-}  // namespace single_lanes::no_orientation_floor
-namespace single_lanes::no_largest_size {
+}  // namespace plain_lanes::no_orientation_floor
+namespace plain_lanes::no_largest_size {
 constexpr double kLargestSize = std::numeric_limits<double>::infinity();
 #include "filter/formula.hpp"
-}  // namespace single_lanes::no_largest_size
+}  // namespace plain_lanes::no_largest_size
 // NOLINTEND(readability-duplicate-include)
 
 }  // namespace nearhit::detail
@@ -48,7 +48,7 @@ constexpr double kLargestSize = std::numeric_limits<double>::infinity();
 namespace nearhit::kit {
 namespace {
 
-namespace lanes = detail::single_lanes;
+namespace lanes = detail::plain_lanes;
 
 using Decision = std::optional<bool>;
 
@@ -136,10 +136,10 @@ TEST(Bounds, OneEpsilonAtTheEndWouldNotDo) {
 }
 
 bool filter_decides(const Case& c) {
-  using namespace detail::single;
+  using namespace detail::simd;
   return std::visit(
       [&](const auto& a, const auto& b) {
-        return detail::single::first(triage(to_lanes(a), to_lanes(b), to_lanes(c.r)).decided);
+        return detail::simd::first(triage(to_lanes(a), to_lanes(b), to_lanes(c.r)).decided);
       },
       typed(c.a), typed(c.b));
 }

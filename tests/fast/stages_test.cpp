@@ -2,15 +2,15 @@
 // answers, so only these tests would notice.
 #include <nearhit/polygon.hpp>
 
+#include "collide/small_shapes.hpp"
 #include "distance/quick_cast.hpp"
 #include "distance/quick_witness.hpp"
 #include "exact/fixed.hpp"
 #include "filter/pixels.hpp"
 #include "motion/entry.hpp"
-#include "small_shapes.hpp"
 #include "support/cases.hpp"
 
-namespace nearhit::detail::single {
+namespace nearhit::detail::simd {
 namespace {
 
 using detail::operator+;
@@ -223,4 +223,4 @@ TEST(Stages, TheClosedFormOfASweepIsWithinAFewUlps) {
 }
 
 }  // namespace
-}  // namespace nearhit::detail::single
+}  // namespace nearhit::detail::simd

@@ -52,7 +52,7 @@ TEST(Index, RefusesTheFirstInvalidShape) {
   const std::vector<Point> corners{{0, 0}, {1, 0}, {0, 1}};
   const Numbers short_of_the_end{2};
   const std::vector<std::pair<ShapeRef, std::string>> cases{
-      {Circle{{0, 0}, -1}, "circle: its radius must be finite and not negative"},
+      {Circle{{0, 0}, -1}, "circle: it has a negative radius"},
       {Box{{1, 1}, {0, 0}}, "box: it is inverted: the order is xmin, ymin, xmax, ymax"},
       {Ray{{0, 0}, {kNan, 0}}, "ray: it holds NaN or an infinity"},
       {Polyline{}, "polyline: it has no points"},

@@ -9,7 +9,7 @@ harness=$(find "$PWD"/build/lib* -name libnearhit_harness.so)
 
 clang++ -std=c++20 -ffp-contract=off -DNEARHIT_NO_FLATTEN -Ifast/shapes -Ifast/include -Ifuzz/include \
   -DNEARHIT_NDEBUG -fprofile-instr-generate -fcoverage-mapping -fsanitize=fuzzer \
-  fast/src/*.cpp fast/src/{exact,distance}/*.cpp fuzz/builtin/fast.cpp \
+  fast/src/{collide,distance,exact,shapes}/*.cpp fuzz/builtin/fast.cpp \
   "$harness" -Wl,-rpath,"$(dirname "$harness")" -o "$out/fuzzer"
 LLVM_PROFILE_FILE=$out/raw "$out/fuzzer" -runs=0 "$corpus" 2>/dev/null
 llvm-profdata merge "$out/raw" -o "$out/data"

@@ -3,7 +3,7 @@
 # By the source in fast/src that is compiled with the fault, and then by the file that is changed:
 # the name, the text, and what replaces it.
 FAULTS = {
-    "nearhit.cpp": {
+    "collide/tuned.cpp": {
         "filter/error_bounds.hpp": [
             ("gap error shrunk 1,024 times", "kGapError = 0x1p-45", "kGapError = 0x1p-55"),
             ("gap floor dropped", "kGapFloor = 0x1p-800", "kGapFloor = 0"),
@@ -31,7 +31,7 @@ FAULTS = {
             ("grid ignores a segment's ends", "max(abs(cross(v, w)), dot(v, w))", "abs(cross(v, w))"),
             ("grid joins segments on one line", "L(0.0) >= estimate(bounds(s), bounds(t)).gap", "~Mask{}"),
         ],
-        "filter/single.hpp": [
+        "filter/one_query.hpp": [
             ("ends in doubt have no band", " + gap_error(size + reach * reach)", ""),
             ("crossing in doubt has no band", "straddle >= -orientation_error(size)", "straddle >= size"),
         ],
@@ -40,8 +40,8 @@ FAULTS = {
             ("wrong diagonal in the exact stage", "s.b.x) == less(", "s.b.x) != less("),
             ("outline in an outline", "&& !deep_inside(b.box, a.box, reach)", ""),
         ],
-        "nearhit.cpp": [
-            ("an end skipped", "parts & 15U", "parts & 7U"),
+        "collide/tuned.cpp": [
+            ("an end skipped", "parts & simd::kEndsInDoubt", "parts & 7U"),
             ("a radius forgotten", "radius_of(a), radius_of(b), r...", "radius_of(a), 0, r..."),
         ],
     },
@@ -64,12 +64,12 @@ FAULTS = {
             ("carry lost in a sum", "carry = result.append(", "carry = 0 * result.append("),
             ("last carry lost in a product", "high + 1; carry != 0;", "high + 1; carry == 1;"),
         ],
-        "binary.hpp": [
+        "numeric/binary.hpp": [
             ("subnormals misread", "field - normal", "(field > 0 ? field - 1 : 1)"),
             ("zero tested with ==", "(std::bit_cast<std::uint64_t>(value) << 1U) == 0", "value == 0"),
         ],
     },
-    "within.cpp": {
+    "collide/general.cpp": {
         "filter/error_bounds.hpp": [
             ("side error shrunk 4 times", "kSideError = 0x1p16", "kSideError = 0x1p14"),
             ("too many cells", "kCellMargin = 0x1.004p0", "kCellMargin = 0x1.8p-1"),
@@ -78,7 +78,7 @@ FAULTS = {
             ("probe's floor dropped", "kProbeFloor = 0x1p-90F", "kProbeFloor = 0"),
         ],
         "filter/side_matrix.hpp": [("matrix half transposed", "swap(0x00000000F0F0F0F0, 28);", "")],
-        "small_shapes.hpp": [
+        "collide/small_shapes.hpp": [
             ("small chain closed", "shape.closed || shape.count == 1 ? 0x80U : 0U", "0x80U"),
             ("small polygon holds nothing", "a.filled & has_room(box_a, box_b)", "false"),
             ("small polygon hides NaN", " + abs(sum)", ""),
@@ -86,7 +86,7 @@ FAULTS = {
             ("probe in doubt holds nothing", "return locate_in(ring, p) <= 0;", "return false;"),
             ("edge in doubt not counted", "(count, ring, open)", "(count, ring, open & 0x7FU)"),
         ],
-        "edges.hpp": [
+        "shapes/edges.hpp": [
             ("block leaves out its first vertex", "{at(begin - 1), at(begin - 1)}", "{at(begin), at(begin)}"),
             ("block hides NaN", "(zeros[2] * zeros[3])", "zeros[2]"),
         ],

@@ -60,7 +60,7 @@ def by_fuzzer(source: Path, candidate: Path, folder: Path, seconds: int) -> floa
 
 def by_tests(source: Path, folder: Path) -> float | None:
     """The tests that are nearest to the source go first."""
-    first = {"within.cpp": "general", "cast.cpp": "general", "distance.cpp": "general", "path.cpp": "motion"}
+    first = {"general.cpp": "general", "cast.cpp": "general", "distance.cpp": "general", "path.cpp": "motion"}
     faulty = None
     for name in dict.fromkeys([first.get(source.name, "fast"), "fast", "general", "motion"]):
         commands = subprocess.check_output(["ninja", "-C", BUILD, "-t", "commands", f"{name}_test"], text=True)

@@ -5,9 +5,9 @@
 #include <cstring>
 #include <limits>
 
-#include "binary.hpp"
-#include "cores.hpp"
 #include "filter/error_bounds.hpp"
+#include "numeric/binary.hpp"
+#include "shapes/cores.hpp"
 
 // Under -march=native on such a processor, Highway 1.0.3 stops with an error unless it is asked.
 #if defined(__AVX512VBMI2__) && !defined(HWY_WANT_AVX3_DL)

@@ -47,7 +47,8 @@ concept Tuned = Alike<A, B> && SimpleShape<A> && SimpleShape<B>;
 /// A cast would turn a subnormal into zero under flush-to-zero.
 inline double widen(float value) noexcept {
   const auto bits = std::bit_cast<std::uint32_t>(value);
-  if ((bits << 1U) - 1 >= 0xFFFFFFU) return value;
+  const bool subnormal = (bits << 1U) - 1 < 0xFFFFFFU;  // with no sign; zero wraps round
+  if (!subnormal) return value;
   return static_cast<double>(bits & 0x7FFFFFU) * ((bits >> 31U) != 0 ? -0x1p-149 : 0x1p-149);
 }
 

@@ -1,9 +1,9 @@
 // Rounds a first hit to the caller's precision, and finds a stop that is clear after rounding.
 #include "cast.hpp"
 
-#include "../filter/single.hpp"
-#include "../mode.hpp"
-#include "../within.hpp"
+#include "../collide/general.hpp"
+#include "../filter/one_query.hpp"
+#include "../numeric/mode.hpp"
 #include "first_hit.hpp"
 #include "quick_cast.hpp"
 
@@ -71,15 +71,15 @@ template <class T>
 [[gnu::noinline]] std::optional<RayCast> quick_cast_at_edges(const Ray& ray,
                                                              const BasicShapeRef<T>& shape) {
   if (!is_bounded(shape.kind) || shape.radius != 0 || !is_valid(shape)) return std::nullopt;
-  return single::quick_cast(ray, Edges(shape));
+  return simd::quick_cast(ray, Edges(shape));
 }
 
 template <class T>
 std::optional<RayCast> quick_cast(const Ray& ray, const BasicShapeRef<T>& shape) {
   if (shape.kind == Kind::segment)
-    return single::quick_cast(ray, widen(shape_as<BasicSegment<T>>(shape)));
+    return simd::quick_cast(ray, widen(shape_as<BasicSegment<T>>(shape)));
   if (shape.kind == Kind::circle)
-    return single::quick_cast(ray, widen(shape_as<BasicCircle<T>>(shape)));
+    return simd::quick_cast(ray, widen(shape_as<BasicCircle<T>>(shape)));
   return quick_cast_at_edges(ray, shape);
 }
 

@@ -3,9 +3,9 @@
 
 #include <optional>
 
-#include "../edges.hpp"
 #include "../exact/signs.hpp"
-#include "../vectors.hpp"
+#include "../numeric/vectors.hpp"
+#include "../shapes/edges.hpp"
 
 namespace nearhit::detail {
 

@@ -1,9 +1,9 @@
 // Distances: the filter's own estimate where it decides, and a search of the edges otherwise.
 #include <nearhit/distance.hpp>
 
-#include "../mode.hpp"
-#include "../vectors.hpp"
-#include "../within.hpp"
+#include "../collide/general.hpp"
+#include "../numeric/mode.hpp"
+#include "../numeric/vectors.hpp"
 #include "quick_witness.hpp"
 #include "witness.hpp"
 
@@ -25,7 +25,7 @@ template <class A, class B>
 /// The commonest pair, for which the general filter would take most of the time. Near a tie the gap
 /// is good to 3U times the reach, and the reach is exact.
 inline double measure(const Circle& circle, const Box& box) {
-  using namespace single;
+  using namespace simd;
   const Double2 before = both_axes(box.min) - both_axes(circle.center);
   const Double2 after = both_axes(circle.center) - both_axes(box.max);
   const Double2 out = max(max(before, after), Double2(0.0));
@@ -46,7 +46,7 @@ inline double measure(const Circle& circle, const Box& box) {
 template <class A, class B>
 double measure(const A& a, const B& b) {
   if constexpr (kInOrder<A, B>) {
-    using namespace single;
+    using namespace simd;
     const Estimate<Double2> guess = estimate(core(to_lanes(a)), core(to_lanes(b)));
     const Double2 reach = to_lanes(radius_of(a) + radius_of(b));
     const Triage<Double2> quick = compare(guess, reach);
@@ -108,7 +108,7 @@ template <class T>
 NEARHIT_FLATTEN std::optional<BasicClosestPoints<T>> closest_points(
     const BasicShapeRef<T>& a, const BasicShapeRef<T>& b) noexcept {
   if (!in_default_mode()) return again_in_default_mode(closest_points<T>, a, b);
-  const auto quick = single::quick_points(a, b);
+  const auto quick = simd::quick_points(a, b);
   if (!quick) return search_closest_points(a, b);
   return {{narrow<T>(quick->points.a), narrow<T>(quick->points.b)}};
 }

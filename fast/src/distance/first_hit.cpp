@@ -6,7 +6,7 @@
 
 #include <limits>
 
-#include "../edge_pairs.hpp"
+#include "../collide/edge_pairs.hpp"
 #include "../exact/signs.hpp"
 
 namespace nearhit::detail {
@@ -148,12 +148,12 @@ std::optional<Hit> hit_unbounded(const Path& path, const Unbounded& u) {
 ///
 /// Each slab is widened by more than its rounding. Rounding the times cannot reverse their order.
 /// An overflow gives NaN, which std::min and std::max ignore in their second argument.
-struct OutOfTheWay {
+struct SlabTest {
   Travel travel;
   double latest;
 
   [[nodiscard]] std::pair<double, double> times(const Bounds& a, const Bounds& b) const {
-    using single::Double2;
+    using simd::Double2;
     const Double2 reach((travel.reach.first + travel.reach.second + travel.reach.r) *
                         (1 + 0x1p-48));
     const Double2 from = b.low - a.high;
@@ -193,7 +193,7 @@ std::optional<Hit> first_hit(const Edges& moving, const Travel& travel,
   const auto path = [&](const Point& origin, double sense) {
     return Path{origin, from_zero(sense * travel.direction), travel.reach, travel.ends};
   };
-  OutOfTheWay missed{travel, travel.ends ? 1 : std::numeric_limits<double>::infinity()};
+  SlabTest missed{travel, travel.ends ? 1 : std::numeric_limits<double>::infinity()};
   std::optional<Hit> first;
   Wide first_t;
   // Each t is good to a relative 2^-58, and each rank counts as later by twice the error of two.

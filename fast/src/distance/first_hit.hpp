@@ -3,8 +3,8 @@
 
 #include <optional>
 
-#include "../edges.hpp"
 #include "../exact/values.hpp"
+#include "../shapes/edges.hpp"
 
 namespace nearhit::detail {
 

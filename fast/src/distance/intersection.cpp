@@ -1,11 +1,11 @@
 // A point that two shapes share. The exact tests find the vertex or the crossing that it is.
 #include <nearhit/intersection.hpp>
 
-#include "../edge_pairs.hpp"
+#include "../collide/edge_pairs.hpp"
+#include "../collide/general.hpp"
 #include "../exact/unbounded.hpp"
 #include "../exact/values.hpp"
-#include "../mode.hpp"
-#include "../within.hpp"
+#include "../numeric/mode.hpp"
 #include "quick_witness.hpp"
 #include "witness.hpp"
 
@@ -43,8 +43,8 @@ Point meeting_point(const Segment& s, const Segment& t) {
 
 /// A ray or a line counts as its origin here.
 std::optional<Point> on_both_cores(const Edges& a, const Edges& b) {
-  const Run all_a = all_edges(a);
-  const Run all_b = all_edges(b);
+  const EdgeRun all_a = all_edges(a);
+  const EdgeRun all_b = all_edges(b);
   if (apart(all_a.bounds, all_b.bounds)) return std::nullopt;
   std::optional<Point> found;
   any_edge_pair(a, all_a, b, all_b, FurtherThan(0), [&](std::size_t i, std::size_t j) {
@@ -87,7 +87,7 @@ Point common_point(const Edges& a, const Edges& b) noexcept {
 template <class T>
 BasicIntersection<T> intersection(const BasicShapeRef<T>& a, const BasicShapeRef<T>& b) noexcept {
   if (!in_default_mode()) return again_in_default_mode(intersection<T>, a, b);
-  if (const auto quick = single::quick_points(a, b)) {
+  if (const auto quick = simd::quick_points(a, b)) {
     if (!quick->collide) return {HitStatus::miss, {}};
     return {HitStatus::hit, narrow<T>(quick->points.a)};
   }

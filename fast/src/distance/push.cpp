@@ -1,8 +1,8 @@
 // Rounds a minimum translation to the caller's precision.
 #include <nearhit/push.hpp>
 
-#include "../mode.hpp"
-#include "../within.hpp"
+#include "../collide/general.hpp"
+#include "../numeric/mode.hpp"
 #include "translation.hpp"
 
 namespace nearhit::detail {

@@ -10,11 +10,11 @@
 #include <nearhit/cast.hpp>
 #include <optional>
 
-#include "../edges.hpp"
-#include "../vectors.hpp"
+#include "../numeric/vectors.hpp"
+#include "../shapes/edges.hpp"
 #include "twofold.hpp"
 
-namespace nearhit::detail::single {
+namespace nearhit::detail::simd {
 
 inline constexpr double kClearShare = 0x1p-28;
 
@@ -136,4 +136,4 @@ inline std::optional<RayCast> quick_cast(const Ray& ray, const Circle& circle) {
                 across * swapped(d) - Double2(root.high.lanes[0]) * d);
 }
 
-}  // namespace nearhit::detail::single
+}  // namespace nearhit::detail::simd

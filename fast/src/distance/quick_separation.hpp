@@ -2,9 +2,9 @@
 // Double2 here, with x and y in its lanes, and a length fills both.
 #pragma once
 
-#include "../filter/single.hpp"
+#include "../filter/one_query.hpp"
 
-namespace nearhit::detail::single {
+namespace nearhit::detail::simd {
 
 /// Only in the default mode. g++ combines this mask in fewer steps than that of sign_clear.
 inline Mask not_negative(Double2 v) { return v > Double2(-0x1p-1074); }
@@ -67,4 +67,4 @@ inline QuickSeparation quick_separation(const Point& p, const Box& box) {
           both(upright, Double2(0x1p200) > abs(before) + abs(after))};
 }
 
-}  // namespace nearhit::detail::single
+}  // namespace nearhit::detail::simd

@@ -6,7 +6,7 @@
 
 #include "quick_separation.hpp"
 
-namespace nearhit::detail::single {
+namespace nearhit::detail::simd {
 
 /// Above this size, the filter's padding and its underflow are far below an ulp.
 inline constexpr double kLeastSize = 0x1p-600;
@@ -119,4 +119,4 @@ std::optional<QuickPoints> quick_points(const BasicShapeRef<T>& a, const BasicSh
   return cores ? on_shapes(*cores, a.radius, b.radius) : std::nullopt;
 }
 
-}  // namespace nearhit::detail::single
+}  // namespace nearhit::detail::simd

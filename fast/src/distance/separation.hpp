@@ -2,9 +2,9 @@
 // already multiplied by their overflow_scale.
 #pragma once
 
-#include "../cores.hpp"
 #include "../exact/predicates.hpp"
-#include "../vectors.hpp"
+#include "../numeric/vectors.hpp"
+#include "../shapes/cores.hpp"
 
 namespace nearhit::detail {
 

@@ -5,9 +5,9 @@
 // is Knuth's and the product Dekker's, so no fused multiply-add is needed, but the default mode is.
 #pragma once
 
-#include "../double2.hpp"
+#include "../numeric/double2.hpp"
 
-namespace nearhit::detail::single {
+namespace nearhit::detail::simd {
 
 struct Twofold {
   Double2 high;
@@ -65,4 +65,4 @@ inline Double2 rounded_quotient(const Twofold& a, const Twofold& b) {
   return guess + (a.high - high - low + (a.low - guess * b.low)) / b.high;
 }
 
-}  // namespace nearhit::detail::single
+}  // namespace nearhit::detail::simd

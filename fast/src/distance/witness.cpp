@@ -1,7 +1,7 @@
 // Cores that do not meet are closest at a vertex of one of them.
 #include "witness.hpp"
 
-#include "../edge_pairs.hpp"
+#include "../collide/edge_pairs.hpp"
 #include "../exact/unbounded.hpp"
 #include "../exact/values.hpp"
 #include "separation.hpp"
@@ -74,8 +74,8 @@ struct NearestFirst : FurtherThan {
 };
 
 Witness closest_of_cores(const Edges& a, const Edges& b) {
-  const Run all_a = all_edges(a);
-  const Run all_b = all_edges(b);
+  const EdgeRun all_a = all_edges(a);
+  const EdgeRun all_b = all_edges(b);
   Witness best{
       overflow_scale(std::max(largest_number(a, all_a.bounds), largest_number(b, all_b.bounds)))};
   NearestFirst too_far(best.length);

@@ -2,7 +2,7 @@
 // would be past the largest number, as only one on a ray or a line can be, is infinite.
 #pragma once
 
-#include "../edges.hpp"
+#include "../shapes/edges.hpp"
 
 namespace nearhit::detail {
 

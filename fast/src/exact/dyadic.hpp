@@ -5,7 +5,7 @@
 #include <array>
 #include <cstdint>
 
-#include "../binary.hpp"
+#include "../numeric/binary.hpp"
 #include "wide.hpp"
 
 namespace nearhit::detail {

@@ -5,8 +5,8 @@
 #include <array>
 #include <cstdint>
 
-#include "../binary.hpp"
-#include "../double2.hpp"
+#include "../numeric/binary.hpp"
+#include "../numeric/double2.hpp"
 
 namespace nearhit::detail {
 
@@ -72,7 +72,7 @@ class FixedUnit {
   /// whole. A smaller one is whole if adding 2^52 units and taking them away again leaves its bits.
   template <class... Pairs>
   explicit FixedUnit(const Pairs&... pairs) {
-    using namespace single;
+    using namespace simd;
     Double2 top(0x1p-900);  // so that the unit is normal, and a subnormal is less than one
     ((top = max(abs(pairs), top)), ...);
     top = binade(greater_lane(top));
@@ -93,7 +93,7 @@ class FixedUnit {
   }
 
  private:
-  single::Double2 inverse_;
+  simd::Double2 inverse_;
   bool is_exact_;
 };
 

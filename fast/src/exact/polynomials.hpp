@@ -1,7 +1,7 @@
 // The polynomials behind the predicates, each written once over an exact number type.
 #pragma once
 
-#include "../binary.hpp"
+#include "../numeric/binary.hpp"
 
 namespace nearhit::detail {
 

@@ -2,7 +2,7 @@
 // get here, so only the one of degree 4 tries the grid first.
 #include "predicates.hpp"
 
-#include "../filter/single.hpp"
+#include "../filter/one_query.hpp"
 #include "dyadic.hpp"
 #include "fixed.hpp"
 #include "polynomials.hpp"
@@ -10,10 +10,10 @@
 namespace nearhit::detail {
 namespace {
 
-using single::both_axes;
-using single::Double2;
-using single::Doubles;
-using single::to_lanes;
+using simd::both_axes;
+using simd::Double2;
+using simd::Doubles;
+using simd::to_lanes;
 
 /// Cutting the numbers to whole units moves each of two cores by under the root of 2, and so their
 /// distance by under 3. It moves the reach by under 3 too.
@@ -102,9 +102,9 @@ NEARHIT_FLATTEN bool near(const Point& p, const Point& q, const Reach& reach) no
 NEARHIT_FLATTEN bool near(const Point& p, const Segment& s, const Reach& reach) noexcept {
   const std::array numbers{both_axes(p),          both_axes(s.a),         both_axes(s.b),
                            to_lanes(reach.first), to_lanes(reach.second), to_lanes(reach.r)};
-  if (single::all(single::on_grid(numbers))) {
+  if (simd::all(simd::on_grid(numbers))) {
     return near_on_grid(numbers[0] - numbers[1], numbers[2] - numbers[1],
-                        reach.first + reach.second + reach.r, single::grid_top(numbers));
+                        reach.first + reach.second + reach.r, simd::grid_top(numbers));
   }
   return is_zero(reach) ? lies_on(p, s) : near_exactly(reach, p, s.a, s.b);
 }
@@ -125,8 +125,8 @@ NEARHIT_FLATTEN bool segments_meet(const Segment& s, const Segment& t) noexcept 
 }
 
 NEARHIT_FLATTEN int orientation(const Segment& s, const Point& p) noexcept {
-  const auto quick = single::is_left(to_lanes(s), to_lanes(p));
-  if (single::first(quick.decided)) return single::first(quick.hit) ? 1 : -1;
+  const auto quick = simd::is_left(to_lanes(s), to_lanes(p));
+  if (simd::first(quick.decided)) return simd::first(quick.hit) ? 1 : -1;
   NEARHIT_ENTER(fixed);
   const FixedUnit unit(both_axes(s.a), both_axes(s.b), both_axes(p));
   const auto a = in_units(unit, s.a);

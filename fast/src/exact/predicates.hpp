@@ -4,7 +4,7 @@
 
 #include <nearhit/shapes.hpp>
 
-#include "../binary.hpp"
+#include "../numeric/binary.hpp"
 
 // The benchmark defines this, to count how far each query gets.
 #ifndef NEARHIT_ENTER

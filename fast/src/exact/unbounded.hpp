@@ -5,7 +5,7 @@
 // exactly when an end or an origin of one is within reach of the other, or when they cross.
 #pragma once
 
-#include "../edges.hpp"
+#include "../shapes/edges.hpp"
 #include "signs.hpp"
 
 namespace nearhit::detail {

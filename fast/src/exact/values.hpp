@@ -1,8 +1,8 @@
 // The value of a polynomial, worked out exactly and then rounded to a Wide.
 #pragma once
 
-#include "../vectors.hpp"
-#include "evaluate.hpp"
+#include "../numeric/vectors.hpp"
+#include "sign_of.hpp"
 #include "wide.hpp"
 
 namespace nearhit::detail {

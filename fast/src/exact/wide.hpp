@@ -10,7 +10,7 @@
 #include <cstdint>
 #include <utility>
 
-#include "../binary.hpp"
+#include "../numeric/binary.hpp"
 
 namespace nearhit::detail {
 

@@ -8,10 +8,10 @@
 // -0 that leaves the input to the filter.
 #pragma once
 
-#include "floats.hpp"
-#include "single.hpp"
+#include "../numeric/float4.hpp"
+#include "one_query.hpp"
 
-namespace nearhit::detail::single {
+namespace nearhit::detail::simd {
 
 template <class S>
 concept BoxOrPoint = (kKindOf<S> == Kind::point || kKindOf<S> == Kind::circle ||
@@ -67,4 +67,4 @@ bool within_in_pixels(const A& a, const B& b, R... r) {
   return dot(gap, gap).lanes[0] <= reach_of(a, b, r...) * reach_of(a, b, r...);
 }
 
-}  // namespace nearhit::detail::single
+}  // namespace nearhit::detail::simd

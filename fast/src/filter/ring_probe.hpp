@@ -5,14 +5,14 @@
 // coordinates is off by u of itself, or by 2^-150 if it underflows. Overflow leaves all in doubt.
 #pragma once
 
+#include "../numeric/float4.hpp"
 #include "error_bounds.hpp"
-#include "floats.hpp"
 
-namespace nearhit::detail::single {
+namespace nearhit::detail::simd {
 
 /// Eight vectors, in two halves.
 struct FloatRing {
-  std::array<Floats, 2> x, y;
+  std::array<Float4, 2> x, y;
 };
 
 /// Adding 0 makes a difference of zero positive, so its sign says whether the vertex is above p.
@@ -22,8 +22,8 @@ inline FloatRing seen_from(const Point& p, const std::array<Double2, 8>& vertice
   FloatRing ring;
 #pragma GCC unroll 2
   for (std::size_t half = 0; half < 2; ++half) {
-    const Floats a = to_floats(at - vertices[4 * half], at - vertices[4 * half + 1]);
-    const Floats b = to_floats(at - vertices[4 * half + 2], at - vertices[4 * half + 3]);
+    const Float4 a = to_floats(at - vertices[4 * half], at - vertices[4 * half + 1]);
+    const Float4 b = to_floats(at - vertices[4 * half + 2], at - vertices[4 * half + 3]);
     ring.x[half] = picked<0, 2, 0, 2>(a, b);
     ring.y[half] = picked<1, 3, 1, 3>(a, b);
   }
@@ -38,7 +38,7 @@ inline FloatRing successors(const FloatRing& ring) {
 
 /// The sign bits of the edges that pass to the right of the point, by the rule of CrossingCount, if
 /// `side` has the sign of cross(v, w).
-inline FloatMask pass_to_right(Floats side, Floats v_y, Floats w_y) {
+inline FloatMask pass_to_right(Float4 side, Float4 v_y, Float4 w_y) {
   return (bits(v_y) ^ bits(w_y)) & (bits(side) ^ bits(w_y));
 }
 
@@ -55,8 +55,8 @@ inline RingSides ring_sides(const FloatRing& v) {
   std::array<FloatMask, 4> masks;
 #pragma GCC unroll 2
   for (int i = 0; i < 2; ++i) {
-    const Floats side = v.x[i] * w.y[i] - v.y[i] * w.x[i];
-    const Floats size = (v.x[i] * v.x[i] + v.y[i] * v.y[i]) + (w.x[i] * w.x[i] + w.y[i] * w.y[i]);
+    const Float4 side = v.x[i] * w.y[i] - v.y[i] * w.x[i];
+    const Float4 size = (v.x[i] * v.x[i] + v.y[i] * v.y[i]) + (w.x[i] * w.x[i] + w.y[i] * w.y[i]);
     masks[i] = abs(side) > size * kProbeSideError + kProbeFloor;
     masks[i + 2] = masks[i] & pass_to_right(side, v.y[i], w.y[i]);
   }
@@ -86,17 +86,17 @@ inline RingGaps ring_gaps(const FloatRing& v, double reach) {
   const FloatRing w = successors(v);
   const auto limit = static_cast<float>(reach * reach);
   std::array<FloatMask, 4> masks;
-  std::array<Floats, 2> sizes;
+  std::array<Float4, 2> sizes;
   FloatMask to_right{};
 #pragma GCC unroll 2
   for (int i = 0; i < 2; ++i) {
-    const Floats dx = v.x[i] - w.x[i];
-    const Floats dy = v.y[i] - w.y[i];
-    const Floats along = (v.x[i] * dx + v.y[i] * dy) / (dx * dx + dy * dy);
-    const Floats t = min(max(along, Floats{}), Floats{} + 1);
-    const Floats x = v.x[i] - t * dx;
-    const Floats y = v.y[i] - t * dy;
-    const Floats excess = (x * x - limit) + y * y;
+    const Float4 dx = v.x[i] - w.x[i];
+    const Float4 dy = v.y[i] - w.y[i];
+    const Float4 along = (v.x[i] * dx + v.y[i] * dy) / (dx * dx + dy * dy);
+    const Float4 t = min(max(along, Float4{}), Float4{} + 1);
+    const Float4 x = v.x[i] - t * dx;
+    const Float4 y = v.y[i] - t * dy;
+    const Float4 excess = (x * x - limit) + y * y;
     sizes[i] = (v.x[i] * v.x[i] + v.y[i] * v.y[i]) + (w.x[i] * w.x[i] + w.y[i] * w.y[i]) + limit;
     masks[i] = abs(excess) > sizes[i] * kProbeGapError + kProbeFloor;
     masks[i + 2] = masks[i] & bits(excess);
@@ -108,4 +108,4 @@ inline RingGaps ring_gaps(const FloatRing& v, double reach) {
           __builtin_parity(lane_bits(to_right)) != 0};
 }
 
-}  // namespace nearhit::detail::single
+}  // namespace nearhit::detail::simd

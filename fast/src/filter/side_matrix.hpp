@@ -10,10 +10,10 @@
 #include <array>
 #include <cstdint>
 
+#include "../numeric/float4.hpp"
 #include "error_bounds.hpp"
-#include "floats.hpp"
 
-namespace nearhit::detail::single {
+namespace nearhit::detail::simd {
 
 /// Four points, each with x in the low half of a lane and y in the high half.
 using Cells [[gnu::vector_size(16)]] = std::int32_t;
@@ -26,7 +26,7 @@ struct SideMatrix {
 };
 
 #ifdef __SSE2__
-inline Cells to_cells(Floats a, Floats b) {
+inline Cells to_cells(Float4 a, Float4 b) {
   return std::bit_cast<Cells>(
       _mm_packs_epi32(std::bit_cast<__m128i>(a), std::bit_cast<__m128i>(b)));
 }
@@ -44,7 +44,7 @@ inline SideMatrix signs_of(const std::array<Cells, 4>& numbers) {
           static_cast<unsigned>(_mm_movemask_epi8(bytes))};
 }
 #else
-inline Cells to_cells(Floats a, Floats b) {
+inline Cells to_cells(Float4 a, Float4 b) {
   return std::bit_cast<Cells>(picked<0, 2, 0, 2>(a, b)) |
          std::bit_cast<Cells>(picked<1, 3, 1, 3>(a, b)) << 16;
 }
@@ -67,8 +67,8 @@ inline CellRing in_cells(const std::array<Double2, 8>& vertices, Double2 low, Do
   const Double2 top = binade(max(extent * Double2(kCellMargin), Double2(1 / kLargestSize)));
   const Double2 shift = top * Double2(0x1p38);
   const auto two = [&](std::size_t i) {
-    return picked<0, 2, 0, 2>(std::bit_cast<Floats>(vertices[i] - low + shift),
-                              std::bit_cast<Floats>(vertices[i + 1] - low + shift));
+    return picked<0, 2, 0, 2>(std::bit_cast<Float4>(vertices[i] - low + shift),
+                              std::bit_cast<Float4>(vertices[i + 1] - low + shift));
   };
   return {to_cells(two(0), two(2)), to_cells(two(4), two(6))};
 }
@@ -79,26 +79,26 @@ inline SideMatrix sides(const CellRing& from, const CellRing& vertices) {
   constexpr auto kBand = static_cast<int>(kSideError);
   static_assert(std::has_single_bit(kBand + 0U));
   const auto normals = [](Cells own, Cells other) {
-    const auto next = shifted(std::bit_cast<Floats>(own), std::bit_cast<Floats>(other));
+    const auto next = shifted(std::bit_cast<Float4>(own), std::bit_cast<Float4>(other));
     const auto d = std::bit_cast<Words>(std::bit_cast<Shorts>(next) - std::bit_cast<Shorts>(own));
     return std::bit_cast<Cells>((-(d >> 16U) & 0xFFFFU) | d << 16U);
   };
   const std::array normal{normals(from[0], from[1]), normals(from[1], from[0])};
   const std::array lower{dot(normal[0], from[0]) - kBand, dot(normal[1], from[1]) - kBand};
   // Zero where -kBand <= cross < kBand.
-  const auto bands = [&](Floats vertex, int half) {
+  const auto bands = [&](Float4 vertex, int half) {
     return (dot(normal[half], std::bit_cast<Cells>(vertex)) - lower[half]) >>
            std::bit_width(kBand + 0U);
   };
   SideMatrix matrix;
-  const auto add = [&](int j, Floats p, Floats q) {
+  const auto add = [&](int j, Float4 p, Float4 q) {
     const SideMatrix two = signs_of({bands(p, 0), bands(p, 1), bands(q, 0), bands(q, 1)});
     matrix.left |= two.left << 8 * j;
     matrix.right |= two.right << 8 * j;
   };
 #pragma GCC unroll 2
   for (int half = 0; half < 2; ++half) {
-    const auto four = std::bit_cast<Floats>(vertices[half]);
+    const auto four = std::bit_cast<Float4>(vertices[half]);
     add(4 * half, picked<0, 0, 0, 0>(four, four), picked<1, 1, 1, 1>(four, four));
     add(4 * half + 2, picked<2, 2, 2, 2>(four, four), picked<3, 3, 3, 3>(four, four));
   }
@@ -117,4 +117,4 @@ inline std::uint64_t transposed(std::uint64_t matrix) {
   return matrix;
 }
 
-}  // namespace nearhit::detail::single
+}  // namespace nearhit::detail::simd

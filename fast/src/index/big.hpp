@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "../binary.hpp"
+#include "../numeric/binary.hpp"
 
 namespace nearhit::detail {
 

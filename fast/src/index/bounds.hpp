@@ -1,12 +1,12 @@
 // What the index needs of bounding boxes, beyond edges.hpp.
 #pragma once
 
-#include "../edges.hpp"
+#include "../shapes/edges.hpp"
 
 namespace nearhit::detail {
 
-using single::both_axes;
-using single::Double2;
+using simd::both_axes;
+using simd::Double2;
 
 /// The inverse of both_axes.
 inline Point as_point(Double2 v) { return {v.lanes[0], v.lanes[1]}; }
@@ -20,7 +20,7 @@ inline double half_perimeter(const Bounds& box) {
 
 /// Whether two boxes are within reach along both axes.
 inline bool close(const Bounds& a, const Bounds& b, double reach) {
-  return !single::either(max(a.low - b.high, b.low - a.high) > Double2(reach));
+  return !simd::either(max(a.low - b.high, b.low - a.high) > Double2(reach));
 }
 
 }  // namespace nearhit::detail

@@ -18,13 +18,13 @@ BasicRayHit<T> cast_ray(const ShapeSet& set, const BasicRay<T>& ray, T max_t) {
   }
   const Prepared start{bounds_of(origin), {&origin, 1}, {}, nullptr, 0, Kind::point};
   Impact measure(direction, false);
-  const Estimate end = measure.at(max_t);
-  const Least least(set, start, measure, std::min(end.high, kNoLimit));
-  if (least.touched() != kNoShape) return {HitStatus::hit, least.touched(), 0, {}};
-  if (least.contenders().empty()) return {HitStatus::miss, kNoShape, 0, {}};
-  const Contender first = least.winner();
+  const Enclosure end = measure.at(max_t);
+  const BranchAndBound search(set, start, measure, std::min(end.high, kNoLimit));
+  if (search.touched() != kNoShape) return {HitStatus::hit, search.touched(), 0, {}};
+  if (search.contenders().empty()) return {HitStatus::miss, kNoShape, 0, {}};
+  const Contender first = search.winner();
   if (is_finite(max_t) && first.estimate.high >= end.low) {
-    const std::optional<Surd> t = least.exact(first);
+    const std::optional<Surd> t = search.exact(first);
     if (!t || compare(*t, exact_time(max_t)) > 0) return {HitStatus::miss, kNoShape, 0, {}};
   }
   const Prepared& shape = set.shapes[first.shape];
@@ -86,12 +86,12 @@ BasicShapeHit<T> cast_shape(const ShapeSet& set, const BasicShapeRef<T>& shape,
   }
   const PreparedQuery query(shape);
   Impact measure(widen(move), true);
-  const Least least(set, query.shape(), measure, measure.at(1).high);
-  if (least.touched() != kNoShape) return {HitStatus::hit, least.touched(), 0, {}, {}};
-  if (least.contenders().empty())
+  const BranchAndBound search(set, query.shape(), measure, measure.at(1).high);
+  if (search.touched() != kNoShape) return {HitStatus::hit, search.touched(), 0, {}, {}};
+  if (search.contenders().empty())
     return {HitStatus::miss, kNoShape, 1, {}, clear_of_all(set, shape, move)};
 
-  const Contender first = least.winner();
+  const Contender first = search.winner();
   ShapeRef still = view_of(set.shapes[first.shape]);
   std::array<Point, 4> corners{};
   if (set.shapes[first.shape].tree != nullptr) {

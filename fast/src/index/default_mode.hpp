@@ -4,7 +4,7 @@
 #include <exception>
 #include <optional>
 
-#include "../mode.hpp"
+#include "../numeric/mode.hpp"
 
 namespace nearhit::detail {
 

@@ -99,19 +99,19 @@ bool EdgeTree::crosses_before(std::uint64_t leaf, double y) const {
 
 /// Flips `inside` for each edge that passes to the right of p, unless it finds p on one, when it
 /// returns true. An end that is level with p counts as below it.
-bool EdgeTree::count_crossings(Run run, Point p, bool& inside) const {
+bool EdgeTree::count_crossings(Subtree subtree, Point p, bool& inside) const {
   const Bounds beam = bounds_of({p, {std::numeric_limits<double>::max(), p.y}});
-  if (run.level == 0) {
-    return any_in_leaf(run.index, [&](std::uint32_t, const Segment& s) {
+  if (subtree.level == 0) {
+    return any_in_leaf(subtree.index, [&](std::uint32_t, const Segment& s) {
       if (apart(bounds_of(s), beam)) return false;
       const int side = side_of(s, p);
       inside ^= ((s.a.y > p.y) != (s.b.y > p.y)) & ((side > 0) == (s.b.y > s.a.y));
       return side == 0 && std::min(s.a.x, s.b.x) <= p.x;
     });
   }
-  unsigned met = children_where(run, [&](const Bounds& box) { return !apart(box, beam); });
+  unsigned met = children_where(subtree, [&](const Bounds& box) { return !apart(box, beam); });
   for (; met != 0; met &= met - 1) {
-    const Run part = child(run, std::countr_zero(met));
+    const Subtree part = child(subtree, std::countr_zero(met));
     if (bounds(part).low.lanes[0] > p.x) {
       const std::uint64_t leaves = std::uint64_t{1} << (3 * part.level);
       inside ^= crosses_before(part.index * leaves, p.y) !=

@@ -10,8 +10,8 @@
 #include <stdexcept>
 #include <vector>
 
-#include "../binary.hpp"
-#include "../edge_pairs.hpp"
+#include "../collide/edge_pairs.hpp"
+#include "../numeric/binary.hpp"
 #include "cell_grid.hpp"
 
 namespace nearhit::detail {
@@ -29,7 +29,7 @@ class EdgeTree {
   static constexpr std::uint32_t kFanOut = 8;
 
   /// A run of edges. The leaves are level 0.
-  struct Run {
+  struct Subtree {
     std::uint32_t level, index;
   };
 
@@ -41,15 +41,17 @@ class EdgeTree {
   [[nodiscard]] std::span<const Point> points() const { return points_; }
   [[nodiscard]] std::span<const std::uint32_t> ring_ends() const { return ring_ends_; }
 
-  [[nodiscard]] Run root() const { return {height_, 0}; }
-  [[nodiscard]] const Bounds& bounds(Run run) const {
-    return boxes_[level_begins_[run.level] + run.index];
+  [[nodiscard]] Subtree root() const { return {height_, 0}; }
+  [[nodiscard]] const Bounds& bounds(Subtree subtree) const {
+    return boxes_[level_begins_[run.level] + subtree.index];
   }
-  [[nodiscard]] std::uint32_t child_count(Run run) const {
+  [[nodiscard]] std::uint32_t child_count(Subtree subtree) const {
     const std::uint32_t below = level_begins_[run.level] - level_begins_[run.level - 1];
-    return std::min(below - run.index * kFanOut, kFanOut);
+    return std::min(below - subtree.index * kFanOut, kFanOut);
   }
-  static Run child(Run run, std::uint32_t k) { return {run.level - 1, run.index * kFanOut + k}; }
+  static Subtree child(Subtree subtree, std::uint32_t k) {
+    return {run.level - 1, subtree.index * kFanOut + k};
+  }
 
   /// Edge i starts at vertex i.
   [[nodiscard]] Segment edge(std::uint32_t i) const;
@@ -69,10 +71,10 @@ class EdgeTree {
 
   /// A bit for each child whose bounds pass. Collecting them first spares most branches.
   template <class Test>
-  [[nodiscard]] unsigned children_where(Run run, const Test& test) const {
-    const Bounds* boxes = &bounds(child(run, 0));
+  [[nodiscard]] unsigned children_where(Subtree subtree, const Test& test) const {
+    const Bounds* boxes = &bounds(child(subtree, 0));
     unsigned passed = 0;
-    for (std::uint32_t k = 0, count = child_count(run); k < count; ++k) {
+    for (std::uint32_t k = 0, count = child_count(subtree); k < count; ++k) {
       passed |= static_cast<unsigned>(test(boxes[k])) << k;
     }
     return passed;
@@ -80,10 +82,10 @@ class EdgeTree {
 
   /// The same as any_in_leaf, for all the leaves under a run whose boxes `keep` accepts.
   template <class Keep, class Test>
-  bool any_edge(Run run, const Keep& keep, const Test& test) const {
-    if (run.level == 0) return any_in_leaf(run.index, test);
-    for (unsigned kept = children_where(run, keep); kept != 0; kept &= kept - 1) {
-      if (any_edge(child(run, std::countr_zero(kept)), keep, test)) return true;
+  bool any_edge(Subtree subtree, const Keep& keep, const Test& test) const {
+    if (subtree.level == 0) return any_in_leaf(subtree.index, test);
+    for (unsigned kept = children_where(subtree, keep); kept != 0; kept &= kept - 1) {
+      if (any_edge(child(subtree, std::countr_zero(kept)), keep, test)) return true;
     }
     return false;
   }
@@ -103,7 +105,7 @@ class EdgeTree {
   }
   void build_boxes();
   [[nodiscard]] int side_by_edges(Point p) const;
-  bool count_crossings(Run run, Point p, bool& inside) const;
+  bool count_crossings(Subtree subtree, Point p, bool& inside) const;
   [[nodiscard]] bool crosses_before(std::uint64_t leaf, double y) const;
 
   std::vector<Point> points_;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "../distance/first_hit.hpp"
-#include "least.hpp"
+#include "branch_and_bound.hpp"
 
 namespace nearhit::detail {
 
@@ -16,14 +16,14 @@ class Impact {
     for (const int axis : {0, 1}) {
       const auto inverse = static_cast<float>(inverse_.lanes[axis]);
       // A clamped inverse is too small, which is safe only for entering.
-      const float unclamped = std::abs(inverse) < kFanRange ? inverse : inverse * INFINITY;
+      const float unclamped = std::abs(inverse) < kWideRange ? inverse : inverse * INFINITY;
       slabs_[axis] = {inverse < 0 ? 1U : 0U, inverse * (1 - 0x1p-20F), unclamped};
     }
   }
 
   /// The measure at a time, which may be infinite.
-  [[nodiscard]] Estimate at(double t) const {
-    return speed_ > 0 ? around(t * speed_ * kShrink, kSlack) : Estimate{0, 0};
+  [[nodiscard]] Enclosure at(double t) const {
+    return speed_ > 0 ? around(t * speed_ * kShrink, kSlack) : Enclosure{0, 0};
   }
 
   void aim(const Prepared& piece) {
@@ -31,24 +31,24 @@ class Impact {
     bounds_ = {piece.bounds.low * k, piece.bounds.high * k};
     radius_ = shrunk_reach(piece.radius);
     is_point_ = piece.kind == Kind::point;
-    box_ = is_point_ ? OrientedBox{shrunk(piece.points[0]), kAlongX, {0, 0}} : cover_of(piece).box;
+    box_ = is_point_ ? OrientedBox{shrunk(piece.points[0]), kAlongX, {0, 0}} : volume_of(piece).box;
     origin_ = piece.points[0];
     floats_ = float_box(piece.bounds, piece.radius);
   }
 
-  [[nodiscard]] bool takes_fans() const { return in_fan_range(floats_); }
+  [[nodiscard]] bool takes_wide_nodes() const { return in_wide_range(floats_); }
 
   /// Each time is good to four roundings of a float, and those of entering are shortened by 16. A
   /// NaN, from zero times infinity, rules nothing out.
-  [[nodiscard]] Floats lower(const Fan::Boxes& boxes) const {
-    Floats enter{};
-    std::array<Floats, 2> leave;
+  [[nodiscard]] Float4 lower(const WideNode::Boxes& boxes) const {
+    Float4 enter{};
+    std::array<Float4, 2> leave;
     for (const int axis : {0, 1}) {
       const auto [first, entering, leaving] = slabs_[axis];
       enter = max(enter, (boxes[first][axis] - floats_[1 - first][axis]) * entering);
       leave[axis] = (boxes[1 - first][axis] - floats_[first][axis]) * leaving;
     }
-    return ((enter > leave[0]) | (enter > leave[1])) ? Floats{} + INFINITY : enter;
+    return ((enter > leave[0]) | (enter > leave[1])) ? Float4{} + INFINITY : enter;
   }
 
   [[nodiscard, gnu::always_inline]] double lower(const Bounds& bounds, double radius) const {
@@ -67,26 +67,26 @@ class Impact {
   /// Whether a point's path surely passes to one side of the segment.
   [[nodiscard]] bool passes(const Segment& s) const {
     const Sides sides = sides_of(s);
-    const bool left = single::all(sides.cross > sides.band);
-    const bool right = single::all(-sides.cross > sides.band);
+    const bool left = simd::all(sides.cross > sides.band);
+    const bool right = simd::all(-sides.cross > sides.band);
     return is_point_ & (left | right);  // with no branch to mispredict
   }
 
   /// A point against a segment that it does not pass, where no cross product is near zero. Each is
   /// then good to 2^-31, and the divisor does not cancel, so the quotient is good to 2^-29.
-  [[nodiscard]] std::optional<Estimate> quick(const Segment& s) const {
+  [[nodiscard]] std::optional<Enclosure> quick(const Segment& s) const {
     const auto [xs, ys, cross, band] = sides_of(s);
-    if (!is_point_ || !single::all(abs(cross) > band)) return std::nullopt;
+    if (!is_point_ || !simd::all(abs(cross) > band)) return std::nullopt;
     const auto [ab, ba] = as_point(xs * swapped(ys));
     const double t = (ab - ba) / (cross.lanes[1] - cross.lanes[0]);
     const bool sure = std::abs(ab - ba) > (std::abs(ab) + std::abs(ba)) * 0x1p-20 + 0x1p-1000 &&
                       std::abs(t) > 0x1p-1000 && std::abs(t) < 0x1p1000;
     if (!sure || (ends_ && std::abs(t - 1) < 0x1p-28)) return std::nullopt;
-    if (t < 0 || (ends_ && t > 1)) return Estimate{kNever, kNever};
+    if (t < 0 || (ends_ && t > 1)) return Enclosure{kNever, kNever};
     return around(t * speed_ * kShrink, 0x1p-28);
   }
 
-  [[nodiscard]] Estimate estimate(const Edges& moving, const Edges& still) const {
+  [[nodiscard]] Enclosure estimate(const Edges& moving, const Edges& still) const {
     const auto hit =
         first_hit(moving, {direction_, {moving.radius(), still.radius(), 0}, ends_}, still);
     if (!hit) return {kNever, kNever};
@@ -114,7 +114,7 @@ class Impact {
   }
 
   /// A value that overflowed is past 2^1018, even if it was shrunk only afterwards.
-  static Estimate around(double value, double error) {
+  static Enclosure around(double value, double error) {
     return {std::min(value * (1 - error) - kTiny, 0x1p1017), value * (1 + error) + kTiny};
   }
 

@@ -1,9 +1,9 @@
 // A circle among the shapes of an index.
 
-#include "../cores.hpp"
 #include "../exact/signs.hpp"
 #include "../motion/surroundings.hpp"
-#include "../vectors.hpp"
+#include "../numeric/vectors.hpp"
+#include "../shapes/cores.hpp"
 #include "default_mode.hpp"
 #include "near.hpp"
 

@@ -2,20 +2,20 @@
 
 namespace nearhit::detail {
 
-bool CloserLook::rules_out(const Node& node) {
-  const Cover& cover = node.cover;
+bool ExactNodeCuller::rules_out(const Node& node) {
+  const BoundingVolume& volume = node.volume;
   if (is_bounded(shape_.kind)) {
-    if (!cover_) cover_ = cover_of(shape_);
-    if (apart(cover, *cover_, r_)) return true;
-    if (cover_->diagonal != Diagonal::none) return false;
+    if (!volume_) volume_ = volume_of(shape_);
+    if (apart(volume, *volume_, r_)) return true;
+    if (volume_->diagonal != Diagonal::none) return false;
   }
-  if (cover.diagonal != Diagonal::none && node.children) {
-    const auto [a, b] = diagonal_of(cover.bounds, cover.diagonal);
+  if (volume.diagonal != Diagonal::none && node.children) {
+    const auto [a, b] = diagonal_of(volume.bounds, volume.diagonal);
     const std::array ends{a, b};
-    return !within(shape_, {cover.bounds, ends, {}, nullptr, cover.radius, Kind::capsule}, r_);
+    return !within(shape_, {volume.bounds, ends, {}, nullptr, volume.radius, Kind::capsule}, r_);
   }
-  const double reach = cover.radius == 0 ? r_ : (r_ + cover.radius) * (1 + kSlack) + kTiny;
-  return is_finite(reach) && passes_by(shape_, cover.bounds, reach);
+  const double reach = volume.radius == 0 ? r_ : (r_ + volume.radius) * (1 + kSlack) + kTiny;
+  return is_finite(reach) && passes_by(shape_, volume.bounds, reach);
 }
 
 std::vector<std::uint32_t> all_within(const ShapeSet& set, const Prepared& shape, double r) {

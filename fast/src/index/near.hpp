@@ -13,9 +13,9 @@ inline bool within(const ShapeSet& set, const Item& item, const Prepared& shape,
 
 /// The tests of a node that bounds alone cannot make: of a turned box, of a ring that passes around
 /// it, and of a gap that is a hair more than r.
-class CloserLook {
+class ExactNodeCuller {
  public:
-  CloserLook(const Prepared& shape, double r) : shape_(shape), r_(r) {}
+  ExactNodeCuller(const Prepared& shape, double r) : shape_(shape), r_(r) {}
 
   /// True only if the shape is not within r of any under the node.
   bool rules_out(const Node& node);
@@ -23,7 +23,7 @@ class CloserLook {
  private:
   const Prepared& shape_;
   double r_;
-  std::optional<Cover> cover_;  // most searches never need it
+  std::optional<BoundingVolume> volume_;  // most searches never need it
 };
 
 /// Whether test(item) holds for some item of the tree that may be within r of the shape.
@@ -49,25 +49,25 @@ bool any_item_near(const Tree& tree, const Prepared& shape, double r, const Test
   };
   const double size = half_perimeter(bounds) + reach;
   const FloatBox window = float_box(bounds, reach);
-  CloserLook look(shape, r);
+  ExactNodeCuller culler(shape, r);
 
-  std::array<const Node*, Fan::kLanes * kMostDepth> stack;
+  std::array<const Node*, WideNode::kLanes * kMostDepth> stack;
   stack[0] = &tree.root;
   for (std::size_t count = 1; count > 0;) {
     const Node& node = *stack[--count];
-    const Cover& cover = node.cover;
-    if (!in_range(cover.bounds, cover.radius, 1 + kSlack)) continue;
-    const bool plain = !is_tilted(cover.box) && cover.diagonal == Diagonal::none &&
-                       half_perimeter(cover.bounds) > size &&
-                       in_range(cover.bounds, cover.radius, 1 - kSlack);
-    if (!plain && look.rules_out(node)) continue;
-    if (node.fan != kNoFan) {
-      const Fan& fan = tree.fans[node.fan];
-      for (unsigned met = lanes_meeting(fan, window); met != 0; met &= met - 1) {
+    const BoundingVolume& volume = node.volume;
+    if (!in_range(volume.bounds, volume.radius, 1 + kSlack)) continue;
+    const bool plain = !is_tilted(volume.box) && volume.diagonal == Diagonal::none &&
+                       half_perimeter(volume.bounds) > size &&
+                       in_range(volume.bounds, volume.radius, 1 - kSlack);
+    if (!plain && culler.rules_out(node)) continue;
+    if (node.wide != kNoWideNode) {
+      const WideNode& wide = tree.wide_nodes[node.wide];
+      for (unsigned met = lanes_meeting(wide, window); met != 0; met &= met - 1) {
         const int k = std::countr_zero(met);
-        if (fan.leaf_sizes[k] == 0) {
-          stack[count++] = fan.nodes[k];
-        } else if (any_of({&tree.items[fan.below[k]], fan.leaf_sizes[k]})) {
+        if (wide.leaf_sizes[k] == 0) {
+          stack[count++] = wide.nodes[k];
+        } else if (any_of({&tree.items[wide.below[k]], wide.leaf_sizes[k]})) {
           return true;
         }
       }

@@ -1,31 +1,31 @@
 // The nearest shape: the search finds the piece, and the single call gives the distance.
 #include "../distance/witness.hpp"
-#include "../vectors.hpp"
+#include "../numeric/vectors.hpp"
+#include "branch_and_bound.hpp"
 #include "default_mode.hpp"
-#include "least.hpp"
 
 namespace nearhit {
 namespace detail {
 namespace {
 
-/// The Measure of `nearest`. See least.hpp.
+/// The Measure of `nearest`. See branch_and_bound.hpp.
 class Distance {
  public:
   void aim(const Prepared& piece) {
     piece_ = &piece;
-    if (is_bounded(piece.kind)) box_ = cover_of(piece).box;
+    if (is_bounded(piece.kind)) box_ = volume_of(piece).box;
     floats_ = float_box(piece.bounds, piece.radius);
-    takes_fans_ = is_bounded(piece.kind) && !is_tilted(box_) && in_fan_range(floats_);
+    takes_wide_nodes_ = is_bounded(piece.kind) && !is_tilted(box_) && in_wide_range(floats_);
   }
 
-  [[nodiscard]] bool takes_fans() const { return takes_fans_; }
+  [[nodiscard]] bool takes_wide_nodes() const { return takes_wide_nodes_; }
 
   /// Good to four roundings, unless a square underflows.
-  [[nodiscard]] Floats lower(const Fan::Boxes& boxes) const {
-    Floats square{};
+  [[nodiscard]] Float4 lower(const WideNode::Boxes& boxes) const {
+    Float4 square{};
     for (const int axis : {0, 1}) {
-      const Floats gap =
-          max(max(boxes[0][axis] - floats_[1][axis], floats_[0][axis] - boxes[1][axis]), Floats{});
+      const Float4 gap =
+          max(max(boxes[0][axis] - floats_[1][axis], floats_[0][axis] - boxes[1][axis]), Float4{});
       square += gap * gap;
     }
     for (int k = 0; k < 4; ++k) square[k] = std::sqrt(square[k]);
@@ -52,9 +52,9 @@ class Distance {
   }
 
   static bool passes(const Segment& /*s*/) { return false; }
-  static std::optional<Estimate> quick(const Segment& /*s*/) { return std::nullopt; }
+  static std::optional<Enclosure> quick(const Segment& /*s*/) { return std::nullopt; }
 
-  static Estimate estimate(const Edges& a, const Edges& b) {
+  static Enclosure estimate(const Edges& a, const Edges& b) {
     const double gap = gap_between(a, b);
     const double error =
         shrunk_reach(kUlps * ulp<double>(std::max(largest_number(a), largest_number(b))));
@@ -77,7 +77,7 @@ class Distance {
   const Prepared* piece_ = nullptr;
   OrientedBox box_{};
   FloatBox floats_{};
-  bool takes_fans_ = false;
+  bool takes_wide_nodes_ = false;
 };
 
 template <class T>
@@ -85,8 +85,8 @@ std::optional<BasicNearest<T>> find_nearest(const ShapeSet& set, const BasicShap
   if (set.shapes.empty() || !is_valid(shape)) return std::nullopt;
   const PreparedQuery query(shape);
   Distance measure;
-  const Least least(set, query.shape(), measure, kNoLimit);
-  if (least.touched() != kNoShape) return {{least.touched(), 0}};
+  const BranchAndBound search(set, query.shape(), measure, kNoLimit);
+  if (search.touched() != kNoShape) return {{search.touched(), 0}};
 
   const auto distance_of = [&](const Contender& c) {
     std::vector<BasicPoint<T>> own;
@@ -95,14 +95,14 @@ std::optional<BasicNearest<T>> find_nearest(const ShapeSet& set, const BasicShap
                     narrowed(piece_of(set.shapes[c.shape], c.edge), other));
   };
   // Two edges of one shape tie at each vertex, and either gives the distance.
-  const std::span contenders = least.contenders();
+  const std::span contenders = search.contenders();
   const std::uint32_t first = contenders[0].shape;
   if (std::ranges::all_of(contenders, [&](const Contender& c) { return c.shape == first; })) {
     T nearest = std::numeric_limits<T>::infinity();
     for (const Contender& c : contenders) nearest = std::min(nearest, distance_of(c));
     return {{first, nearest}};
   }
-  const Contender winner = least.winner();
+  const Contender winner = search.winner();
   return {{winner.shape, distance_of(winner)}};
 }
 

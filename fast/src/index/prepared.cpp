@@ -2,7 +2,7 @@
 
 #include <nearhit/nearhit.hpp>
 
-#include "../within.hpp"
+#include "../collide/general.hpp"
 
 namespace nearhit::detail {
 namespace {
@@ -24,7 +24,7 @@ struct TreePair {
   FurtherThan too_far;
   double r;
 
-  [[nodiscard]] bool leaves_within(EdgeTree::Run in_a, EdgeTree::Run in_b) const {
+  [[nodiscard]] bool leaves_within(EdgeTree::Subtree in_a, EdgeTree::Subtree in_b) const {
     std::array<Segment, EdgeTree::kFanOut> near;
     std::size_t count = 0;
     b.any_in_leaf(in_b.index, [&](std::uint32_t, const Segment& t) {
@@ -39,7 +39,7 @@ struct TreePair {
     });
   }
 
-  [[nodiscard]] bool within(EdgeTree::Run in_a, EdgeTree::Run in_b) const {
+  [[nodiscard]] bool within(EdgeTree::Subtree in_a, EdgeTree::Subtree in_b) const {
     if (in_a.level == 0 && in_b.level == 0) return leaves_within(in_a, in_b);
     const bool split_a = in_b.level == 0 || (in_a.level > 0 && half_perimeter(a.bounds(in_a)) >
                                                                    half_perimeter(b.bounds(in_b)));

@@ -97,7 +97,7 @@ std::unique_ptr<ShapeSet> build_set(std::span<const BasicShapeRef<T>> shapes, Fo
     }
   }
   build_nodes(tree, set->shapes, longest, kSmallLeafSize, fork);
-  build_fans(tree);
+  build_wide_nodes(tree);
   return set;
 }
 

@@ -4,7 +4,7 @@
 #include <optional>
 #include <tuple>
 
-#include "../vectors.hpp"
+#include "../numeric/vectors.hpp"
 
 namespace nearhit::detail {
 namespace {

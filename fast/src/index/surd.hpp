@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "../edges.hpp"
+#include "../shapes/edges.hpp"
 #include "big.hpp"
 
 namespace nearhit::detail {

@@ -1,7 +1,7 @@
 #include "tree.hpp"
 
 #include "../exact/signs.hpp"
-#include "../vectors.hpp"
+#include "../numeric/vectors.hpp"
 #include "split.hpp"
 
 namespace nearhit::detail {
@@ -20,14 +20,15 @@ bool lies_along(const Segment& s, const Segment& line) {
 /// The diagonal of the bounds for which all_along(segment) holds.
 template <class AllAlong>
 Diagonal common_diagonal(const Bounds& bounds, AllAlong all_along) {
-  if (!single::all(bounds.high > bounds.low)) return Diagonal::rising;
+  if (!simd::all(bounds.high > bounds.low)) return Diagonal::rising;
   for (const Diagonal diagonal : {Diagonal::rising, Diagonal::falling}) {
     if (all_along(diagonal_of(bounds, diagonal))) return diagonal;
   }
   return Diagonal::none;
 }
 
-void cover_leaf(Cover& cover, std::span<const Item> items, std::span<const Prepared> shapes) {
+void fit_leaf(BoundingVolume& volume, std::span<const Item> items,
+              std::span<const Prepared> shapes) {
   const auto bounds = [&](const Item& item) {
     return is_segment(item) ? bounds_of(item.segment) : shapes[item.index].bounds;
   };
@@ -37,9 +38,9 @@ void cover_leaf(Cover& cover, std::span<const Item> items, std::span<const Prepa
     all = joined(all, bounds(item));
     if (!is_segment(item)) radius = std::max(radius, shapes[item.index].radius);
   }
-  cover.bounds = all;
-  cover.radius = radius;
-  cover.diagonal = common_diagonal(all, [&](const Segment& line) {
+  volume.bounds = all;
+  volume.radius = radius;
+  volume.diagonal = common_diagonal(all, [&](const Segment& line) {
     return std::ranges::all_of(items, [&](const Item& item) {
       if (is_segment(item)) return lies_along(item.segment, line);
       const Prepared& shape = shapes[item.index];
@@ -49,10 +50,10 @@ void cover_leaf(Cover& cover, std::span<const Item> items, std::span<const Prepa
   });
 }
 
-void cover_both(Cover& cover, const Cover& a, const Cover& b) {
-  cover.bounds = joined(a.bounds, b.bounds);
-  cover.radius = std::max(a.radius, b.radius);
-  cover.diagonal = common_diagonal(cover.bounds, [&](const Segment& line) {
+void fit_parent(BoundingVolume& volume, const BoundingVolume& a, const BoundingVolume& b) {
+  volume.bounds = joined(a.bounds, b.bounds);
+  volume.radius = std::max(a.radius, b.radius);
+  volume.diagonal = common_diagonal(volume.bounds, [&](const Segment& line) {
     return a.diagonal != Diagonal::none && b.diagonal != Diagonal::none &&
            lies_along(diagonal_of(a.bounds, a.diagonal), line) &&
            lies_along(diagonal_of(b.bounds, b.diagonal), line);
@@ -68,7 +69,7 @@ struct Builder {
   void build(Node& node, Point longest, int uneven) const {
     const std::span items(all + node.begin, node.size);
     const Sample sample = take_sample(items);
-    Cover& cover = node.cover;
+    BoundingVolume& volume = node.volume;
     // Without an axis, the box follows from the bounds. With one, it takes a pass of its own.
     Lengths lengths{longest};
     if (sample.aligned) {
@@ -83,16 +84,16 @@ struct Builder {
       }
       lengths.widest = widest.lanes[1] + 2 * thickness_of(thickest);
       lengths.breadth = (extent.high - extent.low).lanes[1];
-      cover.box =
+      volume.box =
           box_around(outward(extent, thickness_of(thickest)), sample.middles[0], sample.axis);
     }
     if (node.size <= leaf_size) {
-      cover_leaf(cover, items, shapes);
+      fit_leaf(volume, items, shapes);
     } else {
       build_children(node, divide(items, sample, lengths, uneven >= kMostUnevenSplits), uneven);
-      cover_both(cover, (*node.children)[0].cover, (*node.children)[1].cover);
+      fit_parent(volume, (*node.children)[0].volume, (*node.children)[1].volume);
     }
-    if (!sample.aligned) cover.box = box_around(cover.bounds, cover.radius);
+    if (!sample.aligned) volume.box = box_around(volume.bounds, volume.radius);
   }
 
   void build_children(Node& node, const Division& division, int uneven) const {

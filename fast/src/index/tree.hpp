@@ -9,8 +9,8 @@
 #include <span>
 #include <vector>
 
-#include "cover.hpp"
-#include "fan.hpp"
+#include "bounding_volume.hpp"
+#include "wide_node.hpp"
 
 namespace nearhit::detail {
 
@@ -23,16 +23,16 @@ inline constexpr std::uint32_t kTaskSize = 2048;
 struct Node {
   std::unique_ptr<std::array<Node, 2>> children;
   std::uint32_t begin, size;
-  std::uint32_t fan = kNoFan;
+  std::uint32_t wide = kNoWideNode;
   /// Set while grouping, once all its shapes are known to be in one group.
   mutable std::atomic<bool> united;
-  Cover cover;
+  BoundingVolume volume;
 };
 
 struct Tree {
   std::unique_ptr<Item[]> items;  // in the order of the leaves
   Node root{};                    // of size 0 if there are none
-  std::vector<Fan> fans;
+  std::vector<WideNode> wide_nodes;
 };
 
 /// No path from the root is longer: 32 uneven splits, and then an eighth or more off each time.
@@ -46,8 +46,8 @@ using Fork = void (*)(const std::function<void()>&, const std::function<void()>&
 void build_nodes(Tree& tree, std::span<const Prepared> shapes, Point longest,
                  std::uint32_t leaf_size, Fork fork);
 
-/// Fans speed up single queries. A join of the tree with itself does not use them.
-void build_fans(Tree& tree);
+/// Wide nodes speed up single queries. A join of the tree with itself does not use them.
+void build_wide_nodes(Tree& tree);
 
 inline std::span<const Item> items_of(const Tree& tree, const Node& node) {
   return {tree.items.get() + node.begin, node.size};

@@ -1,7 +1,7 @@
 // contact, and bump_back from one shape.
 #include <nearhit/motion.hpp>
 
-#include "../mode.hpp"
+#include "../numeric/mode.hpp"
 #include "penetration.hpp"
 #include "quick_bump.hpp"
 
@@ -40,8 +40,8 @@ template <class S, class T>
 NEARHIT_FLATTEN std::optional<BasicCircle<T>> tuned_bump_back(const BasicCircle<T>& circle,
                                                               const S& shape) noexcept {
   if (!in_default_mode()) return again_in_default_mode(tuned_bump_back<S, T>, circle, shape);
-  const auto quick = single::quick_bump<T>(widen(circle), widen(shape));
-  if (!single::all(quick.decided)) [[unlikely]] {
+  const auto quick = simd::quick_bump<T>(widen(circle), widen(shape));
+  if (!simd::all(quick.decided)) [[unlikely]] {
     return bump_carefully<T>(widen(circle), widen(shape));
   }
   return {{narrow<T>({quick.centre.lanes[0], quick.centre.lanes[1]}), circle.radius}};

@@ -2,10 +2,10 @@
 #include <nearhit/motion.hpp>
 #include <utility>
 
-#include "../edges.hpp"
 #include "../exact/predicates.hpp"
-#include "../mode.hpp"
-#include "../vectors.hpp"
+#include "../numeric/mode.hpp"
+#include "../numeric/vectors.hpp"
+#include "../shapes/edges.hpp"
 #include "surroundings.hpp"
 
 namespace nearhit::detail {

@@ -5,7 +5,7 @@
 // takes the difference of two squares.
 #pragma once
 
-#include "../vectors.hpp"
+#include "../numeric/vectors.hpp"
 
 namespace nearhit::detail {
 
@@ -17,7 +17,7 @@ struct Heading {
 inline double entry_distance(const Heading& path, Point centre, double reach) {
   const Point w = centre - path.from;
   const double aside = std::min(std::abs(dot(w, left_of(path.unit))), reach);
-  const auto roots = single::sqrt(single::both_axes({reach - aside, reach + aside})).lanes;
+  const auto roots = simd::sqrt(simd::both_axes({reach - aside, reach + aside})).lanes;
   return dot(w, path.unit) - roots[0] * roots[1];
 }
 

@@ -2,9 +2,9 @@
 // bisection with the exact tests alone finds it.
 #include "path.hpp"
 
-#include "../edges.hpp"
 #include "../exact/core_pairs.hpp"
-#include "../filter/single.hpp"
+#include "../filter/one_query.hpp"
+#include "../shapes/edges.hpp"
 #include "entry.hpp"
 
 namespace nearhit::detail {

@@ -3,10 +3,10 @@
 #include <nearhit/motion.hpp>
 #include <nearhit/push.hpp>
 
+#include "../collide/general.hpp"
 #include "../distance/separation.hpp"
 #include "../distance/translation.hpp"
-#include "../mode.hpp"
-#include "../within.hpp"
+#include "../numeric/mode.hpp"
 
 namespace nearhit::detail {
 namespace {

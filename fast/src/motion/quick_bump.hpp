@@ -5,7 +5,7 @@
 
 #include "../distance/quick_separation.hpp"
 
-namespace nearhit::detail::single {
+namespace nearhit::detail::simd {
 
 struct QuickBump {
   Double2 centre;
@@ -55,4 +55,4 @@ QuickBump quick_bump(const Circle& circle, const Outline& outline) {
   return result;
 }
 
-}  // namespace nearhit::detail::single
+}  // namespace nearhit::detail::simd

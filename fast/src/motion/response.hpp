@@ -3,7 +3,7 @@
 
 #include <nearhit/motion.hpp>
 
-#include "../vectors.hpp"
+#include "../numeric/vectors.hpp"
 
 namespace nearhit::detail {
 

@@ -1,6 +1,6 @@
 #include <nearhit/motion.hpp>
 
-#include "../mode.hpp"
+#include "../numeric/mode.hpp"
 #include "path.hpp"
 #include "response.hpp"
 #include "surroundings.hpp"
@@ -151,8 +151,10 @@ BasicStep<T> advance(const BasicMover<T>& mover, Surroundings<T>& around, const 
     const Nearby<T> obstacles = around.near(region_of<T>(path));
     const Blocked stop = first_stop<T>(path, flight.normal, obstacles);
     result.mover.circle.center = narrow<T>(stop.position);
-    if (!same_point(stop.position, flight.at) && result.legs++ < legs.size()) {
-      legs[result.legs - 1] = {narrow<T>(flight.at), narrow<T>(stop.position)};
+    if (!same_point(stop.position, flight.at)) {
+      if (result.legs < legs.size())
+        legs[result.legs] = {narrow<T>(flight.at), narrow<T>(stop.position)};
+      ++result.legs;
     }
     if (!is_hit(stop))
       return end(time < flight.time ? StepStatus::out_of_range : StepStatus::moved);

@@ -1,6 +1,6 @@
 #include <nearhit/motion.hpp>
 
-#include "../mode.hpp"
+#include "../numeric/mode.hpp"
 #include "path.hpp"
 
 namespace nearhit {

@@ -6,7 +6,7 @@
 
 #include <numeric>
 
-#include "numbers.hpp"
+#include "shapes/convert.hpp"
 
 namespace nearhit::detail {
 namespace {

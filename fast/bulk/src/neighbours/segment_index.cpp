@@ -8,7 +8,7 @@ template <class T>
 std::unique_ptr<ShapeSet> searchable(std::span<const BasicSegment<T>> segments, unsigned threads) {
   return on_threads(threads, [&] {
     auto set = set_of(segments);
-    build_fans(set->tree);
+    build_wide_nodes(set->tree);
     return set;
   });
 }

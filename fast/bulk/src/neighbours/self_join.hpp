@@ -47,11 +47,11 @@ class SelfJoin {
   }
 
   static double half_perimeter(const Node& node) {
-    return node.cover.box.half.x + node.cover.box.half.y;
+    return node.volume.box.half.x + node.volume.box.half.y;
   }
 
   void between(const Node& a, const Node& b) const {
-    if (apart(a.cover, b.cover, r_) || sink_.is_finished(a, b)) return;
+    if (apart(a.volume, b.volume, r_) || sink_.is_finished(a, b)) return;
     throw_if_stopped(stop_);
     const bool a_is_larger = half_perimeter(a) > half_perimeter(b);
     const Node& large = a_is_larger ? a : b;
@@ -74,13 +74,13 @@ class SelfJoin {
   /// A large leaf is mostly empty, and its shapes' own boxes prune far better.
   void one_by_one(const Node& leaf, const Node& tree) const {
     for (std::uint32_t i = leaf.begin; i < leaf.begin + leaf.size; ++i) {
-      const Cover own = is_segment(items_[i]) ? cover_of(items_[i].segment, 0)
-                                              : cover_of(set_.shapes[items_[i].index]);
+      const BoundingVolume own = is_segment(items_[i]) ? volume_of(items_[i].segment, 0)
+                                                       : volume_of(set_.shapes[items_[i].index]);
       const OrientedBox& frame = own.box;
       any_leaf(
           tree,
           [&](const Node& node) {
-            return sink_.is_finished(i, node) || apart(own, node.cover, r_);
+            return sink_.is_finished(i, node) || apart(own, node.volume, r_);
           },
           [&](const Node& near) {
             for (std::uint32_t j = near.begin; j < near.begin + near.size; ++j) {
@@ -97,9 +97,9 @@ class SelfJoin {
   /// Both leaves' items in the frame of the first, which may be the second too. Plain segments in
   /// an axis-aligned frame need no turning.
   void leaves(const Node& a, const Node& b) const {
-    const OrientedBox& frame = a.cover.box;
+    const OrientedBox& frame = a.volume.box;
     if (set_.shapes.empty() && !is_tilted(frame)) {
-      leaves(a, b, a.cover.bounds, r_, [](const Item& item) { return bounds_of(item.segment); });
+      leaves(a, b, a.volume.bounds, r_, [](const Item& item) { return bounds_of(item.segment); });
     } else {
       leaves(a, b, extent_of(frame), reach_,
              [&](const Item& item) { return extent_of(item, frame.centre, frame.axis); });

@@ -10,7 +10,7 @@
 #include <optional>
 #include <type_traits>
 
-#include "double2.hpp"
+#include "../numeric/double2.hpp"
 
 namespace nearhit::detail {
 
@@ -25,17 +25,17 @@ struct Unbounded {
 
 /// A bounding box, with x and y in the lanes of each corner.
 struct Bounds {
-  single::Double2 low, high;
+  simd::Double2 low, high;
 };
 
-inline Bounds bounds_of(Point p) { return {single::both_axes(p), single::both_axes(p)}; }
+inline Bounds bounds_of(Point p) { return {simd::both_axes(p), simd::both_axes(p)}; }
 inline Bounds joined(const Bounds& a, const Bounds& b) {
   return {min(a.low, b.low), max(a.high, b.high)};
 }
 inline Bounds bounds_of(const Segment& s) { return joined(bounds_of(s.a), bounds_of(s.b)); }
 
 inline bool apart(const Bounds& a, const Bounds& b) {
-  return single::either(max(a.low, b.low) > min(a.high, b.high));
+  return simd::either(max(a.low, b.low) > min(a.high, b.high));
 }
 
 /// Edge i starts at vertex i. A lone vertex has one edge, of no length. A box runs anticlockwise.
@@ -202,7 +202,7 @@ class Edges {
   /// is added last. Zero times a number shows NaN, which min and max would drop, and infinity too.
   template <class T, class Skip>
   static bool can_skip(Vertices<T> vertices, std::size_t begin, Skip& skip) {
-    using namespace single;
+    using namespace simd;
     const auto at = [&](std::size_t i) {
       return both_axes({vertices.points[i].x, vertices.points[i].y});
     };
@@ -255,7 +255,7 @@ class Edges {
 /// out. `bounds` are those of all its edges.
 inline double largest_number(const Edges& edges, Bounds bounds) {
   if (const auto& u = edges.unbounded(); u && u->is_line) bounds = bounds_of(u->way);
-  const single::Double2 most = max(abs(bounds.low), abs(bounds.high));
+  const simd::Double2 most = max(abs(bounds.low), abs(bounds.high));
   return std::max({most.lanes[0], most.lanes[1], edges.radius()});
 }
 inline double largest_number(const Edges& edges) {

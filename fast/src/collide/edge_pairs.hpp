@@ -6,25 +6,25 @@
 // boxes overlap. A million edges go seven calls deep.
 #pragma once
 
-#include "edges.hpp"
+#include "../shapes/edges.hpp"
 
 namespace nearhit::detail {
 
 /// The edges from `begin` up to `end`.
-struct Run {
+struct EdgeRun {
   Bounds bounds;
   std::size_t begin, end;
 };
 
-inline bool is_one_edge(const Run& run) { return run.end - run.begin == 1; }
+inline bool is_one_edge(const EdgeRun& run) { return run.end - run.begin == 1; }
 
-inline Run all_edges(const Edges& edges) {
+inline EdgeRun all_edges(const Edges& edges) {
   return {edges.size() == 1 ? bounds_of(edges[0]) : edges.bounds(0, edges.size()), 0, edges.size()};
 }
 
 /// Along each axis.
-inline single::Double2 gap_of(const Bounds& a, const Bounds& b) {
-  return max(max(a.low - b.high, b.low - a.high), single::Double2(0.0));
+inline simd::Double2 gap_of(const Bounds& a, const Bounds& b) {
+  return max(max(a.low - b.high, b.low - a.high), simd::Double2(0.0));
 }
 
 /// True only for boxes that are further apart than a distance.
@@ -35,27 +35,27 @@ inline single::Double2 gap_of(const Bounds& a, const Bounds& b) {
 class FurtherThan {
  public:
   explicit FurtherThan(double distance)
-      : limit_(distance * (1 + 0x1p-48)), square_(limit_ * limit_ + single::Double2(0x1p-1000)) {}
+      : limit_(distance * (1 + 0x1p-48)), square_(limit_ * limit_ + simd::Double2(0x1p-1000)) {}
 
   bool operator()(const Bounds& a, const Bounds& b) const {
-    using namespace single;
+    using namespace simd;
     const Double2 gap = gap_of(a, b);
     return either((gap > limit_) | (dot(gap, gap) > square_));
   }
 
  private:
-  single::Double2 limit_, square_;
+  simd::Double2 limit_, square_;
 };
 
 struct Parts {
   static constexpr std::size_t kMost = 8;
-  std::array<Run, kMost> runs;
+  std::array<EdgeRun, kMost> runs;
   std::size_t count = 0;
 };
 
 /// Cuts a run into parts, and keeps those that `keep` accepts the bounds of.
 template <class Keep>
-Parts split(const Edges& edges, const Run& run, Keep keep) {
+Parts split(const Edges& edges, const EdgeRun& run, Keep keep) {
   Parts parts;
   const std::size_t length = (run.end - run.begin + Parts::kMost - 1) / Parts::kMost;
   for (std::size_t i = run.begin; i < run.end; i += length) {
@@ -87,7 +87,7 @@ void sort_by(Parts& parts, Rank rank) {
 /// In a search for the least of something, `test` may tighten `ruled_out` as it goes. That should
 /// then have a rank(bounds in a, bounds in b), and runs of a low rank are tried first.
 template <class RuledOut, class Test>
-bool any_edge_pair(const Edges& a, const Run& in_a, const Edges& b, const Run& in_b,
+bool any_edge_pair(const Edges& a, const EdgeRun& in_a, const Edges& b, const EdgeRun& in_b,
                    const RuledOut& ruled_out, const Test& test) {
   if (is_one_edge(in_a) && is_one_edge(in_b)) {
     return !ruled_out(in_a.bounds, in_b.bounds) && test(in_a.begin, in_b.begin);
@@ -99,8 +99,8 @@ bool any_edge_pair(const Edges& a, const Run& in_a, const Edges& b, const Run& i
     sort_by(of_a, [&](const Bounds& box) { return ruled_out.rank(box, in_b.bounds); });
     sort_by(of_b, [&](const Bounds& box) { return ruled_out.rank(in_a.bounds, box); });
   }
-  for (const Run& p : std::span(of_a.runs).first(of_a.count)) {
-    for (const Run& q : std::span(of_b.runs).first(of_b.count)) {
+  for (const EdgeRun& p : std::span(of_a.runs).first(of_a.count)) {
+    for (const EdgeRun& q : std::span(of_b.runs).first(of_b.count)) {
       if (ruled_out(p.bounds, q.bounds)) continue;
       const bool single_edges = is_one_edge(p) && is_one_edge(q);
       if (single_edges ? test(p.begin, q.begin) : any_edge_pair(a, p, b, q, ruled_out, test)) {

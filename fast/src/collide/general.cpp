@@ -1,11 +1,11 @@
-#include "within.hpp"
+#include "general.hpp"
 
 #include <nearhit/nearhit.hpp>
 
+#include "../exact/unbounded.hpp"
+#include "../filter/one_query.hpp"
+#include "../numeric/mode.hpp"
 #include "edge_pairs.hpp"
-#include "exact/unbounded.hpp"
-#include "filter/single.hpp"
-#include "mode.hpp"
 #include "small_shapes.hpp"
 
 namespace nearhit::detail {
@@ -36,7 +36,7 @@ auto small_view(const BasicShapeRef<T>& shape) {
                    }};
 }
 
-bool edges_within(const Edges& a, const Run& all_a, const Edges& b, const Run& all_b,
+bool edges_within(const Edges& a, const EdgeRun& all_a, const Edges& b, const EdgeRun& all_b,
                   const Reach& reach, const FurtherThan& too_far) {
   return any_edge_pair(a, all_a, b, all_b, too_far, [&](std::size_t i, std::size_t j) {
     if (is_zero(reach)) return meet(a[i], b[j]);
@@ -51,8 +51,8 @@ bool bounded_within(const Edges& a, const Edges& b, const Reach& reach) {
   if (is_zero(reach) && is_small(a) && is_small(b)) {
     if (const auto hit = meet(small_view(a), small_view(b))) return *hit;
   }
-  const Run all_a = all_edges(a);
-  const Run all_b = all_edges(b);
+  const EdgeRun all_a = all_edges(a);
+  const EdgeRun all_b = all_edges(b);
   const FurtherThan too_far(reach.first + reach.second + reach.r);
   if (too_far(all_a.bounds, all_b.bounds)) return false;
   return edges_within(a, all_a, b, all_b, reach, too_far) || held_vertex(a, all_a.bounds, b) ||

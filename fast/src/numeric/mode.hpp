@@ -16,10 +16,10 @@ namespace nearhit::detail {
 /// Quicker than reading the control register. The first lane is greater only when rounding to
 /// nearest, and the second only when subnormals are kept.
 inline bool in_default_mode() {
-  static const volatile single::Doubles unseen{1, 0};
-  const single::Doubles base = unseen;
-  return single::all(base + single::Doubles{0x3p-54, 0x2p-1074} >
-                     base + single::Doubles{0x1p-54, 0x1p-1074});
+  static const volatile simd::Doubles unseen{1, 0};
+  const simd::Doubles base = unseen;
+  return simd::all(base + simd::Doubles{0x3p-54, 0x2p-1074} >
+                   base + simd::Doubles{0x1p-54, 0x1p-1074});
 }
 
 /// Calls `function` again, with the mode set to the default for as long as it runs.

@@ -8,9 +8,9 @@
 //   aim(piece)              the piece of the query that the rest is about;
 //   lower(bounds, radius)   no more than the measure of any shape in there;
 //   lower(oriented box)     the same;
-//   lower(four boxes)       the same in the plane itself, if takes_fans();
+//   lower(four boxes)       the same in the plane itself, if takes_wide_nodes();
 //   passes(segment)         true only if it has no measure, as when a ray misses;
-//   quick(segment)          an Estimate that needs no test for contact, if it has one;
+//   quick(segment)          an Enclosure that needs no test for contact, if it has one;
 //   estimate(a, b)          for pieces of the query and of a shape, which do not collide;
 //   exact(vertex, edge, forward)   a Surd, where `forward` says that the vertex is the query's.
 #pragma once
@@ -22,7 +22,7 @@
 
 namespace nearhit::detail {
 
-struct Estimate {
+struct Enclosure {
   double low, high;
 };
 
@@ -31,7 +31,7 @@ inline constexpr double kNoLimit = std::numeric_limits<double>::max();
 
 struct Contender {
   std::uint32_t shape, edge, query_edge;  // the edges count only in large shapes
-  Estimate estimate;
+  Enclosure estimate;
   std::optional<Segment> segment;  // the piece, if it is at hand
 };
 
@@ -40,10 +40,10 @@ inline ShapeRef piece_of(const Prepared& shape, std::uint32_t edge) {
 }
 
 template <class Measure>
-class Least {
+class BranchAndBound {
  public:
   /// Nothing that is surely above `limit` is found.
-  Least(const ShapeSet& set, const Prepared& query, Measure& measure, double limit)
+  BranchAndBound(const ShapeSet& set, const Prepared& query, Measure& measure, double limit)
       : set_(set), query_(query), measure_(measure), limit_(limit) {
     if (query.tree == nullptr) {
       search(query);
@@ -120,9 +120,9 @@ class Least {
   }
 
   [[nodiscard]] double lower(const Node& node) const {
-    const double by_bounds = measure_.lower(node.cover.bounds, node.cover.radius);
-    if (by_bounds > limit_ || !is_tilted(node.cover.box)) return by_bounds;
-    return std::max(by_bounds, measure_.lower(node.cover.box));
+    const double by_bounds = measure_.lower(node.volume.bounds, node.volume.radius);
+    if (by_bounds > limit_ || !is_tilted(node.volume.box)) return by_bounds;
+    return std::max(by_bounds, measure_.lower(node.volume.box));
   }
 
   /// Calls visit(k) for the bits k of `left`, the lowest of `lows` first, up to the limit.
@@ -139,25 +139,26 @@ class Least {
     }
   }
 
-  void visit(const Fan& fan) {
-    const std::array lows{measure_.lower(fan.halves[0]), measure_.lower(fan.halves[1])};
+  void visit(const WideNode& wide) {
+    const std::array lows{measure_.lower(wide.halves[0]), measure_.lower(wide.halves[1])};
     // Rounding keeps the order, and infinity is for what is never reached.
     const auto limit = static_cast<float>(std::min(limit_ / kShrink, 0x1p127));
     const unsigned near = lane_bits(lows[0] <= limit) | lane_bits(lows[1] <= limit) << 4U;
-    in_order(near & fan.used, std::bit_cast<std::array<float, 8>>(lows), kShrink, [&](int k) {
-      if (fan.leaf_sizes[k] > 0) {
-        visit_leaf({&set_.tree.items[fan.below[k]], fan.leaf_sizes[k]});
-      } else if (fan.below[k] != kNoFan) {
-        visit(set_.tree.fans[fan.below[k]]);
-      } else if (lower(*fan.nodes[k]) <= limit_) {
-        visit(*fan.nodes[k]);
+    in_order(near & wide.used, std::bit_cast<std::array<float, 8>>(lows), kShrink, [&](int k) {
+      if (wide.leaf_sizes[k] > 0) {
+        visit_leaf({&set_.tree.items[wide.below[k]], wide.leaf_sizes[k]});
+      } else if (wide.below[k] != kNoWideNode) {
+        visit(set_.tree.wide_nodes[wide.below[k]]);
+      } else if (lower(*wide.nodes[k]) <= limit_) {
+        visit(*wide.nodes[k]);
       }
     });
   }
 
   void visit(const Node& node) {
     if (!node.children) return visit_leaf(items_of(set_.tree, node));
-    if (node.fan != kNoFan && measure_.takes_fans()) return visit(set_.tree.fans[node.fan]);
+    if (node.wide != kNoWideNode && measure_.takes_wide_nodes())
+      return visit(set_.tree.wide_nodes[node.wide]);
     const auto& children = *node.children;
     const std::array lows{lower(children[0]), lower(children[1])};
     const std::size_t first = lows[1] < lows[0] ? 1 : 0;
@@ -196,7 +197,7 @@ class Least {
                               : within(*piece_, shape, 0))) {
       touch(number);
     } else if (shape.tree != nullptr) {
-      visit_run(number, *shape.tree, shape.tree->root());
+      visit_subtree(number, *shape.tree, shape.tree->root());
     } else if (touched_ == kNoShape) {
       offer(number, 0, measure_.estimate(Edges(view_of(*piece_)), Edges(view_of(shape))));
     }
@@ -216,9 +217,9 @@ class Least {
     offer(number, i, measure_.estimate(Edges(view_of(*piece_)), Edges(ShapeRef(s))));
   }
 
-  void visit_run(std::uint32_t number, const EdgeTree& tree, EdgeTree::Run run) {
-    if (run.level == 0) {
-      tree.any_in_leaf(run.index, [&](std::uint32_t i, const Segment& s) {
+  void visit_subtree(std::uint32_t number, const EdgeTree& tree, EdgeTree::Subtree subtree) {
+    if (subtree.level == 0) {
+      tree.any_in_leaf(subtree.index, [&](std::uint32_t i, const Segment& s) {
         if (!measure_.passes(s)) visit_edge(number, i, s);
         return false;
       });
@@ -226,14 +227,15 @@ class Least {
     }
     std::array<double, EdgeTree::kFanOut> lows;
     unsigned left = 0;
-    for (std::uint32_t k = 0, count = tree.child_count(run); k < count; ++k) {
-      lows[k] = measure_.lower(tree.bounds(EdgeTree::child(run, k)), 0);
+    for (std::uint32_t k = 0, count = tree.child_count(subtree); k < count; ++k) {
+      lows[k] = measure_.lower(tree.bounds(EdgeTree::child(subtree, k)), 0);
       left |= (lows[k] <= limit_ ? 1U : 0U) << k;
     }
-    in_order(left, lows, 1, [&](int k) { visit_run(number, tree, EdgeTree::child(run, k)); });
+    in_order(left, lows, 1,
+             [&](int k) { visit_subtree(number, tree, EdgeTree::child(subtree, k)); });
   }
 
-  void offer(std::uint32_t number, std::uint32_t edge, Estimate estimate,
+  void offer(std::uint32_t number, std::uint32_t edge, Enclosure estimate,
              std::optional<Segment> segment = {}) {
     if (estimate.low > limit_) return;
     if (estimate.high < limit_) {

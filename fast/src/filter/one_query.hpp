@@ -4,9 +4,9 @@
 #include <array>
 #include <cstddef>
 
-#include "../cores.hpp"
-#include "../double2.hpp"
-#include "../numbers.hpp"
+#include "../numeric/double2.hpp"
+#include "../shapes/convert.hpp"
+#include "../shapes/cores.hpp"
 #include "error_bounds.hpp"
 
 // The filter must be one straight run of code. A fuzzer's build does without, to compile sooner.
@@ -16,7 +16,7 @@
 #define NEARHIT_FLATTEN [[gnu::flatten]]
 #endif
 
-namespace nearhit::detail::single {
+namespace nearhit::detail::simd {
 
 #include "formula.hpp"
 
@@ -67,8 +67,11 @@ inline auto is_upright(const BasicBox<Double2>& box) {
 
 #include "grid.hpp"
 
-/// Which parts of a pair of segments the filter cannot put out of reach. Bits 0 to 3 stand for t.a,
-/// s.a, t.b and s.b, and bit 4 for a crossing. The input must be in the filter's range.
+inline constexpr unsigned kEndsInDoubt = 0b1111;  // from the lowest bit: t.a, s.a, t.b and s.b
+inline constexpr unsigned kCrossingInDoubt = 0b10000;
+
+/// Which parts of a pair of segments the filter cannot put out of reach, as those bits. The input
+/// must be in the filter's range.
 inline unsigned parts_in_doubt(const BasicSegment<Double2>& s, const BasicSegment<Double2>& t,
                                Double2 reach) {
   const auto [from_a, from_b] = gaps_from_ends(pack(t, s), pack(s, t));
@@ -83,4 +86,4 @@ auto to_lanes(const S& shape) {
   return convert(shape, [](double value) { return to_lanes(value); });
 }
 
-}  // namespace nearhit::detail::single
+}  // namespace nearhit::detail::simd

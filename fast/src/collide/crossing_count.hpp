@@ -4,8 +4,8 @@
 #include <algorithm>
 #include <limits>
 
-#include "edges.hpp"
-#include "exact/signs.hpp"
+#include "../exact/signs.hpp"
+#include "../shapes/edges.hpp"
 
 namespace nearhit::detail {
 
@@ -22,7 +22,7 @@ struct CrossingCount {
   }
 
   void add(const Segment& s) {
-    using namespace single;
+    using namespace simd;
     finite &= all(is_finite(both_axes(s.a)) & is_finite(both_axes(s.b)) & is_finite(both_axes(p)));
     if (ignores(bounds_of(s)) || !finite) return;
     const int side = side_of(s, p);

@@ -1,21 +1,21 @@
 // The tuned tests of the simple shapes: the filter inline, and the later stages out of line.
 #include <nearhit/nearhit.hpp>
 
-#include "binary.hpp"
-#include "cores.hpp"
-#include "exact/core_pairs.hpp"
-#include "filter/pixels.hpp"
-#include "filter/single.hpp"
-#include "numbers.hpp"
+#include "../exact/core_pairs.hpp"
+#include "../filter/one_query.hpp"
+#include "../filter/pixels.hpp"
+#include "../numeric/binary.hpp"
+#include "../shapes/convert.hpp"
+#include "../shapes/cores.hpp"
 
 namespace nearhit {
 namespace detail {
 namespace {
 
-using single::both_axes;
-using single::Double2;
-using single::first;
-using single::to_lanes;
+using simd::both_axes;
+using simd::Double2;
+using simd::first;
+using simd::to_lanes;
 
 template <class A, class B, class... R>
 Reach exact_reach(const A& a, const B& b, R... r) {
@@ -50,21 +50,22 @@ template <class A, class B, class... R>
                            both_axes(t.b),
                            both_axes({radius_of(a), radius_of(b)}),
                            to_lanes(r)...};
-  if (!single::all(single::on_grid(numbers))) return decide_exactly(a, b, r...);
+  if (!simd::all(simd::on_grid(numbers))) return decide_exactly(a, b, r...);
   NEARHIT_ENTER(grid);
-  return first(single::within_on_grid(to_lanes(a), to_lanes(b), to_lanes(r)...));
+  return first(simd::within_on_grid(to_lanes(a), to_lanes(b), to_lanes(r)...));
 }
 
 /// A near tie between segments seldom has more than one part in doubt.
 template <class A, class B, class... R>
 [[gnu::noinline]] bool decide_parts(unsigned parts, const A& a, const B& b, R... r) {
-  const std::array pair{core(a), core(b)};
-  for (unsigned ends = parts & 15U; ends != 0; ends &= ends - 1) {
-    const unsigned end = std::countr_zero(ends);
-    const Segment& own = pair[~end & 1U];
-    if (near(end < 2 ? own.a : own.b, pair[end & 1U], exact_reach(a, b, r...))) return true;
+  const std::array segments{core(a), core(b)};
+  for (unsigned ends = parts & simd::kEndsInDoubt; ends != 0; ends &= ends - 1) {
+    const unsigned bit = std::countr_zero(ends);
+    const Segment& target = segments[bit % 2];
+    const Segment& owner = segments[1 - bit % 2];
+    if (near(bit < 2 ? owner.a : owner.b, target, exact_reach(a, b, r...))) return true;
   }
-  return parts >= 16 && segments_meet(pair[0], pair[1]);
+  return parts >= simd::kCrossingInDoubt && segments_meet(segments[0], segments[1]);
 }
 
 /// `collides` has no r.
@@ -73,22 +74,22 @@ bool decide(const A& a, const B& b, R... r) {
   if constexpr (!kInOrder<A, B>) {
     return decide(b, a, r...);
   } else {
-    if constexpr (single::BoxOrPoint<A> && single::BoxOrPoint<B>) {
-      if (single::looks_like_pixels(core(a)) && single::in_pixels(a, b, r...)) {
+    if constexpr (simd::BoxOrPoint<A> && simd::BoxOrPoint<B>) {
+      if (simd::looks_like_pixels(core(a)) && simd::in_pixels(a, b, r...)) {
         NEARHIT_ENTER(grid);
-        return single::within_in_pixels(a, b, r...);
+        return simd::within_in_pixels(a, b, r...);
       }
     }
-    const auto quick = single::triage(to_lanes(a), to_lanes(b), to_lanes(r)...);
+    const auto quick = simd::triage(to_lanes(a), to_lanes(b), to_lanes(r)...);
     if (first(quick.decided)) [[likely]] {
       return first(quick.hit);
     }
     if (!first(quick.valid)) return validate_and_decide(a, b, r...);
-    if constexpr (single::kOfDegreeTwo<A, B, R...>) {
+    if constexpr (simd::kOfDegreeTwo<A, B, R...>) {
       return decide_on_grid(a, b, r...);
     } else if constexpr (kHasSegment<A> && kHasSegment<B>) {
-      const Double2 reach = single::reach_of(to_lanes(a), to_lanes(b), to_lanes(r)...);
-      return decide_parts(single::parts_in_doubt(to_lanes(core(a)), to_lanes(core(b)), reach), a, b,
+      const Double2 reach = simd::reach_of(to_lanes(a), to_lanes(b), to_lanes(r)...);
+      return decide_parts(simd::parts_in_doubt(to_lanes(core(a)), to_lanes(core(b)), reach), a, b,
                           r...);
     } else {
       return decide_exactly(a, b, r...);

@@ -1,9 +1,9 @@
 #include <nearhit/locate.hpp>
 
-#include "exact/signs.hpp"
-#include "mode.hpp"
-#include "numbers.hpp"
-#include "within.hpp"
+#include "../exact/signs.hpp"
+#include "../numeric/mode.hpp"
+#include "../shapes/convert.hpp"
+#include "general.hpp"
 
 namespace nearhit::detail {
 namespace {

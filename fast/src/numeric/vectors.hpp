@@ -10,9 +10,9 @@
 #include <cmath>
 #include <limits>
 
+#include "../shapes/convert.hpp"
 #include "binary.hpp"
 #include "double2.hpp"
-#include "numbers.hpp"
 
 namespace nearhit::detail {
 
@@ -75,14 +75,14 @@ struct Polar {
 /// Only a vector of extreme length needs to be scaled.
 inline Polar polar(Point v) {
   if (const double squared = dot(v, v); squared > 0x1p-500 && squared < 0x1p500) [[likely]] {
-    const single::Double2 length = sqrt(single::Double2(squared));
-    const single::Double2 unit = single::both_axes(v) / length;
+    const simd::Double2 length = sqrt(simd::Double2(squared));
+    const simd::Double2 unit = simd::both_axes(v) / length;
     return {{unit.lanes[0], unit.lanes[1]}, length.lanes[0]};
   }
   if (same_point(v, {0, 0})) return {{0, 1}, 0};
   const double size = binade(largest(v));
   const Point w{v.x / size, v.y / size};
-  const double length = single::sqrt(single::to_lanes(dot(w, w))).lanes[0];
+  const double length = simd::sqrt(simd::to_lanes(dot(w, w))).lanes[0];
   return {{w.x / length, w.y / length}, length * size};
 }
 

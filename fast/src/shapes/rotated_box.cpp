@@ -1,8 +1,8 @@
 #include <cmath>
 #include <nearhit/polygon.hpp>
 
-#include "mode.hpp"
-#include "vectors.hpp"
+#include "../numeric/mode.hpp"
+#include "../numeric/vectors.hpp"
 
 namespace nearhit {
 

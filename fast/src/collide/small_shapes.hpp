@@ -9,9 +9,9 @@
 #include <nearhit/nearhit.hpp>
 #include <optional>
 
+#include "../filter/ring_probe.hpp"
+#include "../filter/side_matrix.hpp"
 #include "crossing_count.hpp"
-#include "filter/ring_probe.hpp"
-#include "filter/side_matrix.hpp"
 
 namespace nearhit::detail {
 
@@ -54,7 +54,7 @@ struct SmallShape {
         filled(shape.filled) {
 #pragma GCC unroll 8
     for (std::size_t i = 0; i < kMost; ++i)
-      vertices[i] = single::both_axes(shape.vertex(kPlaces[shape.count - 1][i]));
+      vertices[i] = simd::both_axes(shape.vertex(kPlaces[shape.count - 1][i]));
   }
 
   [[nodiscard]] Point vertex(std::size_t i) const {
@@ -63,12 +63,12 @@ struct SmallShape {
   [[nodiscard]] Segment edge(std::size_t i) const { return {vertex(i), vertex((i + 1) % kMost)}; }
 
   /// Not finite if a vertex is not.
-  [[nodiscard]] single::Double2 sum() const {
+  [[nodiscard]] simd::Double2 sum() const {
     const auto& v = vertices;
     return ((v[0] + v[1]) + (v[2] + v[3])) + ((v[4] + v[5]) + (v[6] + v[7]));
   }
 
-  std::array<single::Double2, kMost> vertices;
+  std::array<simd::Double2, kMost> vertices;
   unsigned edges;  // bit i is set if edge i is one of the shape's
   bool filled;
 };
@@ -81,7 +81,7 @@ struct SmallShape {
 
 /// -1 if the ring encloses p, 0 if p is on it, and otherwise 1, as for a number that is not finite.
 inline int locate_in(const SmallShape& ring, const Point& p) {
-  const auto [sure, to_right] = single::ring_sides(single::seen_from(p, ring.vertices));
+  const auto [sure, to_right] = simd::ring_sides(simd::seen_from(p, ring.vertices));
   const CrossingCount count{p, __builtin_parity(to_right) != 0};
   const unsigned open = ring.edges & ~sure;
   return open == 0 ? count.location() : count_exactly(count, ring, open);
@@ -96,13 +96,20 @@ inline int locate_in(const SmallShape& ring, const Point& p) {
   return locate_in(ring, p) <= 0;
 }
 
+/// Whether a doubt is left that no sure hit makes moot. It costs one branch, which is seldom taken,
+/// where && would add one on the answer, which cannot be predicted.
+template <class Bits>
+bool is_undecided(Bits doubts, Bits hits) {
+  return (doubts & -static_cast<Bits>(hits == 0)) != 0;
+}
+
 /// Whether p is within reach of a filled ring. No part of the reach may be negative.
 inline std::optional<bool> near(const Point& p, const SmallShape& ring, const Reach& reach) {
   const auto [in_range, sure, within, encloses] =
-      single::ring_gaps(single::seen_from(p, ring.vertices), reach.first + reach.second + reach.r);
+      simd::ring_gaps(simd::seen_from(p, ring.vertices), reach.first + reach.second + reach.r);
   if (!in_range) return std::nullopt;
   const unsigned open = ~sure & 0xFFU;
-  if ((open & -static_cast<unsigned>(within == 0)) == 0) return encloses | (within != 0);
+  if (!is_undecided(open, within)) return encloses | (within != 0);
   return near_exactly(p, ring, reach, open & ring.edges);
 }
 
@@ -115,7 +122,7 @@ struct EdgePairs {
 /// Two edges cross if the ends of each are on opposite sides of the other, and miss if the ends of
 /// either are on one side. `around` holds both shapes.
 inline EdgePairs edge_pairs(const SmallShape& a, const SmallShape& b, const Bounds& around) {
-  using namespace single;
+  using namespace simd;
   const auto one_way = [](const CellRing& from, unsigned edges, const CellRing& vertices) {
     const auto [left, right] = sides(from, vertices);
     const std::uint64_t real = edges * 0x0101010101010101U;
@@ -141,13 +148,13 @@ inline EdgePairs edge_pairs(const SmallShape& a, const SmallShape& b, const Boun
 
 /// If their boundaries are apart, one shape can hold the other only whole, and in a larger box.
 inline bool has_room(const Bounds& outer, const Bounds& inner) {
-  return single::all(single::both(inner.low > outer.low, outer.high > inner.high));
+  return simd::all(simd::both(inner.low > outer.low, outer.high > inner.high));
 }
 
 /// Whether they share a point.
 template <class A, class B>
 std::optional<bool> meet(const SmallView<A>& view_a, const SmallView<B>& view_b) {
-  using namespace single;
+  using namespace simd;
   const Bounds box_a = bounds_of(view_a);
   const Bounds box_b = bounds_of(view_b);
   if (apart(box_a, box_b)) return false;
@@ -160,9 +167,8 @@ std::optional<bool> meet(const SmallView<A>& view_a, const SmallView<B>& view_b)
   const EdgePairs pairs = edge_pairs(a, b, around);
   const bool in_a = a.filled & has_room(box_a, box_b);
   const bool in_b = b.filled & has_room(box_b, box_a);
-  // One branch, which is seldom taken, in place of one on the answer.
   const std::uint64_t doubts = pairs.open | static_cast<std::uint64_t>(in_a | in_b);
-  if ((doubts & -static_cast<std::uint64_t>(pairs.crossing == 0)) == 0) return pairs.crossing != 0;
+  if (!is_undecided(doubts, pairs.crossing)) return pairs.crossing != 0;
   if (any_meet(a, b, pairs.open)) return true;
   return (in_a || in_b) && locate_in(in_a ? a : b, (in_a ? b : a).vertex(0)) <= 0;
 }

@@ -14,7 +14,7 @@
 #include <emmintrin.h>
 #endif
 
-namespace nearhit::detail::single {
+namespace nearhit::detail::simd {
 
 using Doubles [[gnu::vector_size(16)]] = double;
 using Mask = decltype(Doubles{} > Doubles{});
@@ -59,13 +59,15 @@ inline Double2 quotient_of_powers(Double2 a, Double2 b) {
 inline Double2 differing_bits(Double2 a, Double2 b) { return from_bits(bits(a) ^ bits(b)); }
 inline Double2 merged_bits(Double2 a, Double2 b) { return from_bits(bits(a) | bits(b)); }
 
-/// Sets only the sign bit of the mask, which is all that `first` reads.
+// The next three masks are right only in each lane's sign bit, which is all that `first` and
+// `lane_bits` read. They are not for `select`.
 inline Mask sign_clear(Double2 a) { return ~bits(a); }
-/// So do these.
+/// Whether no bit is set: only then does subtracting 1 set a sign bit that was clear.
 inline Mask no_bits(Double2 a) {
   using Unsigned [[gnu::vector_size(16)]] = std::uint64_t;
   return ~bits(a) & std::bit_cast<Mask>(std::bit_cast<Unsigned>(a.lanes) - 1);
 }
+/// As >=, but it does not take two subnormals for equal under flush-to-zero.
 inline Mask above_or_same(Double2 a, Double2 b) { return (a > b) | no_bits(differing_bits(a, b)); }
 
 #ifdef __SSE2__
@@ -102,4 +104,4 @@ inline Double2 swapped(Double2 v) { return Double2(Doubles{v.lanes[1], v.lanes[0
 inline Double2 greater_lane(Double2 v) { return max(v, swapped(v)); }
 inline Double2 dot(Double2 v, Double2 w) { return v * w + swapped(v * w); }
 
-}  // namespace nearhit::detail::single
+}  // namespace nearhit::detail::simd

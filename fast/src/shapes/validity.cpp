@@ -2,7 +2,7 @@
 #include <limits>
 #include <nearhit/nearhit.hpp>
 
-#include "platform.hpp"
+#include "../numeric/platform.hpp"
 
 namespace nearhit {
 

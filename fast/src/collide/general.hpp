@@ -1,7 +1,7 @@
 // The general path: exact tests between any two valid shapes, in the default floating-point mode.
 #pragma once
 
-#include "edges.hpp"
+#include "../shapes/edges.hpp"
 
 namespace nearhit::detail {
 

@@ -47,7 +47,7 @@ enum class Diagonal : std::uint8_t { none, rising, falling };
 
 /// The oriented box is rounded outward, so it cannot tell shapes that are a hair more than r apart.
 /// The rest is exact, and can.
-struct Cover {
+struct BoundingVolume {
   Bounds bounds;  // of the cores
   double radius;  // the greatest
   Diagonal diagonal;
@@ -60,21 +60,21 @@ inline Segment diagonal_of(const Bounds& bounds, Diagonal diagonal) {
                                       : Segment{{low.x, high.y}, {high.x, low.y}};
 }
 
-Cover cover_of(const Segment& s, double radius);
+BoundingVolume volume_of(const Segment& s, double radius);
 /// It must be bounded.
-Cover cover_of(const Prepared& shape);
+BoundingVolume volume_of(const Prepared& shape);
 
 /// The two exact tests of `apart`.
-bool boxes_within(const Cover& a, const Cover& b, double r);
-bool diagonals_within(const Cover& a, const Cover& b, double r);
+bool boxes_within(const BoundingVolume& a, const BoundingVolume& b, double r);
+bool diagonals_within(const BoundingVolume& a, const BoundingVolume& b, double r);
 
-/// True only if no shape under one cover is within r of a shape under the other.
-inline bool apart(const Cover& a, const Cover& b, double r) {
+/// True only if no shape under one volume is within r of a shape under the other.
+inline bool apart(const BoundingVolume& a, const BoundingVolume& b, double r) {
   const Double2 gap = gap_of(a.bounds, b.bounds);
   const Double2 reach(a.radius + b.radius + r);
   // With gaps under 0.7 of the reach, even the corners are within it.
-  if (single::either(gap > reach * Double2(0.7))) {
-    if (single::either(gap > reach * Double2(1 + kSlack)) || !boxes_within(a, b, r)) return true;
+  if (simd::either(gap > reach * Double2(0.7))) {
+    if (simd::either(gap > reach * Double2(1 + kSlack)) || !boxes_within(a, b, r)) return true;
   }
   if (is_tilted(a.box) && beyond(a.box, b.box, shrunk_reach(r))) return true;
   if (is_tilted(b.box) && beyond(b.box, a.box, shrunk_reach(r))) return true;

@@ -1,4 +1,4 @@
-#include "cover.hpp"
+#include "bounding_volume.hpp"
 
 #include <optional>
 
@@ -68,28 +68,28 @@ Item item_of(const Prepared& shape, std::uint32_t index) {
   return item({a, b}, shrunk_reach(radius));
 }
 
-Cover cover_of(const Segment& s, double radius) {
+BoundingVolume volume_of(const Segment& s, double radius) {
   const Diagonal diagonal =
       (s.a.x < s.b.x) == (s.a.y < s.b.y) ? Diagonal::rising : Diagonal::falling;
   return {bounds_of(s), radius, diagonal, box_around(s, shrunk_reach(radius))};
 }
 
-Cover cover_of(const Prepared& shape) {
+BoundingVolume volume_of(const Prepared& shape) {
   if (shape.points.size() == 1)
     return {shape.bounds, shape.radius, Diagonal::rising, box_around(shape.bounds, shape.radius)};
-  if (is_capsule(shape.kind)) return cover_of({shape.points[0], shape.points[1]}, shape.radius);
+  if (is_capsule(shape.kind)) return volume_of({shape.points[0], shape.points[1]}, shape.radius);
   const auto spine = slim_diagonal(shape);
   return {shape.bounds, 0, Diagonal::none,
           spine ? box_around(*spine, thickness_about(*spine, shape.points))
                 : box_around(shape.bounds, 0)};
 }
 
-bool boxes_within(const Cover& a, const Cover& b, double r) {
+bool boxes_within(const BoundingVolume& a, const BoundingVolume& b, double r) {
   const auto [p, q] = closest_points_of(a.bounds, b.bounds);
   return tuned_within(Circle{p, a.radius}, Circle{q, b.radius}, r);
 }
 
-bool diagonals_within(const Cover& a, const Cover& b, double r) {
+bool diagonals_within(const BoundingVolume& a, const BoundingVolume& b, double r) {
   const Segment s = diagonal_of(a.bounds, a.diagonal);
   const Segment t = diagonal_of(b.bounds, b.diagonal);
   return tuned_within(Capsule{s.a, s.b, a.radius}, Capsule{t.a, t.b, b.radius}, r);
