@@ -7,7 +7,7 @@ set_target_properties(nearhit_shapes PROPERTIES EXPORT_NAME shapes)
 
 add_library(nearhit_fast STATIC
   src/collide/locate.cpp src/collide/tuned.cpp src/shapes/rotated_box.cpp src/shapes/validity.cpp src/collide/general.cpp
-  src/exact/predicates.cpp src/exact/signs.cpp
+  src/exact/predicates.cpp
   src/distance/cast.cpp src/distance/distance.cpp src/distance/first_hit.cpp src/distance/intersection.cpp
   src/distance/push.cpp src/distance/translation.cpp src/distance/witness.cpp
   src/motion/contact.cpp src/motion/depenetration.cpp src/motion/path.cpp src/motion/polygon_contact.cpp

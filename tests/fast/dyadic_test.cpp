@@ -54,6 +54,9 @@ TEST(Dyadic, HasTheSignsOfCppInt) {
         std::apply([](auto... v) { return signs(std::array{Dyadic<1>(v)...}); }, values);
     const auto theirs = std::apply([](auto... v) { return signs(std::array{big(v)...}); }, values);
     ASSERT_EQ(ours, theirs) << testing::PrintToString(values);
+    const auto on_heap =
+        std::apply([](auto... v) { return signs(std::array{Dyadic<kAnyDegree>(v)...}); }, values);
+    ASSERT_EQ(on_heap, theirs) << testing::PrintToString(values);
   }
 }
 
@@ -66,6 +69,8 @@ TEST(Dyadic, HoldsTheRoundingErrorOfAProduct) {
     const Dyadic<1> one(1);
     const auto rest = Dyadic<1>(a) * Dyadic<1>(b) - Dyadic<1>(a * b) * one - Dyadic<1>(error) * one;
     ASSERT_EQ(sign(rest), 0) << a << ' ' << b;
+    using Any = Dyadic<kAnyDegree>;
+    ASSERT_EQ(sign(Any(a) * Any(b) - Any(a * b) - Any(error)), 0) << a << ' ' << b;
   }
 }
 

@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <limits>
 
-#include "../exact/signs.hpp"
+#include "../exact/predicates.hpp"
 #include "../shapes/edges.hpp"
 
 namespace nearhit::detail {
@@ -25,7 +25,7 @@ struct CrossingCount {
     using namespace simd;
     finite &= all(is_finite(both_axes(s.a)) & is_finite(both_axes(s.b)) & is_finite(both_axes(p)));
     if (ignores(bounds_of(s)) || !finite) return;
-    const int side = side_of(s, p);
+    const int side = orientation(s, p);
     const bool straddles = (s.a.y > p.y) != (s.b.y > p.y);
     odd ^= straddles & ((side > 0) == (s.b.y > s.a.y));
     on_edge |= side == 0 && std::min(s.a.x, s.b.x) <= p.x;

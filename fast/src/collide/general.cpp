@@ -39,7 +39,7 @@ auto small_view(const BasicShapeRef<T>& shape) {
 bool edges_within(const Edges& a, const EdgeRun& all_a, const Edges& b, const EdgeRun& all_b,
                   const Reach& reach, const FurtherThan& too_far) {
   return any_edge_pair(a, all_a, b, all_b, too_far, [&](std::size_t i, std::size_t j) {
-    if (is_zero(reach)) return meet(a[i], b[j]);
+    if (is_zero(reach)) return straddle_each_other(a[i], b[j]);
     const Segment s = a[i];
     const Segment t = b[j];
     return tuned_within(Capsule{s.a, s.b, reach.first}, Capsule{t.a, t.b, reach.second}, reach.r);

@@ -1,6 +1,6 @@
 #include <nearhit/locate.hpp>
 
-#include "../exact/signs.hpp"
+#include "../exact/predicates.hpp"
 #include "../numeric/mode.hpp"
 #include "../shapes/convert.hpp"
 #include "general.hpp"
@@ -40,6 +40,7 @@ Location locate(const BasicShapeRef<T>& point, const BasicShapeRef<T>& shape) no
 
 template <class T>
 Side orientation(const BasicShapeRef<T>& line, const BasicShapeRef<T>& point) noexcept {
+  if (!in_default_mode()) return again_in_default_mode(orientation<T>, line, point);
   if (!is_valid(line) || !is_valid(point)) return Side::on;
   const int side =
       orientation(Segment{widen(line.fixed[0]), widen(line.fixed[1])}, widen(point.fixed[0]));

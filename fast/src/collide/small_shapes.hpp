@@ -141,7 +141,7 @@ inline EdgePairs edge_pairs(const SmallShape& a, const SmallShape& b, const Boun
   for (; pairs != 0; pairs &= pairs - 1) {
     const Segment s = a.edge(std::countr_zero(pairs) % 8);
     const Segment t = b.edge(std::countr_zero(pairs) / 8);
-    if (!apart(bounds_of(s), bounds_of(t)) && meet(s, t)) return true;
+    if (!apart(bounds_of(s), bounds_of(t)) && straddle_each_other(s, t)) return true;
   }
   return false;
 }

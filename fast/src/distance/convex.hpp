@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "../exact/signs.hpp"
+#include "../exact/predicates.hpp"
 #include "../numeric/vectors.hpp"
 #include "../shapes/edges.hpp"
 

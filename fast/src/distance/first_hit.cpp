@@ -7,7 +7,7 @@
 #include <limits>
 
 #include "../collide/edge_pairs.hpp"
-#include "../exact/signs.hpp"
+#include "../exact/predicates.hpp"
 
 namespace nearhit::detail {
 namespace {

@@ -36,7 +36,7 @@ Point meeting_point(const Segment& s, const Segment& t) {
     if (same_point(p, t.a) || same_point(p, t.b)) return p;
   }
   for (const auto& [p, other] : {std::pair{s.a, t}, {s.b, t}, {t.a, s}, {t.b, s}}) {
-    if (side_of(other, p) == 0 && !apart(bounds_of(p), bounds_of(other))) return p;
+    if (orientation(other, p) == 0 && !apart(bounds_of(p), bounds_of(other))) return p;
   }
   return crossing(s.a, s, t.a, t);
 }
@@ -48,7 +48,7 @@ std::optional<Point> on_both_cores(const Edges& a, const Edges& b) {
   if (apart(all_a.bounds, all_b.bounds)) return std::nullopt;
   std::optional<Point> found;
   any_edge_pair(a, all_a, b, all_b, FurtherThan(0), [&](std::size_t i, std::size_t j) {
-    if (meet(a[i], b[j])) found = meeting_point(a[i], b[j]);
+    if (straddle_each_other(a[i], b[j])) found = meeting_point(a[i], b[j]);
     return found.has_value();
   });
   if (!found) found = held_vertex(b, all_b.bounds, a);

@@ -1,68 +1,83 @@
-// Exact +, - and * on doubles over their whole exponent range, with no allocation.
+// Exact +, - and * on doubles over their whole exponent range.
 #pragma once
 
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <span>
+#include <type_traits>
+#include <vector>
 
 #include "../numeric/binary.hpp"
 #include "wide.hpp"
 
 namespace nearhit::detail {
 
-/// A sum of products of `Degree` doubles, as an integer multiple of 2^(-1074 Degree) in base 2^60.
+/// The degree of a number whose terms differ in degree, and may have up to 27 factors.
+inline constexpr int kAnyDegree = 0;
+
+/// A sum of products of `Degree` doubles, in base 2^60. It is on the stack, and its place 0 stands
+/// for 2^(-1074 Degree). Under kAnyDegree it is on the heap, and place 0 stands for 1.
 ///
 /// Digits are signed, in [-2^59, 2^59), and only the nonzero ones are kept. So 2^1000 - 2^-1000 has
 /// two digits and not 34, and the cost follows the number of terms, not the spread of exponents.
 template <int Degree>
 class Dyadic {
  public:
+  static constexpr bool kOnHeap = Degree == kAnyDegree;
   /// A double spans 2098 bits and 36 digits hold 2160, which leaves room for 2^60 terms.
-  static constexpr int kPlaces = 36 * Degree;
+  static constexpr int kPlaces = 36 * (kOnHeap ? 27 : Degree);
   static constexpr int kDigitBits = 60;
 
-  explicit Dyadic(double value) requires(Degree == 1) {
+  // Zero. Not `= default`, which would let callers fill the array with zeros.
+  Dyadic() {}  // NOLINT(modernize-use-equals-default)
+
+  explicit Dyadic(double value) requires(Degree <= 1) {
+    constexpr int kPlacesBelowOne = kOnHeap ? 18 : 0;
+    reserve(2);
     const Binary binary = take_apart(value);
-    const int place = binary.exponent / kDigitBits;
-    append(place + 1, append(place, Int128{binary.mantissa} << (binary.exponent % kDigitBits)));
+    const int exponent = binary.exponent + (kOnHeap ? kPlacesBelowOne * kDigitBits - 1074 : 0);
+    const int place = exponent / kDigitBits - kPlacesBelowOne;
+    append(place + 1, append(place, Int128{binary.mantissa} << (exponent % kDigitBits)));
   }
 
   /// The top digit outweighs all the others.
   friend int sign(const Dyadic& n) {
     if (n.count_ == 0) return 0;
-    return n.digits_[n.count_ - 1] > 0 ? 1 : -1;
+    return n.digits_[n.count_ - 1].value > 0 ? 1 : -1;
   }
 
   /// The top digit may be 1 and the next take half of that away, so it takes three to fill a Wide.
   [[nodiscard]] Wide to_wide() const {
     Wide value;
     for (int i = std::max(count_ - 3, 0); i < count_; ++i) {
-      value = value + Wide(digits_[i], places_[i] * kDigitBits - 1074 * Degree);
+      value = value + Wide(digits_[i].value, digits_[i].place * kDigitBits - 1074 * Degree);
     }
     return value;
   }
 
   friend Dyadic operator+(const Dyadic& a, const Dyadic& b) { return sum(a, b, 1); }
   friend Dyadic operator-(const Dyadic& a, const Dyadic& b) { return sum(a, b, -1); }
+  friend Dyadic operator-(const Dyadic& a) { return sum({}, a, -1); }
 
-  /// A column sums at most 72 products of at most 2^118 each, so it fits in 128 bits.
+  /// A column sums fewer than 2^9 products of at most 2^118 each, so it fits in 128 bits.
   template <int Other>
-  requires(Degree <= 2) Dyadic<Degree + Other>
+  requires(Degree <= 2 && kOnHeap == Dyadic<Other>::kOnHeap) Dyadic<Degree + Other>
   operator*(const Dyadic<Other>& other) const {
     Dyadic<Degree + Other> product;
     if (count_ == 0 || other.count_ == 0) return product;
-    const int low = places_[0] + other.places_[0];
-    const int high = places_[count_ - 1] + other.places_[other.count_ - 1];
-    std::array<Int128, Dyadic<Degree + Other>::kPlaces> columns;
-    std::fill(&columns[low], &columns[high] + 1, 0);
-    for (int i = 0; i < count_; ++i) {
-      for (int j = 0; j < other.count_; ++j) {
-        columns[places_[i] + other.places_[j]] += Int128{digits_[i]} * other.digits_[j];
-      }
+    const int low = digits_[0].place + other.digits_[0].place;
+    const int high = digits_[count_ - 1].place + other.digits_[other.count_ - 1].place;
+    std::array<Int128, Dyadic<Degree + Other>::kPlaces> columns;  // from place `low` on
+    std::fill_n(columns.begin(), high - low + 1, 0);
+    for (const Digit& own : digits()) {
+      for (const auto& [value, place] : other.digits())
+        columns[own.place - low + place] += Int128{own.value} * value;
     }
+    product.reserve(high - low + 2);
     Int128 carry = 0;
     for (int place = low; place <= high; ++place) {
-      carry += columns[place];
+      carry += columns[place - low];
       if (carry != 0) carry = product.append(place, carry);
     }
     for (int place = high + 1; carry != 0; ++place) carry = product.append(place, carry);
@@ -73,8 +88,17 @@ class Dyadic {
   template <int>
   friend class Dyadic;
 
-  // Not `= default`, which would let callers zero the arrays.
-  Dyadic() {}  // NOLINT(modernize-use-equals-default)
+  struct Digit {
+    std::int64_t value;
+    int place;
+  };
+
+  [[nodiscard]] std::span<const Digit> digits() const {
+    return {digits_.data(), static_cast<std::size_t>(count_)};
+  }
+  void reserve(int count) {
+    if constexpr (kOnHeap) digits_.reserve(count);
+  }
 
   /// Takes the lowest digit of `value` as the new top digit, and returns the carry.
   template <class Int>
@@ -82,29 +106,29 @@ class Dyadic {
     constexpr int kSpare = 64 - kDigitBits;
     const std::int64_t digit = (static_cast<std::int64_t>(value) << kSpare) >> kSpare;
     if (digit != 0) {
-      digits_[count_] = digit;
-      places_[count_++] = static_cast<std::int16_t>(place);
+      if constexpr (kOnHeap) digits_.emplace_back();
+      digits_[count_++] = {digit, place};
     }
     return (value - digit) >> kDigitBits;
   }
 
-  [[nodiscard]] int place_at(int i) const { return i < count_ ? places_[i] : kPlaces; }
+  [[nodiscard]] int place_at(int i) const { return i < count_ ? digits_[i].place : kPlaces; }
 
   static Dyadic sum(const Dyadic& a, const Dyadic& b, std::int64_t sign_of_b) {
     Dyadic result;
+    result.reserve(a.count_ + b.count_ + 1);
     std::int64_t carry = 0;
     for (int i = 0, j = 0, place = 0; carry != 0 || i < a.count_ || j < b.count_; ++place) {
       if (carry == 0) place = std::min(a.place_at(i), b.place_at(j));
-      if (a.place_at(i) == place) carry += a.digits_[i++];
-      if (b.place_at(j) == place) carry += sign_of_b * b.digits_[j++];
+      if (a.place_at(i) == place) carry += a.digits_[i++].value;
+      if (b.place_at(j) == place) carry += sign_of_b * b.digits_[j++].value;
       carry = result.append(place, carry);
     }
     return result;
   }
 
   int count_ = 0;
-  std::array<std::int16_t, kPlaces> places_;  // ascending
-  std::array<std::int64_t, kPlaces> digits_;
+  std::conditional_t<kOnHeap, std::vector<Digit>, std::array<Digit, kPlaces>> digits_;  // ascending
 };
 
 }  // namespace nearhit::detail

@@ -1,11 +1,11 @@
-// Each predicate tries fixed point, and then dyadic numbers. Ties of degree 2 on the grid seldom
-// get here, so only the one of degree 4 tries the grid first.
+// The predicates of the tuned pairs take the stages of sign_of.hpp for several signs at once. Ties
+// of degree 2 on the grid seldom get here, so only the one of degree 4 tries the grid first.
 #include "predicates.hpp"
 
 #include "../filter/one_query.hpp"
-#include "dyadic.hpp"
-#include "fixed.hpp"
-#include "polynomials.hpp"
+#include "../numeric/mode.hpp"
+#include "../shapes/edges.hpp"
+#include "sign_of.hpp"
 
 namespace nearhit::detail {
 namespace {
@@ -19,24 +19,13 @@ using simd::to_lanes;
 /// distance by under 3. It moves the reach by under 3 too.
 constexpr Fixed<1> kSlack{6};
 
-Vector<Fixed<1>> in_units(const FixedUnit& unit, const Point& p) { return {unit(p.x), unit(p.y)}; }
-Vector<Dyadic<1>> dyadic(const Point& p) { return {Dyadic<1>(p.x), Dyadic<1>(p.y)}; }
-
-/// Out of line, so that only this stage pays for its stack frame.
-template <class... Points>
-[[gnu::noinline]] bool near_in_dyadics(const Reach& reach, const Points&... points) {
-  NEARHIT_ENTER(dyadic);
-  return is_near(Dyadic<1>(reach.first) + Dyadic<1>(reach.second) + Dyadic<1>(reach.r),
-                 dyadic(points)...);
-}
-
 /// Numbers that do not fit still decide what holds for any reach within the slack.
 template <class... Points>
 [[gnu::noinline]] bool near_with_slack(FixedUnit unit, Fixed<1> cut, const Reach& reach,
                                        const Points&... points) {
-  if (!is_near(cut + kSlack, in_units(unit, points)...)) return false;
-  if (cut.value >= kSlack.value && is_near(cut - kSlack, in_units(unit, points)...)) return true;
-  return near_in_dyadics(reach, points...);
+  if (!is_near(cut + kSlack, operand_of(points, unit)...)) return false;
+  if (cut.value >= kSlack.value && is_near(cut - kSlack, operand_of(points, unit)...)) return true;
+  return with_dyadics([](const auto&... exact) { return is_near(exact...); }, reach, points...);
 }
 
 template <class... Points>
@@ -44,9 +33,9 @@ template <class... Points>
   NEARHIT_ENTER(fixed);
   const FixedUnit unit(to_lanes(reach.first), to_lanes(reach.second), to_lanes(reach.r),
                        both_axes(points)...);
-  const Fixed<1> cut = unit(reach.first) + unit(reach.second) + unit(reach.r);
+  const Fixed<1> cut = operand_of(reach, unit);
   if (!unit.is_exact()) return near_with_slack(unit, cut, reach, points...);
-  return is_near(cut, in_units(unit, points)...);
+  return is_near(cut, operand_of(points, unit)...);
 }
 
 /// On the grid every term of degree 2 is exact in doubles, so only the last two products need
@@ -68,11 +57,6 @@ bool near_on_grid(Double2 w, Double2 d, double reach, Double2 top) {
   return Int128{across} * across <= Int128{radius_squared} * whole(squared * (per_unit * per_unit));
 }
 
-[[gnu::noinline]] int orientation_in_dyadics(const Segment& s, const Point& p) {
-  NEARHIT_ENTER(dyadic);
-  return sign(cross(dyadic(s.b) - dyadic(s.a), dyadic(p) - dyadic(s.a)));
-}
-
 bool same(const Point& p, const Point& q) {
   return !less(p.x, q.x) && !less(q.x, p.x) && !less(p.y, q.y) && !less(q.y, p.y);
 }
@@ -84,13 +68,15 @@ bool boxes_meet(const Segment& s, const Segment& t) {
          !less(b.max.y, a.min.y);
 }
 
-[[gnu::noinline]] bool lies_on(const Point& p, const Segment& s) {
-  return boxes_meet({p, p}, s) && orientation(s, p) == 0;
+[[gnu::noinline]] bool lies_on(const Point& p, const Segment& s) noexcept {
+  if (!in_default_mode()) return again_in_default_mode(lies_on, p, s);
+  return !apart(bounds_of(p), bounds_of(s)) && orientation(s, p) == 0;
 }
 
-[[gnu::noinline]] bool meet_by_orientations(const Segment& s, const Segment& t) {
-  return boxes_meet(s, t) && orientation(s, t.a) * orientation(s, t.b) <= 0 &&
-         orientation(t, s.a) * orientation(t, s.b) <= 0;
+[[gnu::noinline]] NEARHIT_FLATTEN bool meet_by_orientations(const Segment& s,
+                                                            const Segment& t) noexcept {
+  if (!in_default_mode()) return again_in_default_mode(meet_by_orientations, s, t);
+  return !apart(bounds_of(s), bounds_of(t)) && straddle_each_other(s, t);
 }
 
 }  // namespace
@@ -115,24 +101,30 @@ NEARHIT_FLATTEN bool segments_meet(const Segment& s, const Segment& t) noexcept 
   NEARHIT_ENTER(fixed);
   const FixedUnit unit(both_axes(s.a), both_axes(s.b), both_axes(t.a), both_axes(t.b));
   if (!unit.is_exact()) return meet_by_orientations(s, t);
-  const auto d = in_units(unit, s.b) - in_units(unit, s.a);
-  const auto e = in_units(unit, t.b) - in_units(unit, t.a);
-  const auto w = in_units(unit, t.a) - in_units(unit, s.a);
+  const auto d = operand_of(s, unit);
+  const auto e = operand_of(t, unit);
+  const auto w = operand_of(Segment{s.a, t.a}, unit);
   const Fixed<2> turn = cross(d, e);
   const auto straddles = [turn](Fixed<2> side) { return sign(side) * sign(side + turn); };
   const bool lines_part_ends = std::max(straddles(cross(d, w)), straddles(cross(e, w))) <= 0;
   return sign(turn) != 0 ? lines_part_ends : lines_part_ends && boxes_meet(s, t);
 }
 
-NEARHIT_FLATTEN int orientation(const Segment& s, const Point& p) noexcept {
-  const auto quick = simd::is_left(to_lanes(s), to_lanes(p));
-  if (simd::first(quick.decided)) return simd::first(quick.hit) ? 1 : -1;
-  NEARHIT_ENTER(fixed);
-  const FixedUnit unit(both_axes(s.a), both_axes(s.b), both_axes(p));
-  const auto a = in_units(unit, s.a);
-  if (unit.is_exact()) return sign(cross(in_units(unit, s.b) - a, in_units(unit, p) - a));
-  // Polylines share their vertices, whatever their bits.
-  return same(p, s.a) || same(p, s.b) ? 0 : orientation_in_dyadics(s, p);
+[[gnu::noinline]] int cross_sign_exactly(const Segment& u, const Segment& v) noexcept {
+  // Shared vertices and level edges make both products zero, and are seldom on a grid.
+  if ((u.a.x == u.b.x || v.a.y == v.b.y) && (u.a.y == u.b.y || v.a.x == v.b.x)) return 0;
+  if (u.a.x == v.a.x && u.a.y == v.a.y && u.b.x == v.b.x && u.b.y == v.b.y) return 0;
+  return exact_sign(kCross, u, v);
+}
+
+int compare_to_point(const Point& p, const Point& q, const Reach& reach) noexcept {
+  return sign_of(kPointExcess, Segment{q, p}, reach);
+}
+
+int compare_to_line(const Point& p, const Point& origin, const Segment& way,
+                    const Reach& reach) noexcept {
+  if (is_zero(reach)) return cross_sign(way, {origin, p}) != 0 ? 1 : 0;
+  return sign_of(kLineExcess, way, Segment{origin, p}, reach);
 }
 
 }  // namespace nearhit::detail

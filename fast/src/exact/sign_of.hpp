@@ -1,8 +1,8 @@
-// The exact sign of a polynomial in vectors and a reach, by the cheapest stage that can tell. It
-// needs the default floating-point mode.
+// The exact sign of a polynomial of any degree, by the cheapest stage that can tell: intervals,
+// machine integers, and then dyadic numbers. Only the first needs the default floating-point mode.
 //
-// A polynomial is a generic lambda whose terms all have one degree. It is given a Vector for each
-// Segment argument, from its a to its b, and a number for a Reach.
+// A polynomial is a generic lambda whose terms all have one degree. It is given a Vector for a
+// Point, and for a Segment from its a to its b, and a number for a Reach.
 #pragma once
 
 #include <optional>
@@ -10,12 +10,17 @@
 
 #include "../filter/interval.hpp"
 #include "dyadic.hpp"
+#include "fixed.hpp"
 #include "polynomials.hpp"
 #include "predicates.hpp"
 
 namespace nearhit::detail {
 
 /// An argument, in the number type that `number` makes from a double.
+template <class Convert>
+constexpr auto operand_of(const Point& p, Convert number) {
+  return Vector<decltype(number(0.0))>{number(p.x), number(p.y)};
+}
 template <class Convert>
 constexpr auto operand_of(const Segment& s, Convert number) {
   using N = decltype(number(0.0));
@@ -78,23 +83,28 @@ std::optional<Scaled> with_integers(Polynomial polynomial, const Arguments&... a
 /// Out of line, so that only this stage pays for its stack frame.
 template <class Polynomial, class... Arguments>
 [[gnu::noinline]] auto with_dyadics(Polynomial polynomial, const Arguments&... arguments) {
+  NEARHIT_ENTER(dyadic);
   return polynomial(operand_of(arguments, [](double x) { return Dyadic<1>(x); })...);
 }
 
-template <class Polynomial, class... Arguments>
-Interval with_intervals(Polynomial polynomial, const Arguments&... arguments) {
-  return polynomial(operand_of(arguments, [](double x) { return Interval{x}; })...);
-}
-
+/// The stages after the filter. Fixed point is quicker to enter, but holds little more than a cross
+/// product.
 template <class Polynomial, class... Arguments>
 [[gnu::noinline]] int exact_sign(Polynomial polynomial, const Arguments&... arguments) {
-  if (const auto small = with_integers(polynomial, arguments...)) return sign(small->value);
+  constexpr Growth kGrowth = growth_of<Polynomial, Arguments...>();
+  if constexpr (kGrowth.degree == 2 && kGrowth.terms <= 8) {
+    NEARHIT_ENTER(fixed);
+    const FixedUnit unit(simd::both_axes(arguments.a)..., simd::both_axes(arguments.b)...);
+    if (unit.is_exact()) return sign(polynomial(operand_of(arguments, unit)...));
+  } else {
+    if (const auto small = with_integers(polynomial, arguments...)) return sign(small->value);
+  }
   return sign(with_dyadics(polynomial, arguments...));
 }
 
 template <class Polynomial, class... Arguments>
 int sign_of(Polynomial polynomial, const Arguments&... arguments) {
-  const Interval guess = with_intervals(polynomial, arguments...);
+  const Interval guess = polynomial(operand_of(arguments, [](double x) { return Interval{x}; })...);
   if (has_sure_sign(guess)) return guess.middle > 0 ? 1 : -1;
   return exact_sign(polynomial, arguments...);
 }

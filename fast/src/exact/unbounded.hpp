@@ -6,11 +6,13 @@
 #pragma once
 
 #include "../shapes/edges.hpp"
-#include "signs.hpp"
+#include "predicates.hpp"
 
 namespace nearhit::detail {
 
-inline int side_of(const Unbounded& u, const Point& p) { return cross_sign(u.way, {u.origin, p}); }
+inline int orientation(const Unbounded& u, const Point& p) {
+  return cross_sign(u.way, {u.origin, p});
+}
 
 /// Whether the point of u that is nearest to p is the origin of a ray.
 inline bool is_behind(const Point& p, const Unbounded& u) {
@@ -26,15 +28,15 @@ inline bool near(const Point& p, const Unbounded& u, const Reach& reach) {
 /// Whether they meet in one point, which is no end of either. With d the direction, the lines meet
 /// at t = cross(s, origin - s.a) / cross(d, s), whose divisor has the sign of the side of s.b.
 inline bool crosses(const Unbounded& u, const Segment& s) {
-  const int side = side_of(u, s.b);
-  return side * side_of(u, s.a) < 0 && (u.is_line || side_of(s, u.origin) == side);
+  const int side = orientation(u, s.b);
+  return side * orientation(u, s.a) < 0 && (u.is_line || orientation(s, u.origin) == side);
 }
 
 /// The same, by that formula for each of them.
 inline bool crosses(const Unbounded& u, const Unbounded& v) {
   const int turn = cross_sign(u.way, v.way);
-  return turn != 0 && (u.is_line || side_of(v, u.origin) == turn) &&
-         (v.is_line || side_of(u, v.origin) == -turn);
+  return turn != 0 && (u.is_line || orientation(v, u.origin) == turn) &&
+         (v.is_line || orientation(u, v.origin) == -turn);
 }
 
 inline bool near(const Unbounded& u, const Unbounded& v, const Reach& reach) {

@@ -19,7 +19,7 @@ inline constexpr double kOrientationError = 0x1p-49;
 /// Bounds all that underflow and flush-to-zero add to that error.
 inline constexpr double kOrientationFloor = 0x1p-900;
 
-/// 4u. The same in the default mode, relative to its two products. signs.hpp proves it.
+/// 4u. The same in the default mode, relative to its two products. predicates.hpp proves it.
 inline constexpr double kCrossError = 0x1p-50;
 
 /// Added to a squared length before dividing by it, so that zero length needs no branch.

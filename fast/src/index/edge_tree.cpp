@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "../exact/signs.hpp"
+#include "../exact/predicates.hpp"
 
 namespace nearhit::detail {
 namespace {
@@ -104,7 +104,7 @@ bool EdgeTree::count_crossings(Subtree subtree, Point p, bool& inside) const {
   if (subtree.level == 0) {
     return any_in_leaf(subtree.index, [&](std::uint32_t, const Segment& s) {
       if (apart(bounds_of(s), beam)) return false;
-      const int side = side_of(s, p);
+      const int side = orientation(s, p);
       inside ^= ((s.a.y > p.y) != (s.b.y > p.y)) & ((side > 0) == (s.b.y > s.a.y));
       return side == 0 && std::min(s.a.x, s.b.x) <= p.x;
     });

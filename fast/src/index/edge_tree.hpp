@@ -28,7 +28,7 @@ class EdgeTree {
  public:
   static constexpr std::uint32_t kFanOut = 8;
 
-  /// A run of edges. The leaves are level 0.
+  /// A box, and the run of edges under it. The leaves are level 0.
   struct Subtree {
     std::uint32_t level, index;
   };
@@ -43,14 +43,14 @@ class EdgeTree {
 
   [[nodiscard]] Subtree root() const { return {height_, 0}; }
   [[nodiscard]] const Bounds& bounds(Subtree subtree) const {
-    return boxes_[level_begins_[run.level] + subtree.index];
+    return boxes_[level_begins_[subtree.level] + subtree.index];
   }
   [[nodiscard]] std::uint32_t child_count(Subtree subtree) const {
-    const std::uint32_t below = level_begins_[run.level] - level_begins_[run.level - 1];
+    const std::uint32_t below = level_begins_[subtree.level] - level_begins_[subtree.level - 1];
     return std::min(below - subtree.index * kFanOut, kFanOut);
   }
   static Subtree child(Subtree subtree, std::uint32_t k) {
-    return {run.level - 1, subtree.index * kFanOut + k};
+    return {subtree.level - 1, subtree.index * kFanOut + k};
   }
 
   /// Edge i starts at vertex i.

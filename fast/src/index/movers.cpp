@@ -1,6 +1,6 @@
 // A circle among the shapes of an index.
 
-#include "../exact/signs.hpp"
+#include "../exact/predicates.hpp"
 #include "../motion/surroundings.hpp"
 #include "../numeric/vectors.hpp"
 #include "../shapes/cores.hpp"
@@ -21,7 +21,7 @@ bool has_area(const Prepared& polygon) {
   const auto other =
       std::ranges::find_if(polygon.points, [&](Point p) { return !same_point(p, first); });
   return std::any_of(other, polygon.points.end(), [&](Point p) {
-    return side_of({first, *other}, p) != 0;
+    return orientation({first, *other}, p) != 0;
   });
 }
 

@@ -1,17 +1,15 @@
 #include "surd.hpp"
 
+#include "../exact/polynomials.hpp"
+
 namespace nearhit::detail {
 namespace {
 
-struct BigVector {
-  Big x, y;
-};
+using BigVector = Vector<Big>;
 
 BigVector between(Point from, Point to) {
   return {Big(to.x) - Big(from.x), Big(to.y) - Big(from.y)};
 }
-Big dot(const BigVector& v, const BigVector& w) { return v.x * w.x + v.y * w.y; }
-Big cross(const BigVector& v, const BigVector& w) { return v.x * w.y - v.y * w.x; }
 Big square(const Big& n) { return n * n; }
 
 /// The sign of a + b * sqrt(q).

@@ -3,10 +3,12 @@
 
 #include <optional>
 
+#include "../exact/dyadic.hpp"
 #include "../shapes/edges.hpp"
-#include "big.hpp"
 
 namespace nearhit::detail {
+
+using Big = Dyadic<kAnyDegree>;
 
 /// (p + sign * sqrt(q)) / d, with d > 0. A distance has sign 1, and a time -1.
 struct Surd {

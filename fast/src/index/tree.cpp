@@ -1,6 +1,6 @@
 #include "tree.hpp"
 
-#include "../exact/signs.hpp"
+#include "../exact/predicates.hpp"
 #include "../numeric/vectors.hpp"
 #include "split.hpp"
 
@@ -11,7 +11,7 @@ namespace {
 constexpr int kMostUnevenSplits = 32;
 
 bool lies_on(Point p, const Segment& line) {
-  return same_point(p, line.a) || same_point(p, line.b) || side_of(line, p) == 0;
+  return same_point(p, line.a) || same_point(p, line.b) || orientation(line, p) == 0;
 }
 bool lies_along(const Segment& s, const Segment& line) {
   return lies_on(s.a, line) && lies_on(s.b, line);
