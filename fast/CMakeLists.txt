@@ -10,7 +10,7 @@ add_library(nearhit_fast STATIC
   src/exact/predicates.cpp
   src/distance/cast.cpp src/distance/distance.cpp src/distance/first_hit.cpp src/distance/intersection.cpp
   src/distance/push.cpp src/distance/translation.cpp src/distance/witness.cpp
-  src/motion/contact.cpp src/motion/depenetration.cpp src/motion/path.cpp src/motion/polygon_contact.cpp
+  src/motion/contact.cpp src/motion/depenetration.cpp src/motion/path.cpp src/motion/general_contact.cpp
   src/motion/step.cpp src/motion/sweep.cpp src/motion/unbounded.cpp
   src/index/casts.cpp src/index/cell_grid.cpp src/index/bounding_volume.cpp src/index/edge_tree.cpp src/index/wide_node.cpp
   src/index/index.cpp src/index/movers.cpp src/index/near.cpp src/index/nearest.cpp src/index/prepared.cpp

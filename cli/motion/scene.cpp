@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <nearhit/nearhit.hpp>
 
 #include "system/errors.hpp"
 #include "system/text.hpp"
@@ -83,15 +84,6 @@ std::string hint_for(Point centre, const Scene& scene) {
   return "";
 }
 
-Obstacle obstacle_of(const Shape& shape) {
-#define NEARHIT_OBSTACLE(Type, name, ...) \
-  if (shape.kind == Kind::name) return shape_as<Type>(view(shape));
-  NEARHIT_SIMPLE_SHAPES(NEARHIT_OBSTACLE, )
-#undef NEARHIT_OBSTACLE
-  throw InputError(fmt::format("a {} is not a point, segment, circle, box, capsule or outline",
-                               shape_info(shape.kind).name));
-}
-
 }  // namespace
 
 Scene scene_from_json(const Json& value) {
@@ -107,7 +99,9 @@ Scene scene_from_json(const Json& value) {
   std::vector<ShapeRef> refs;
   for (const Shape& shape : scene.shapes) {
     refs.emplace_back(view(shape));
-    if (detail::is_simple(shape.kind)) scene.obstacles.push_back(obstacle_of(shape));
+    refs.back().visit([&]<class S>(const S& typed) {
+      if constexpr (std::convertible_to<S, Obstacle>) scene.obstacles.emplace_back(typed);
+    });
   }
   scene.index = Index(refs);
   for (const Json& mover : list_in(value, "movers")) {

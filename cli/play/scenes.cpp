@@ -27,11 +27,9 @@ Scene small_scene(const Json& json) {
   return scene;
 }
 
-template <class S>
-bool meets_any(const S& shape, std::span<const Shape> obstacles) {
-  return std::ranges::any_of(obstacles, [&](const Shape& obstacle) {
-    return detail::within(BasicShapeRef(shape), view(obstacle), 0.0);
-  });
+bool meets_any(const ShapeRef& shape, std::span<const Shape> obstacles) {
+  return std::ranges::any_of(
+      obstacles, [&](const Shape& obstacle) { return collides(shape, view(obstacle)); });
 }
 
 /// Makes it the scene's one mover, and bumps it clear. False if it is stuck.
@@ -130,8 +128,7 @@ void drag_towards(Drag& drag, const Shape& to) {
   for (int i = 0; i < kMostAdvances && t < 1 && travel > 0; ++i) {
     double room = travel;
     for (const Mover* mover : drag.movers)
-      room = std::min(
-          room, detail::distance(BasicShapeRef(mover->circle.center), view(drag.obstacle)) / 2);
+      room = std::min(room, distance(mover->circle.center, view(drag.obstacle)) / 2);
     t = std::min(t + room / travel, 1.0);
     if (!advance(drag, part_way(from, to, t))) return;
   }

@@ -4,14 +4,9 @@
 // library promises to answer false then, under NEARHIT_NDEBUG, and an exception here counts as a
 // crash.
 #include <algorithm>
-#include <bit>
 #include <cmath>
 #include <limits>
-#include <nearhit/cast.hpp>
-#include <nearhit/detail/wrap.hpp>
-#include <nearhit/intersection.hpp>
-#include <nearhit/locate.hpp>
-#include <nearhit/push.hpp>
+#include <nearhit/nearhit.hpp>
 #include <stdexcept>
 
 #include "by_view.hpp"
@@ -22,80 +17,68 @@ namespace {
 constexpr const char* kContract = "--range full --strict";
 constexpr const char* kAnyPolygon = "--range full --strict --polygons any";
 
-template <class S>
-using NumbersOf = std::array<typename S::Number, kNumberCount<S>>;
-
 /// A choice that the shape's own numbers make.
-template <class S>
-unsigned digest(const S& shape) {
+template <class T>
+unsigned digest(const BasicShapeRef<T>& shape) {
   unsigned hash = 0;
-  for (const unsigned char byte : std::bit_cast<std::array<unsigned char, sizeof shape>>(shape))
-    hash = hash * 31 + byte;
+  for (const std::byte byte : std::as_bytes(shape.points()))
+    hash = hash * 31 + static_cast<unsigned>(byte);
   return hash ^ (hash >> 16U);
 }
 
-template <class S>
-S spoilt(S shape, unsigned choice) {
-  using Limits = std::numeric_limits<typename S::Number>;
-  if constexpr (requires { shape.box; }) return {spoilt(shape.box, choice)};
-  if constexpr (requires { shape.radius; }) {
-    S inside_out = shape;
-    inside_out.radius = -Limits::denorm_min();
-    if (choice % 4 == 0) return inside_out;
-  }
-  if constexpr (requires { shape.min; }) {
-    if (choice % 4 == 0 && shape.min.x < shape.max.x)
-      return {{shape.max.x, shape.min.y}, {shape.min.x, shape.max.y}};
-    if (choice % 4 == 1 && shape.min.y < shape.max.y)
-      return {{shape.min.x, shape.max.y}, {shape.max.x, shape.min.y}};
-  }
-  auto numbers = std::bit_cast<NumbersOf<S>>(shape);
-  numbers[choice / 4 % numbers.size()] = choice % 2 == 0 ? Limits::infinity() : Limits::quiet_NaN();
-  return std::bit_cast<S>(numbers);
-}
-
-void expect_false(bool answer) {
-  if (answer) throw std::logic_error("answered true on an invalid copy of this case");
-}
-
-template <class A, class B>
-bool meet(const A& a, const B& b) {
-  const unsigned choice = digest(a) + digest(b);
-  expect_false(choice % 2 == 0 ? collides(spoilt(a, choice / 2), b)
-                               : collides(a, spoilt(b, choice / 2)));
-  return collides(a, b);
-}
-
-template <class A, class B>
-bool near(const A& a, const B& b, typename A::Number r) {
-  using Limits = std::numeric_limits<typename A::Number>;
-  expect_false(within(a, b, digest(a) % 2 == 0 ? -r - Limits::denorm_min() : Limits::quiet_NaN()));
-  if (!within(a, b, Limits::infinity())) throw std::logic_error("not within an infinite r");
-  return within(a, b, r);
-}
-
-#define NEARHIT_WRAP(A, B)                                    \
-  detail::wrap<meet<A, B>>("nearhit::collides", kContract),   \
-      detail::wrap<near<A, B>>("nearhit::within", kContract), \
-      detail::wrap<distance<A, B>, "distance">("nearhit::distance", kContract),
-#define NEARHIT_WRAP_BOTH(A, B) NEARHIT_WRAP(A, B) NEARHIT_WRAP(A##f, B##f)
-
-/// One point is spoilt, or the rings are.
+/// The shape with its radius, its corners, its rings or one number spoilt. `points` holds its
+/// points.
 template <class T>
-void expect_false_when_spoilt(builtin::Input<T> in) {
-  const unsigned choice = digest(in.a.points().back()) + digest(in.b.points().back());
-  BasicShapeRef<T>& shape = choice % 2 == 0 ? in.a : in.b;
-  std::vector<BasicPoint<T>> points(shape.borrowed.begin(), shape.borrowed.end());
-  const std::array<std::uint32_t, 1> too_far{static_cast<std::uint32_t>(points.size() + 1)};
+BasicShapeRef<T> spoilt(BasicShapeRef<T> shape, unsigned choice,
+                        std::vector<BasicPoint<T>>& points) {
+  using Limits = std::numeric_limits<T>;
+  static constexpr std::array kTooFar{UINT32_MAX};
+  points.assign(shape.borrowed.begin(), shape.borrowed.end());
   shape.borrowed = points;
-  if (shape.kind == ShapeKind::polygon && choice / 2 % 4 == 0) {
-    shape.ring_ends = too_far;
+  const T bad = choice / 2 % 2 == 0 ? Limits::infinity() : Limits::quiet_NaN();
+  const auto axis = choice / 4 % 2 == 0 ? &BasicPoint<T>::x : &BasicPoint<T>::y;
+  const bool own_way = choice % 2 == 0;
+  const bool is_box = shape.kind == ShapeKind::box || shape.kind == ShapeKind::outline;
+  if (own_way && shape_info(shape.kind).round) {
+    shape.radius = choice / 8 % 2 == 0 ? -Limits::denorm_min() : bad;
+  } else if (own_way && is_box && shape.fixed[0].*axis < shape.fixed[1].*axis) {
+    std::swap(shape.fixed[0].*axis, shape.fixed[1].*axis);
+  } else if (own_way && shape.kind == ShapeKind::polygon) {
+    shape.ring_ends = kTooFar;
   } else {
-    BasicPoint<T>* first = points.empty() ? shape.fixed.data() : points.data();
-    BasicPoint<T>& p = first[choice / 8 % shape.points().size()];
-    p = spoilt(p, choice / 128);
+    (points.empty() ? shape.fixed.data() : points.data())[choice / 8 % shape.points().size()].*
+        axis = bad;
   }
-  expect_false(detail::within(in.a, in.b, in.r));
+  return shape;
+}
+
+/// Typed, since `collides` of two simple shapes has code that `within` does not reach.
+template <class T>
+bool typed_collides(const BasicShapeRef<T>& a, const BasicShapeRef<T>& b) {
+  return a.visit([&](const auto& first) {
+    return b.visit([&](const auto& second) { return collides(first, second); });
+  });
+}
+
+/// The answer of `test`, which must be false once either shape is spoilt.
+template <class T, class Test>
+bool checked(const builtin::Input<T>& in, Test test) {
+  const unsigned choice = digest(in.a) + digest(in.b);
+  std::vector<BasicPoint<T>> points;
+  if (choice % 2 == 0 ? test(spoilt(in.a, choice / 2, points), in.b)
+                      : test(in.a, spoilt(in.b, choice / 2, points)))
+    throw std::logic_error("answered true on an invalid copy of this case");
+  return test(in.a, in.b);
+}
+
+template <class T>
+bool checked_within(const builtin::Input<T>& in) {
+  using Limits = std::numeric_limits<T>;
+  if (within(in.a, in.b,
+             digest(in.a) % 2 == 0 ? -in.r - Limits::denorm_min() : Limits::quiet_NaN()))
+    throw std::logic_error("answered true for an invalid r");
+  if (!within(in.a, in.b, Limits::infinity())) throw std::logic_error("not within an infinite r");
+  return checked(in, [&](const auto& a, const auto& b) { return within(a, b, in.r); });
 }
 
 /// "Out of range" becomes infinity, which the judge accepts only if no right answer can be held.
@@ -120,58 +103,60 @@ void expect_clear(builtin::Input<T> in, BasicPoint<T> move) {
   for (BasicPoint<T>& p : points) p = {p.x + move.x, p.y + move.y};
   in.a.borrowed = points;
   std::copy_n(points.begin(), shape_info(in.a.kind).points, in.a.fixed.begin());
-  if (detail::within(in.a, in.b, 0)) throw std::logic_error("the move that should clear does not");
+  if (collides(in.a, in.b)) throw std::logic_error("the move that should clear does not");
 }
 
 void add_numbers(builtin::Entries& entries) {
   using namespace builtin;
-  add_queries(entries, "nearhit::distance", "-distance", kAnyPolygon, not_both_simple,
-              [](const auto& in) { return detail::distance(in.a, in.b); });
   add_queries(entries, "nearhit::closest_points", "-closest", kAnyPolygon, any_shapes,
               []<class T>(const Input<T>& in) {
                 constexpr T kFar = std::numeric_limits<T>::infinity();
-                return detail::closest_points(in.a, in.b)
+                return closest_points(in.a, in.b)
                     .value_or(BasicClosestPoints<T>{{kFar, kFar}, {kFar, kFar}});
               });
   add_queries(entries, "nearhit::intersection", "-intersection", kAnyPolygon, any_shapes,
               [](const auto& in) {
-                const auto [status, point] = detail::intersection(in.a, in.b);
+                const auto [status, point] = intersection(in.a, in.b);
                 return point_of(status, point);
               });
   add_queries(entries, "nearhit::push", "-push", kContract, both_convex, [](const auto& in) {
-    if (const auto clear = detail::push_clear(in.a, in.b); clear.status == HitStatus::hit)
+    if (const auto clear = push_clear(in.a, in.b); clear.status == HitStatus::hit)
       expect_clear(in, clear.move);
-    const auto push = detail::push(in.a, in.b);
-    return point_of(push.status, push.move);
+    const auto pushed = push(in.a, in.b);
+    return point_of(pushed.status, pushed.move);
   });
   add_queries(entries, "nearhit::ray_cast", "-cast", kAnyPolygon, ray_first, [](const auto& in) {
-    const auto cast = detail::ray_cast(in.a, in.b);
+    const auto cast = ray_cast(in.a, in.b);
     if (cast.status == HitStatus::out_of_range && std::isnormal(cast.t))
       throw std::logic_error("called an ordinary time out of range");
     return time_of(cast);
   });
   add_queries(entries, "nearhit::shape_cast", "-sweep", kAnyPolygon, both_bounded,
               [](const auto& in) {
-                const auto cast = detail::shape_cast(in.a, in.move, in.b);
-                if (cast.status != HitStatus::out_of_range && !detail::within(in.a, in.b, 0))
+                const auto cast = shape_cast(in.a, in.move, in.b);
+                if (cast.status != HitStatus::out_of_range && !collides(in.a, in.b))
                   expect_clear(in, cast.stop);
                 return time_of(cast);
               });
   add_queries(entries, "nearhit::locate", "-locate", kAnyPolygon, point_in_area,
-              [](const auto& in) { return detail::locate(in.a, in.b); });
+              [](const auto& in) { return locate(in.a, in.b); });
   add_queries(entries, "nearhit::orientation", "-side", kContract, line_and_point,
-              [](const auto& in) { return detail::orientation(in.a, in.b); });
+              [](const auto& in) { return orientation(in.a, in.b); });
 }
 
 builtin::Entries all_entries() {
   using namespace builtin;
-  Entries entries{{NEARHIT_SIMPLE_PAIRS(NEARHIT_WRAP_BOTH)}};
-  const auto general = [](const auto& in) {
-    expect_false_when_spoilt(in);
-    return detail::within(in.a, in.b, in.r);
+  Entries entries;
+  const auto add_basics = [&](const char* contract, bool (*pairs)(Kind, Kind)) {
+    add_queries(entries, "nearhit::collides", "", contract, pairs,
+                []<class T>(const Input<T>& in) { return checked(in, typed_collides<T>); });
+    add_queries(entries, "nearhit::within", "-within", contract, pairs,
+                [](const auto& in) { return checked_within(in); });
+    add_queries(entries, "nearhit::distance", "-distance", contract, pairs,
+                [](const auto& in) { return distance(in.a, in.b); });
   };
-  add_queries(entries, "nearhit::collides", "", kAnyPolygon, not_both_simple, general);
-  add_queries(entries, "nearhit::within", "-within", kAnyPolygon, not_both_simple, general);
+  add_basics(kContract, [](Kind a, Kind b) { return !not_both_simple(a, b); });
+  add_basics(kAnyPolygon, not_both_simple);
   add_numbers(entries);
   return entries;
 }

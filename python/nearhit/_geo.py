@@ -3,13 +3,13 @@
 Each reader notes in `system` the coordinate system that its argument states, which raises if that is a second one.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence, Sized
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from . import _geojson, _shapely
-from ._core import Shape
+from ._core import Shape, as_point
 from ._systems import System, of_member, stated_by
 from ._types import ShapeLike
 
@@ -29,6 +29,13 @@ def is_object_with_geometry(value: object) -> bool:
 
 def is_geometry(value: object) -> bool:
     return isinstance(value, Mapping) or is_object_with_geometry(value)
+
+
+def is_xy(value: object) -> bool:
+    """Whether it is a tuple of two numbers, which stands for a point wherever a shape may."""
+    return isinstance(value, tuple) and len(value) == 2 and not any(
+        item is None or isinstance(item, Sized) or is_geometry(item) for item in value
+    )
 
 
 def geojson_of(value: object) -> Any:
@@ -117,11 +124,13 @@ def features_of_collection(collection: object, name: str, system: System) -> Fea
 def parts_of(value: object, name: str, system: System | None = None) -> list[Shape]:
     if isinstance(value, Shape):
         return [value]
+    if is_xy(value):
+        return [as_point(value, name)]
     system = system or System()
     if (column := geometry_column(value, name)) is not None:
         return list(features_of_column(column, name, system).parts)
     if not is_geometry(value):
-        advice = ". Write a point as Point(x, y)" if isinstance(value, (tuple, list)) and len(value) == 2 else ""
+        advice = ". Write a point as (x, y)" if isinstance(value, list) and len(value) == 2 else ""
         raise TypeError(f"{name}: expected a shape or a Shapely geometry, not {type(value).__name__}{advice}")
     try:
         return list(_shapes_of(value, name, system))

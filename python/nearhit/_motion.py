@@ -4,11 +4,12 @@ from typing import cast
 
 from . import _core
 from ._arguments import instance
-from ._core import Circle
-from ._geo import only_part, parts_of
+from ._core import Circle, Shape
+from ._geo import parts_of
 from ._index import Index
 from ._results import Contact, Response, Step, Sweep, SweepStatus
-from ._sets import Shapes, is_one_shape
+from ._sets import Shapes, is_one_shape, native, set_of_one, shape_set
+from ._systems import System
 from ._types import PointLike, ShapeLike
 
 
@@ -18,9 +19,17 @@ def _indexed(obstacles: ShapeLike | Shapes | Index) -> Index:
     return Index(cast(Shapes, [obstacles] if is_one_shape(obstacles) else obstacles))
 
 
-def contact(circle: Circle, shape: ShapeLike) -> Contact | None:
-    """The way out for a circle that collides with the shape, and None exactly when it does not."""
-    found = _core.contact(instance(circle, Circle, "circle"), only_part(shape, "shape"))
+def _listed(shape: ShapeLike | Shapes | Index) -> Shape | _core.ShapeSet:
+    if isinstance(shape, Shape):
+        return shape
+    if isinstance(shape, Index):
+        return native(shape._shapes, "shape")
+    return (set_of_one if is_one_shape(shape) else shape_set)(shape, "shape", System())
+
+
+def contact(circle: Circle, shape: ShapeLike | Shapes | Index) -> Contact | None:
+    """The way out for a circle that collides with the shape, and None exactly when not. Of many, the deepest."""
+    found = _core.contact(instance(circle, Circle, "circle"), _listed(shape))
     return Contact(*found) if found else None
 
 
@@ -32,13 +41,10 @@ def bump_back(circle: Circle, obstacles: ShapeLike | Shapes | Index) -> Circle |
     return bump.circle if bump else None
 
 
-def sweep(circle: Circle, to: PointLike, shape: ShapeLike) -> Sweep:
-    """Moves the circle's centre straight towards `to`, and stops it just clear of the shape.
-
-    The shape is a Point, Segment, Circle, Box, Capsule or Outline. `shape_cast` takes the others.
-    """
+def sweep(circle: Circle, to: PointLike, shape: ShapeLike | Shapes | Index) -> Sweep:
+    """Moves the circle's centre straight towards `to`, and stops it just clear of one shape or of many."""
     status, position, fraction, normal = _core.sweep(
-        instance(circle, Circle, "circle"), _core.as_point(to, "to"), only_part(shape, "shape")
+        instance(circle, Circle, "circle"), _core.as_point(to, "to"), _listed(shape)
     )
     return Sweep(cast(SweepStatus, status), position, fraction, normal)
 

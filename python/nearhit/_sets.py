@@ -47,7 +47,7 @@ def is_one_shape(value: object) -> bool:
     """Whether it is one geometry, as opposed to a column or a collection of features."""
     if isinstance(value, Mapping):
         return value.get("type") != "FeatureCollection"
-    if isinstance(value, Shape) or _shapely.is_geometry(value):
+    if isinstance(value, Shape) or _shapely.is_geometry(value) or _geo.is_xy(value):
         return True
     if hasattr(value, "ndim") or not _geo.is_geometry(value):
         return False
@@ -60,6 +60,10 @@ def is_row(item: object) -> bool:
     if isinstance(item, Mapping):
         return "type" not in item
     return item is not None and not _geo.is_geometry(item)
+
+
+def _holds_geometry(items: list[Any]) -> bool:
+    return any(issubclass(kind, Shape) or hasattr(kind, "__geo_interface__") for kind in set(map(type, items)))
 
 
 def read_shapes(values: Any, name: str, system: System) -> ShapeArray | Features:
@@ -87,7 +91,7 @@ def read_shapes(values: Any, name: str, system: System) -> ShapeArray | Features
         advice = ". OpenCV gives None where it finds no lines" if values is None else ""
         raise TypeError(f"{name}: expected an array or a sequence of shapes, not {type(values).__name__}{advice}")
     items = list(values)
-    if items and is_row(items[0]):
+    if items and is_row(items[0]) and not (_geo.is_xy(items[0]) and _holds_geometry(items)):
         return _shape_array(items, name)
     return _geo.features_of(items, name, system)
 

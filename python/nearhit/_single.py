@@ -1,6 +1,7 @@
 """The calls on two shapes. A geometry of several parts is their union, and an empty one meets nothing."""
 
 import itertools
+import math
 from collections.abc import Iterator
 
 from . import _core
@@ -94,14 +95,14 @@ def push_clear(a: ShapeLike, b: ShapeLike) -> Push | None:
     return Push(*found) if found else None
 
 
-def ray_cast(ray: Ray, shape: ShapeLike) -> RayCast | None:
-    """The ray's first point on the shape, or None. t is 0 if the origin is on the shape."""
+def ray_cast(ray: Ray, shape: ShapeLike, max_t: Real = math.inf) -> RayCast | None:
+    """The ray's first point on the shape with t from 0 to `max_t`, or None. t is 0 if the origin is on the shape."""
     instance(ray, Ray, "ray")
     parts = parts_of(shape, "shape")
     if len(parts) == 1:
-        found = _core.ray_cast(ray, parts[0])
+        found = _core.ray_cast(ray, parts[0], max_t)
         return RayCast(*found) if found else None
-    hit = Index(parts).ray_cast(ray)
+    hit = Index(parts).ray_cast(ray, max_t)
     return RayCast(hit.t, hit.normal) if hit else None
 
 

@@ -22,5 +22,5 @@ class Pair(Protocol):
 
 PointLike: TypeAlias = Pair | HasGeoInterface
 PointsLike: TypeAlias = Iterable[PointLike] | ArrayLike
-ShapeLike: TypeAlias = Shape | HasGeoInterface | Mapping[str, Any]
+ShapeLike: TypeAlias = Shape | tuple[SupportsFloat, SupportsFloat] | HasGeoInterface | Mapping[str, Any]
 Real: TypeAlias = SupportsFloat

@@ -74,6 +74,13 @@ void refuse_type(nb::handle value, const Place& place, const char* wanted) {
   throw nb::type_error(message.c_str());
 }
 
+void require_kind(bool (*takes)(Kind), const Shape& shape, const char* call, const char* wanted) {
+  if (takes(shape.view.kind)) return;
+  const std::string message =
+      std::string(call) + " takes " + wanted + ", not a " + shape_info(shape.view.kind).type;
+  throw nb::type_error(message.c_str());
+}
+
 double number_from(nb::handle value, const Place& place) {
   if (PyFloat_Check(value.ptr())) return PyFloat_AsDouble(value.ptr());
   const nb::object real = as_real(value, place);

@@ -29,6 +29,9 @@ std::vector<Point> points_from(nb::handle values, const char* name);
 /// The items of a list, a generator or the like, but not of text, a set or a dict.
 nb::tuple items_of(nb::handle values, const char* name, const char* wanted);
 
+/// Throws TypeError unless the call takes the kind of this shape.
+void require_kind(bool (*takes)(Kind), const Shape& shape, const char* call, const char* wanted);
+
 [[noreturn]] void refuse_type(nb::handle value, const Place& place, const char* wanted);
 
 /// As nearhit/_arrays.py prepares them.

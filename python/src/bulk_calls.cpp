@@ -105,7 +105,7 @@ std::span<const ShapeRef> parts_at(const bulk::Features& set, std::size_t index)
   return set.parts.subspan(begin, set.ends[index] - begin);
 }
 
-/// For the shapes that the library's batches do not take.
+/// For features of several parts, and for a large shape, which repays an index.
 void test_features(const ShapeSet& a, const ShapeSet& b, std::span<const double> r,
                    std::span<std::uint8_t> hits) {
   std::array<std::vector<ShapeRef>, 2> storage;
@@ -118,32 +118,25 @@ void test_features(const ShapeSet& a, const ShapeSet& b, std::span<const double>
     const double reach = r[r.size() == 1 ? 0 : i];
     const auto is_near = [&](const ShapeRef& part) {
       if (index) return index->any_within(part, reach);
-      return std::ranges::any_of(parts_at(other, i), [&](const ShapeRef& second) {
-        return detail::within(part, second, reach);
-      });
+      return std::ranges::any_of(
+          parts_at(other, i), [&](const ShapeRef& second) { return within(part, second, reach); });
     };
     hits[i] = std::ranges::any_of(parts_at(many, i), is_near) ? 1 : 0;
   }
 }
 
-/// Nothing unless the set is rows, or one shape of a fixed size.
-std::optional<detail::Operand> operand_of(const ShapeSet& set, std::array<double, 7>& numbers) {
-  const std::size_t size = size_of(set);
-  if (set.kind) {
-    const auto count = static_cast<unsigned>(set.rows.shape(1));
-    return detail::Operand{set.rows.data(), size, size != 1, set.kind, count, false};
-  }
-  if (size != 1 || set.parts.size() != 1) return std::nullopt;
-  const ShapeRef& view = set.parts[0];
-  if (shape_info(view.kind).points == 0) return std::nullopt;
-  double* next = numbers.data();
-  for (const auto [x, y] : view.points()) {
-    *next++ = x;
-    *next++ = y;
-  }
-  *next = view.radius;
-  const auto count = static_cast<unsigned>(count_numbers(view.kind));
-  return detail::Operand{numbers.data(), 1, false, view.kind, count, false};
+/// Whether it is rows, or one shape of a fixed size.
+bool suits_a_batch(const ShapeSet& set) {
+  return set.kind || (size_of(set) == 1 && set.parts.size() == 1 && set.parts[0].borrowed.empty());
+}
+
+/// Calls `function` with such a set as one shape, or as a span of its own type.
+template <class Function>
+void with_batch(const ShapeSet& set, const Function& function) {
+  if (size_of(set) == 1) return function(set.kind ? row_at(set, 0) : set.parts[0]);
+  ShapeRef{*set.kind, {}}.visit([&]<class S>(const S& /*sample*/) {
+    if constexpr (FixedShape<S>) function(span_of<S>(set.rows));
+  });
 }
 
 nb::object test_each(const ShapeSet& a, const ShapeSet& b, const Rows& distances, std::size_t size,
@@ -155,15 +148,16 @@ nb::object test_each(const ShapeSet& a, const ShapeSet& b, const Rows& distances
   const auto work = [=](const ShapeSet& first, const ShapeSet& second) {
     const auto r = span_of<double>(distances);
     std::vector<std::uint8_t> hits(size);
-    std::array<std::array<double, 7>, 2> numbers{};
-    const auto left = operand_of(first, numbers[0]);
-    const auto right = operand_of(second, numbers[1]);
-    if (left && right) {
-      detail::run_batch(*left, *right, detail::operand(r.data(), r.size(), r.size() != 1), hits,
-                        threads);
-    } else {
+    if (!suits_a_batch(first) || !suits_a_batch(second)) {
       test_features(first, second, r, hits);
+      return hits;
     }
+    with_batch(first, [&](const auto& left) {
+      with_batch(second, [&](const auto& right) {
+        r.size() == 1 ? bulk::within(left, right, r[0], hits, threads)
+                      : bulk::within(left, right, r, hits, threads);
+      });
+    });
     return hits;
   };
   const double cost = a.kind && b.kind ? kCostOfRow * size : kCostOfRow * a.vertices * b.vertices;
@@ -180,16 +174,10 @@ nb::object locate_each(const ShapeSet& points, const ShapeSet& shape, unsigned t
     if (feature.parts.empty()) require_valid_rows(rows);
     for (const ShapeRef& part : feature.parts) {
       detail::throw_if_stopped(detail::stop_flag());
-      if (part.kind == Kind::polygon) {
-        bulk::locate(all, shape_as<Polygon>(part), places, threads);
-        for (std::size_t i = 0; feature.parts.size() > 1 && i < all.size(); ++i) {
-          if (places[i] == Location::boundary) edged[i].push_back(&part);
-        }
-      } else {
-        for (std::size_t i = 0; i < all.size(); ++i) {
-          detail::throw_if_stopped(detail::stop_flag());
-          places[i] = detail::locate(row_at(rows, i), part);
-        }
+      bulk::locate(all, part, places, threads);
+      const bool may_have_seams = part.kind == Kind::polygon && feature.parts.size() > 1;
+      for (std::size_t i = 0; may_have_seams && i < all.size(); ++i) {
+        if (places[i] == Location::boundary) edged[i].push_back(&part);
       }
       std::ranges::transform(signs, places, signs.begin(), [](std::int8_t sign, Location place) {
         return std::max(sign, sign_of(place));

@@ -30,8 +30,8 @@ template <class Query>
 auto ask(const SizedIndex& self, const Shape& shape, Query query, double repeats = 1) {
   const double cost = repeats * vertices(shape) * std::min(self.vertices, 1e4);
   return run(
-      cost, [=, index = &self.index, view = shape.view] { return query(*index, ShapeRef(view)); },
-      self, shape);
+      cost, [=, index = &self.index, view = shape.view] { return query(*index, view); }, self,
+      shape);
 }
 
 nb::list touches_of(const std::vector<Touch>& touches) {
@@ -49,16 +49,14 @@ nb::object index_nearest(const SizedIndex& self, const Shape& shape) {
 }
 
 nb::object index_ray_cast(const SizedIndex& self, const ShapeOf<Kind::ray>& ray, nb::handle limit) {
-  const double max_t = number_from(limit, "max_t");
-  if (!(max_t >= 0)) throw std::invalid_argument("max_t is negative or NaN");
-  const RayHit hit = self.index.ray_cast(shape_as<Ray>(ray.view), max_t);
+  const RayHit hit = self.index.ray_cast(ray.view, distance_from(limit, "max_t"));
   if (!is_hit(hit.status)) return nb::none();
   return nb::make_tuple(hit.shape, hit.t, to_python(hit.normal));
 }
 
 nb::object index_shape_cast(const SizedIndex& self, const Shape& shape,
                             const ShapeOf<Kind::point>& way) {
-  if (!is_bounded(shape.view.kind)) throw nb::type_error("a Ray or a Line cannot be moved");
+  require_kind(is_bounded, shape, "shape_cast", "bounded shapes");
   const ShapeHit hit =
       ask(self, shape, [move = point_of(way)](const Index& index, const ShapeRef& s) {
         return index.shape_cast(s, move);
@@ -68,9 +66,8 @@ nb::object index_shape_cast(const SizedIndex& self, const Shape& shape,
 }
 
 nb::object index_bump_back(const SizedIndex& self, const ShapeOf<Kind::circle>& circle) {
-  const auto bump = ask(self, circle, [](const Index& index, const ShapeRef& s) {
-    return index.bump_back(shape_as<Circle>(s));
-  });
+  const auto bump =
+      ask(self, circle, [](const Index& index, const ShapeRef& s) { return index.bump_back(s); });
   if (!bump) return nb::none();
   return nb::make_tuple(to_python(bump->circle), touches_of(bump->touches));
 }

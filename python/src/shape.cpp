@@ -22,14 +22,6 @@ std::size_t count_numbers(Kind kind) {
   return 2 * shape_info(kind).points + (shape_info(kind).round ? 1 : 0);
 }
 
-ShapeRef view_of(Kind kind, const double* numbers) {
-  ShapeRef view{kind, {}};
-  for (std::size_t i = 0; i < shape_info(kind).points; ++i, numbers += 2)
-    view.fixed[i] = {numbers[0], numbers[1]};
-  if (shape_info(kind).round) view.radius = *numbers;
-  return view;
-}
-
 Kind kind_named(const std::string& name) {
   for (const ShapeInfo& kind : kShapeInfos) {
     if (name == kind.type) return kind.kind;

@@ -35,8 +35,7 @@ inline Point point_of(const ShapeOf<Kind::point>& point) { return point.view.fix
 Shape checked(const ShapeRef& view);
 Shape checked(Kind kind, Rings rings);
 
-/// From the numbers of a shape of fixed size, in the order of its members.
-ShapeRef view_of(Kind kind, const double* numbers);
+/// Of a shape of fixed size.
 std::size_t count_numbers(Kind kind);
 
 Kind kind_named(const std::string& name);

@@ -61,7 +61,7 @@ std::size_t size_of(const ShapeSet& set) {
 }
 
 ShapeRef row_at(const ShapeSet& set, std::size_t index) {
-  const ShapeRef view = view_of(*set.kind, set.rows.data() + index * set.rows.shape(1));
+  const ShapeRef view = shape_from_numbers(*set.kind, set.rows.data() + index * set.rows.shape(1));
   const char* why = why_invalid(view);
   if (why == nullptr) return view;
   throw std::invalid_argument(Place(set.name.c_str(), index).text() + ' ' + why);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <nearhit/index.hpp>
 #include <nearhit/neighbours.hpp>
 #include <numeric>
 #include <string>
@@ -83,7 +84,7 @@ inline std::string first_difference(const SegmentSet& set, Mode mode) {
   if (bulk::pairs_within(set.segments, set.r) != pairs) return "the pairs";
   if (bulk::groups_within(set.segments, set.r) != groups_of(set.segments.size(), pairs))
     return "the groups";
-  const bulk::SegmentIndex index(set.segments);
+  const Index index(set.segments);
   const auto found =
       std::visit([&](const auto& shape) { return index.within(shape, set.r); }, typed(set.query.a));
   return found == near ? "" : "the index";

@@ -93,11 +93,11 @@ TEST(Neighbours, TakesFloatsAndNothing) {
   const std::vector<Segmentf> floats{{{0, 0}, {1, 0}}, {{9, 9}, {9, 9}}, {{0, 0.1F}, {0, 1}}};
   EXPECT_EQ(bulk::groups_within(floats, 0.1F), (std::vector<std::uint32_t>{0, 1, 0}));
   EXPECT_TRUE(bulk::pairs_within(floats, 0.1).empty());
-  EXPECT_EQ(bulk::SegmentIndex(floats).within(Circlef{{9, 8}, 1}, 0),
+  EXPECT_EQ(Index(floats).within(Circlef{{9, 8}, 1}, 0),
             std::vector<std::uint32_t>{1});
   const std::vector<Segment> none;
   EXPECT_TRUE(bulk::groups_within(none, 1).empty() && bulk::pairs_within(none, 1).empty() &&
-              bulk::SegmentIndex(none).within(Point{}, 1).empty());
+              Index(none).within(Point{}, 1).empty());
 }
 
 TEST(Neighbours, AllAreWithinAnInfiniteR) {
@@ -107,7 +107,7 @@ TEST(Neighbours, AllAreWithinAnInfiniteR) {
       segments[i] = {{(i - 150) * scale, (i % 7) * scale}, {(i - 140) * scale, (i % 97) * scale}};
     EXPECT_EQ(bulk::pairs_within(segments, INFINITY).size(), 300U * 299 / 2);
     EXPECT_EQ(bulk::groups_within(segments, INFINITY), std::vector<std::uint32_t>(300));
-    EXPECT_EQ(bulk::SegmentIndex(segments).within(Point{-1e308, 1e308}, INFINITY).size(), 300U);
+    EXPECT_EQ(Index(segments).within(Point{-1e308, 1e308}, INFINITY).size(), 300U);
   }
 }
 
@@ -117,8 +117,6 @@ TEST(Neighbours, RefusesInvalidInputAndTooManyPairs) {
   EXPECT_THROW(bulk::pairs_within(std::span(segments).first(3), 0, 0, 2), std::length_error);
   EXPECT_EQ(bulk::pairs_within(std::span(segments).first(3), 0, 0, 3).size(), 3U);
   EXPECT_THROW(bulk::groups_within(segments, -1), bulk::InvalidInput);
-  EXPECT_THROW(static_cast<void>(bulk::SegmentIndex(segments).within(Circle{{}, -1}, 0)),
-               bulk::InvalidInput);
   segments[9000].a.x = segments[4321].b.y = NAN;
   try {
     bulk::groups_within(segments, 1);

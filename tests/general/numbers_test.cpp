@@ -150,7 +150,7 @@ TEST(Numbers, Distance) {
     Sample b = random.shape();
     perhaps_graze(random, a, b);
     const auto call = [](const auto& p, const auto& q) {
-      return result({}, detail::distance(p, q));
+      return result({}, detail::general_distance(p, q));
     };
     const double d = ask(random, call, a, b).t;
     const Pair pair(a, b);
@@ -168,12 +168,12 @@ TEST(Numbers, ClosestPointsAndIntersection) {
     Sample b = random.shape();
     perhaps_graze(random, a, b);
     const auto ask_closest = []<class T>(const BasicShapeRef<T>& p, const auto& q) {
-      const auto points = detail::closest_points(p, q);
+      const auto points = nearhit::closest_points(p, q);
       if (!points) return Result{HitStatus::out_of_range};
       return result<T>(HitStatus::hit, 0, points->on_a, points->on_b);
     };
     const auto ask_common = []<class T>(const BasicShapeRef<T>& p, const auto& q) {
-      const auto [status, point] = detail::intersection(p, q);
+      const auto [status, point] = nearhit::intersection(p, q);
       return result<T>(status, 0, point, point);
     };
     const Result points = ask(random, ask_closest, a, b);
@@ -200,7 +200,7 @@ TEST(Numbers, RayCast) {
     const Sample ray = random.shape(Kind::ray);
     perhaps_graze(random, random.below(4) == 0 ? at(ray.points[0]) : ray, b);
     const auto call = [](const auto& p, const auto& q) {
-      const auto [status, t, normal] = detail::ray_cast(p, q);
+      const auto [status, t, normal] = nearhit::ray_cast(p, q);
       return result(status, t, normal);
     };
     const auto [status, t, normal, unused] = ask(random, call, ray, b);
@@ -243,7 +243,7 @@ TEST(Numbers, ShapeCast) {
       perhaps_graze(random, std::array{a, end, way, way}[random.below(4)], b);
     }
     const auto call = [](const auto& p, const auto& by, const auto& q) {
-      const auto [status, t, normal, stop] = detail::shape_cast(p, by.fixed[0], q);
+      const auto [status, t, normal, stop] = nearhit::shape_cast(p, by.fixed[0], q);
       return result(status, t, normal, stop);
     };
     const auto [status, t, normal, stop] = ask(random, call, a, at(move), b);
@@ -270,7 +270,7 @@ TEST(Numbers, ShapeCast) {
 }
 
 const auto kPush = []<class T>(const BasicShapeRef<T>& p, const auto& q) {
-  const auto [status, move, normal] = detail::push(p, q);
+  const auto [status, move, normal] = nearhit::push(p, q);
   return result<T>(status, 0, move, normal);
 };
 
@@ -282,7 +282,7 @@ TEST(Numbers, Push) {
     Sample b = convex_shape(random);
     perhaps_graze(random, a, b);
     const auto ask_clear = []<class T>(const BasicShapeRef<T>& p, const auto& q) {
-      const auto [status, move, normal] = detail::push_clear(p, q);
+      const auto [status, move, normal] = nearhit::push_clear(p, q);
       return result<T>(status, 0, move, normal);
     };
     const auto [status, unused, move, normal] = ask(random, kPush, a, b);
@@ -325,11 +325,11 @@ TEST(Numbers, ContactAndBumpBack) {
     Sample a = random.shape(Kind::circle);
     perhaps_graze(random, b, a);
     const auto ask_contact = []<class T>(const BasicShapeRef<T>& p, const auto& q) {
-      const auto touch = detail::polygon_contact(shape_as<BasicCircle<T>>(p), q);
+      const auto touch = nearhit::contact(shape_as<BasicCircle<T>>(p), q);
       return touch ? result(HitStatus::hit, touch->depth, touch->normal) : Result{HitStatus::miss};
     };
     const auto ask_bump = []<class T>(const BasicShapeRef<T>& p, const auto& q) {
-      const auto place = detail::polygon_bump_back(shape_as<BasicCircle<T>>(p), q);
+      const auto place = nearhit::bump_back(shape_as<BasicCircle<T>>(p), q);
       return place ? result(HitStatus::hit, place->radius, place->center) : Result{HitStatus::miss};
     };
     const Result touch = ask(random, ask_contact, a, b);
@@ -357,8 +357,8 @@ TEST(Words, LocateAndOrientation) {
     const auto call = [](const auto& p, const auto& s, const auto& l) {
       return Result{{},
                     0,
-                    {static_cast<double>(detail::locate(p, s)),
-                     static_cast<double>(detail::orientation(l, p))}};
+                    {static_cast<double>(nearhit::locate(p, s)),
+                     static_cast<double>(nearhit::orientation(l, p))}};
     };
     const Point words = ask(random, call, point, shape, line).first;
     RC_ASSERT(words.x == 1 - oracle::locate({point, shape}));

@@ -28,7 +28,7 @@ void rest_on(Random& random, Sample& s, const Sample& other) {
 bool collide_in_some_mode(Random& random, const Sample& a, const Sample& b) {
   const kit::Mode mode = random.mode();
   const auto ask = [&](const auto& p, const auto& q) {
-    return kit::in_mode(mode, [&] { return detail::within(p, q, 0); });
+    return kit::in_mode(mode, [&] { return detail::general_within(p, q, 0); });
   };
   return in_precision(random, ask, a, b);
 }

@@ -20,7 +20,7 @@ bool ask_within(Random& random, const Sample& a, const Sample& b, double r) {
   const auto ask = [&]<class A, class B>(const Owned<A>& p, const Owned<B>& q) {
     const BasicShapeRef<A> first = p;
     const BasicShapeRef<B> second = q;
-    return kit::in_mode(random.mode(), [&] { return detail::within(first, second, r); });
+    return kit::in_mode(random.mode(), [&] { return detail::general_within(first, second, r); });
   };
   switch (random.floats() ? random.below(4) : 0) {
     case 0: return ask(a, b);

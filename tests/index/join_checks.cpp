@@ -26,7 +26,7 @@ std::vector<bulk::Pair> all_pairs(const bulk::BasicFeatures<T>& a, const bulk::B
   std::set<bulk::Pair> pairs;
   for (std::uint32_t i = 0; i < a.parts.size(); ++i) {
     for (std::uint32_t j = 0; j < b.parts.size(); ++j) {
-      if (detail::within(a.parts[i], b.parts[j], r)) pairs.insert({owner(a, i), owner(b, j)});
+      if (nearhit::within(a.parts[i], b.parts[j], r)) pairs.insert({owner(a, i), owner(b, j)});
     }
   }
   return {pairs.begin(), pairs.end()};

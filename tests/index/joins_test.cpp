@@ -76,7 +76,7 @@ void expect_a_subnormal_float_distance_to_count() {
   const std::vector<BasicSegment<T>> segments{{{0, 0}, {0, 1}}, {{kGap, 0}, {kGap, 1}}};
   const std::vector<BasicShapeRef<T>> shapes(segments.begin(), segments.end());
   const Numbers ends{1, 2};
-  const bulk::SegmentIndex index(segments);
+  const BasicIndex<T> index(segments);
   const volatile float r = 0x1p-140F;  // so that the compiler does not widen it
   for (const auto mode : kit::all_modes()) {
     const auto in_mode = [&](const auto& call) { return kit::in_mode(mode, call); };

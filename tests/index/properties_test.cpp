@@ -30,7 +30,7 @@ TEST(Index, ACastAtARayOrALineIsOneAtALongSegment) {
     const Index index{line ? ShapeRef(Line{origin, at(1)}) : Ray{origin, way}};
     const Segment part{at(line ? -64 : 0), at(64)};
     const ShapeHit hit = index.shape_cast(mover, move);
-    const ShapeCast cast = detail::shape_cast(mover, move, BasicShapeRef(part));
+    const ShapeCast cast = nearhit::shape_cast(mover, move, BasicShapeRef(part));
     RC_ASSERT(hit.status == cast.status);
     RC_ASSERT(std::abs(hit.t - cast.t) < 1e-15);
     RC_ASSERT(std::hypot(hit.stop.x - cast.stop.x, hit.stop.y - cast.stop.y) < 1e-6);

@@ -43,7 +43,7 @@ bool is_well_before(const BasicShapeCast<T>& cast, T t) {
 template <class T>
 BasicShapeCast<T> cast_at(const Scene<T>& scene, const BasicShapeRef<T>& shape, BasicPoint<T> move,
                           std::uint32_t i) {
-  if (is_bounded(scene.at(i).kind)) return detail::shape_cast(shape, move, scene.at(i));
+  if (is_bounded(scene.at(i).kind)) return nearhit::shape_cast(shape, move, scene.at(i));
   const auto hit = BasicIndex<T>{scene.refs[i]}.shape_cast(BasicShapeRef<T>(shape), move);
   return {hit.status, hit.t, hit.normal, hit.stop};
 }
@@ -83,7 +83,7 @@ void check_within(Scene<T>& scene) {
   const double r = scene.draw_distance(shape);
   Numbers near;
   for (std::uint32_t i = 0; i < scene.size(); ++i) {
-    if (detail::within(shape, scene.at(i), r)) near.push_back(i);
+    if (nearhit::within(shape, scene.at(i), r)) near.push_back(i);
   }
   REQUIRE(in_mode(scene.mode, [&] { return scene.index.within(BasicShapeRef<T>(shape), r); }) ==
           near);
@@ -108,14 +108,14 @@ void check_nearest(Scene<T>& scene) {
   }
   const oracle::Pair pair(query, scene.samples[found->shape]);
   REQUIRE(found->distance > 0);
-  REQUIRE(std::isinf(found->distance) ? std::isinf(detail::distance(shape, scene.at(found->shape)))
+  REQUIRE(std::isinf(found->distance) ? std::isinf(nearhit::distance(shape, scene.at(found->shape)))
                                       : oracle::distance_error(pair, found->distance) <=
                                             allowed<T>(query, scene.samples[found->shape]));
   Numbers rivals;
   for (std::uint32_t i = 0; i < scene.size(); ++i) {
     const double slack =
         allowed<T>(query, scene.samples[i]) + allowed<T>(query, scene.samples[found->shape]);
-    if (!(detail::distance(shape, scene.at(i)) > found->distance + slack)) rivals.push_back(i);
+    if (!(nearhit::distance(shape, scene.at(i)) > found->distance + slack)) rivals.push_back(i);
   }
   require_first(scene, found->shape, rivals, is_coarse(query),
                 [&](const Sample& other) { return oracle::distance(oracle::Pair(query, other)); });
@@ -131,13 +131,13 @@ void check_ray_cast(Scene<T>& scene) {
   Numbers rivals;
   bool any = false;
   for (std::uint32_t i = 0; i < scene.size(); ++i) {
-    const auto single = detail::ray_cast(shape, scene.at(i));
+    const auto single = nearhit::ray_cast(shape, scene.at(i));
     any |= single.status != HitStatus::miss;
     if (single.status != HitStatus::miss && !is_well_after(single.t, hit)) rivals.push_back(i);
   }
   REQUIRE((hit.status != HitStatus::miss) == any && (hit.shape != kNoShape) == any);
   if (!any) return;
-  REQUIRE(hit.status == detail::ray_cast(shape, scene.at(hit.shape)).status);
+  REQUIRE(hit.status == nearhit::ray_cast(shape, scene.at(hit.shape)).status);
   if (const std::uint32_t touched = scene.first_touched(BasicShapeRef(ray.origin));
       touched != kNoShape) {
     REQUIRE(hit.shape == touched && hit.t == 0);
@@ -147,7 +147,7 @@ void check_ray_cast(Scene<T>& scene) {
   require_first(scene, hit.shape, rivals, is_coarse(query), time);
   if (hit.status != HitStatus::hit) return;
   const Sample& target = scene.samples[hit.shape];
-  require_same_time(hit.t, detail::ray_cast(shape, scene.at(hit.shape)).t);
+  require_same_time(hit.t, nearhit::ray_cast(shape, scene.at(hit.shape)).t);
   if (is_bounded(target.kind)) require_normal({query, target}, hit, allowed<T>(query, target));
 
   // With a limit, it hits just if the true time is no later.
@@ -190,7 +190,7 @@ void check_shape_cast(Scene<T>& scene) {
     const double extra = allowed<T>({Kind::point, {way}}, query);
     bool touching = false;
     for (std::uint32_t i = 0; i < scene.size(); ++i)
-      touching |= detail::within(stopped, scene.at(i),
+      touching |= nearhit::within(stopped, scene.at(i),
                                  std::max(extra, allowed<T>(query, scene.samples[i])));
     REQUIRE(touching);
   }

@@ -74,7 +74,7 @@ struct Scene {
     double r = random.length();
     if (size() > 0 && random.below(2) == 0)
       r = std::abs(
-          random.nudged(detail::distance(from, at(random.below(static_cast<int>(size()))))));
+          random.nudged(nearhit::distance(from, at(random.below(static_cast<int>(size()))))));
     if (random.below(16) == 0) r = INFINITY;
     log << "r = " << r << '\n';
     return r;
@@ -82,7 +82,7 @@ struct Scene {
 
   [[nodiscard]] std::uint32_t first_touched(const View& shape) const {
     for (std::uint32_t i = 0; i < size(); ++i) {
-      if (detail::within(shape, at(i), 0)) return i;
+      if (nearhit::within(shape, at(i), 0)) return i;
     }
     return kNoShape;
   }

@@ -52,8 +52,8 @@ void check_step(Scene<T>& scene) {
     const bool is_wall = scene.samples[i].kind == Kind::polyline ||
                          scene.samples[i].kind == Kind::segment ||
                          !is_bounded(scene.samples[i].kind);
-    if (is_wall && detail::within(BasicShapeRef(way), scene.at(i), 0))
-      REQUIRE(detail::within(BasicShapeRef(way.a), scene.at(i), 0));
+    if (is_wall && nearhit::within(BasicShapeRef(way), scene.at(i), 0))
+      REQUIRE(nearhit::within(BasicShapeRef(way.a), scene.at(i), 0));
   }
   for (const auto& touch : result.touches)
     REQUIRE(std::abs(std::hypot(touch.normal.x, touch.normal.y) - 1) < 1e-6);

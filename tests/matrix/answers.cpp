@@ -6,11 +6,7 @@
 #include <array>
 #include <cstdio>
 #include <iostream>
-#include <nearhit/cast.hpp>
-#include <nearhit/intersection.hpp>
-#include <nearhit/locate.hpp>
-#include <nearhit/motion.hpp>
-#include <nearhit/push.hpp>
+#include <nearhit/nearhit.hpp>
 #include <string>
 #include <vector>
 
@@ -18,7 +14,7 @@
 
 #ifdef WITH_BULK
 #include <nearhit/bulk.hpp>
-#include <nearhit/neighbours.hpp>
+#include <nearhit/join.hpp>
 #endif
 
 namespace nearhit {
@@ -111,7 +107,7 @@ Answer tuned_answer(const View<T>& first, const View<T>& second, T r) {
   for (const std::uint8_t hit : hits) answer.consistent &= (hit == 1) == answer.hit;
   if constexpr (std::same_as<A, B> && std::same_as<A, BasicSegment<T>>) {
     answer.consistent &=
-        bulk::pairs_within(std::array{a, b}, detail::widened(BasicPoint<T>{r, r}).x, 1).empty() !=
+        bulk::pairs_within(std::array{a, b}, r, 1).empty() !=
         answer.hit;
   }
 #endif
@@ -124,32 +120,33 @@ void absorb_numbers(Answer& answer, const View<T>& a, const View<T>& b, T r) {
   const BasicPoint<T> p = a.points().front();
   const BasicPoint<T> q = a.points().back();
   const auto point = intersection(a, b);
-  const auto ray = ray_cast(BasicShapeRef(BasicRay<T>{p, q}), b);
+  const auto ray = ray_cast(BasicRay<T>{p, q}, b);
   const auto cast = shape_cast(a, b.points().back(), b);
-  absorb(answer, distance(a, b), closest_points(a, b).value_or(BasicClosestPoints<T>{}),
+  absorb(answer, distance(a, b), detail::general_distance(a, b), closest_points(a, b).value_or(BasicClosestPoints<T>{}),
          point.status, point.point, ray.status, ray.t, ray.normal, cast.status, cast.t, cast.normal,
-         cast.stop, locate(BasicShapeRef(p), b),
-         orientation(BasicShapeRef(BasicLine<T>{p, q}), BasicShapeRef(b.points().front())));
+         cast.stop, locate(p, b),
+         orientation(p, q, b.points().front()));
   for (const auto& pushed : {push(a, b), push_clear(a, b)}) {
     absorb(answer, pushed.status, pushed.move, pushed.normal);
   }
-  if (is_simple(b.kind) || !is_bounded(b.kind)) return;
   const BasicCircle<T> circle{p, r};
-  absorb(answer, polygon_contact(circle, b).value_or(BasicContact<T>{}),
-         polygon_bump_back(circle, b).value_or(circle));
+  absorb(answer, contact(circle, b).value_or(BasicContact<T>{}),
+         bump_back(circle, b).value_or(circle));
+  const auto swept = sweep(circle, q, b);
+  absorb(answer, swept.status, swept.position, swept.fraction, swept.normal);
 }
 
 /// Every pair takes the general path, and a pair of simple shapes its tuned code too.
 template <class T>
 Answer answer_once(const View<T>& a, const View<T>& b, T r) {
-  const bool hit = detail::within(a, b, detail::widened(BasicPoint<T>{r, r}).x);
+  const bool hit = detail::general_within(a, b, detail::widened(r));
   Answer answer{hit};
 #define NEARHIT_TUNED(A, B)                         \
   if (a.kind == kKindOf<A> && b.kind == kKindOf<B>) \
     answer = tuned_answer<Basic##A<T>, Basic##B<T>>(a, b, r);
   NEARHIT_SIMPLE_PAIRS(NEARHIT_TUNED)
   answer.consistent &= answer.hit == hit;
-  absorb(answer, detail::within(a, b, 0.0));
+  absorb(answer, detail::general_within(a, b, 0.0));
   absorb_numbers(answer, a, b, r);
   return answer;
 }

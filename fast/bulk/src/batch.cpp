@@ -26,21 +26,30 @@ Column column(const Operand& operand, std::size_t begin, std::size_t size, Buffe
   return {buffer.data(), stride};
 }
 
-ShapeRef view_at(Kind kind, const Column& column, std::size_t i) {
-  const double* numbers = column.data + i * column.stride;
-  ShapeRef shape{kind, {}};
-  for (std::size_t k = 0; k < shape_info(kind).points; ++k, numbers += 2) {
-    shape.fixed[k] = {numbers[0], numbers[1]};
+/// Shape i of a column that starts at `begin`.
+ShapeRef shape_at(const Operand& operand, const Column& column, std::size_t begin, std::size_t i) {
+  if (operand.refs != nullptr) return operand.refs[operand.many ? begin + i : 0];
+  return shape_from_numbers(*operand.kind, column.data + i * column.stride);
+}
+
+/// One ShapeRef of a fixed size becomes its numbers, so that it can take the vector loop.
+Operand as_numbers(const Operand& operand, std::array<double, kMostNumbers>& numbers) {
+  if (operand.refs == nullptr || operand.many || shape_info(operand.refs->kind).points == 0)
+    return operand;
+  unsigned count = 0;
+  for (const auto [x, y] : operand.refs->points()) {
+    numbers[count++] = x;
+    numbers[count++] = y;
   }
-  if (shape_info(kind).round) shape.radius = *numbers;
-  return shape;
+  if (shape_info(operand.refs->kind).round) numbers[count++] = operand.refs->radius;
+  return {numbers.data(), 1, false, operand.refs->kind, count, false};
 }
 
 /// Like run_kernel, for the pairs that have no vector loop.
-std::size_t run_singly(Kind a, Kind b, const Batch& batch) {
+std::size_t run_singly(const Operand& a, const Operand& b, const Batch& batch, std::size_t begin) {
   for (std::size_t i = 0; i < batch.size; ++i) {
-    const ShapeRef first = view_at(a, batch.a, i);
-    const ShapeRef second = view_at(b, batch.b, i);
+    const ShapeRef first = shape_at(a, batch.a, begin, i);
+    const ShapeRef second = shape_at(b, batch.b, begin, i);
     const double r = batch.r.data[i * batch.r.stride];
     batch.hits[i] = within(first, second, r) ? 1 : 0;
     if (batch.hits[i] == 0 && !(is_valid(first) && is_valid(second) && is_valid(r))) return i;
@@ -52,38 +61,35 @@ std::size_t run_singly(Kind a, Kind b, const Batch& batch) {
 std::size_t run_range(const std::array<Operand, 3>& operands, std::span<std::uint8_t> hits,
                       std::size_t begin, std::size_t end) {
   const auto& [a, b, r] = operands;
-  const auto run = is_simple(*a.kind) && is_simple(*b.kind) ? run_kernel : run_singly;
+  const bool vectors = is_simple(*a.kind) && is_simple(*b.kind);
   std::array<Buffer, 3> buffers;
   for (; begin < end; begin += kPiece) {
     const std::size_t size = std::min(kPiece, end - begin);
     const Batch batch{column(a, begin, size, buffers[0]), column(b, begin, size, buffers[1]),
                       column(r, begin, size, buffers[2]), &hits[begin], size};
-    if (const std::size_t done = run(*a.kind, *b.kind, batch); done < size) return begin + done;
+    const std::size_t done =
+        vectors ? run_kernel(*a.kind, *b.kind, batch) : run_singly(a, b, batch, begin);
+    if (done < size) return begin + done;
   }
   return kNone;
 }
 
-bool is_valid_at(const Operand& operand, std::size_t index) {
+void refuse_if_invalid(const Operand& operand, const char* name, std::size_t index) {
   Buffer buffer;
   const Column value = column(operand, index, 1, buffer);
-  return operand.kind ? is_valid(view_at(*operand.kind, value, 0)) : is_valid(*value.data);
-}
-
-void refuse_if_invalid(const Operand& operand, const char* name, std::size_t index) {
-  if (is_valid_at(operand, index)) return;
-  throw bulk::InvalidInput(
-      name + (operand.many ? '[' + std::to_string(index) + ']' : "") +
-          (operand.kind
-               ? " is invalid: it holds NaN, an infinity, a negative length or an inverted box"
-               : " is invalid: it must be neither NaN nor negative"),
-      index);
+  const char* why = operand.kind ? why_invalid(shape_at(operand, value, index, 0)) : nullptr;
+  if (!operand.kind && !is_valid(*value.data)) why = "must be neither NaN nor negative";
+  if (why == nullptr) return;
+  const std::string place = operand.many ? '[' + std::to_string(index) + ']' : "";
+  throw bulk::InvalidInput(name + place + " is invalid: it " + why, index);
 }
 
 }  // namespace
 
 void run_batch(const Operand& a, const Operand& b, const Operand& r, std::span<std::uint8_t> hits,
                unsigned threads) {
-  const std::array operands{a, b, r};
+  std::array<std::array<double, kMostNumbers>, 2> numbers;
+  const std::array operands{as_numbers(a, numbers[0]), as_numbers(b, numbers[1]), r};
   constexpr std::array kNames{"a", "b", "r"};
   for (std::size_t k = 0; k < operands.size(); ++k) {
     const Operand& operand = operands[k];

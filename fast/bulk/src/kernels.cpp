@@ -126,7 +126,7 @@ void promote(const float* from, std::size_t count, double* to) {
         hn::PromoteTo(kTag, hn::LoadU(hn::Rebind<float, hn::ScalableTag<double>>(), from + i)),
         kTag, to + i);
   }
-  for (; i < count; ++i) to[i] = widen(from[i]);
+  for (; i < count; ++i) to[i] = widened(from[i]);
 }
 
 }  // namespace nearhit::detail::HWY_NAMESPACE

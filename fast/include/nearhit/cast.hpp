@@ -28,11 +28,10 @@ using ShapeCast = BasicShapeCast<double>;
 using ShapeCastf = BasicShapeCast<float>;
 
 namespace detail {
-template <class S>
-concept BoundedShape = TypedShape<S> && is_bounded(kKindOf<S>);
-
 template <class T>
-BasicRayCast<T> ray_cast(const BasicShapeRef<T>& ray, const BasicShapeRef<T>& shape) noexcept;
+BasicRayCast<T> cast_ray(const BasicRay<T>& ray, const BasicShapeRef<T>& shape) noexcept;
+template <class T>
+BasicRayCast<T> cast_ray_up_to(const BasicRay<T>& ray, const BasicShapeRef<T>& shape, T max_t);
 template <class T>
 BasicShapeCast<T> shape_cast(const BasicShapeRef<T>& a, const BasicPoint<T>& move,
                              const BasicShapeRef<T>& b) noexcept;
@@ -44,10 +43,23 @@ BasicShapeCast<T> shape_cast(const BasicShapeRef<T>& a, const BasicPoint<T>& mov
 ///
 /// The normal points out of the shape, and faces the ray where the shape has no width. Of two edges
 /// at nearly the same t, either may be taken. At a vertex it may point back along the ray.
-template <TypedShape S>
-[[nodiscard]] BasicRayCast<typename S::Number> ray_cast(const BasicRay<typename S::Number>& ray,
-                                                        const S& shape) noexcept {
-  return detail::ray_cast(BasicShapeRef(ray), BasicShapeRef(shape));
+template <AnyShape S, detail::StandsFor<BasicRay<NumberOf<S>>> R = BasicRay<NumberOf<S>>,
+          class T = NumberOf<R, S>>
+[[nodiscard]] BasicRayCast<T> ray_cast(const R& ray, const S& shape) noexcept {
+  static_assert(detail::may_be<R>(ShapeKind::ray),
+                "nearhit::ray_cast takes a ray, and then any shape");
+  return detail::cast_ray(detail::as<BasicRay<T>>(ray), detail::ref_in<T>(shape));
+}
+
+/// The same, for t from 0 to `max_t`, exactly. A NaN or negative `max_t` is invalid. Where t rounds
+/// to `max_t`, the exact comparison allocates.
+template <AnyShape S, detail::StandsFor<BasicRay<NumberOf<S>>> R = BasicRay<NumberOf<S>>,
+          class T = NumberOf<R, S>, std::convertible_to<T> Limit>
+[[nodiscard]] BasicRayCast<T> ray_cast(const R& ray, const S& shape, Limit max_t) {
+  static_assert(detail::may_be<R>(ShapeKind::ray),
+                "nearhit::ray_cast takes a ray, and then any shape");
+  return detail::cast_ray_up_to(detail::as<BasicRay<T>>(ray), detail::ref_in<T>(shape),
+                                detail::number_in<T>(max_t));
 }
 
 /// Moves `a` by t * move, for t from 0 to 1. t and the normal are as for a ray against `b`.
@@ -57,11 +69,15 @@ template <TypedShape S>
 /// that misses and ends clear. Otherwise it is a part of the move that ends within kUlps of
 /// touching. If a hit's stop takes `a` past the largest number, the status is `out_of_range`, and t
 /// and the normal are still right.
-template <detail::BoundedShape A, detail::BoundedShape B>
-requires detail::Alike<A, B>
-[[nodiscard]] BasicShapeCast<typename A::Number> shape_cast(
-    const A& a, const BasicPoint<typename A::Number>& move, const B& b) noexcept {
-  return detail::shape_cast(BasicShapeRef(a), move, BasicShapeRef(b));
+template <AnyShape A, AnyShape B,
+          detail::StandsFor<BasicPoint<NumberOf<A, B>>> P = BasicPoint<NumberOf<A, B>>,
+          class T = NumberOf<A, P, B>>
+[[nodiscard]] BasicShapeCast<T> shape_cast(const A& a, const P& move, const B& b) noexcept {
+  static_assert(detail::may_be<A>(is_bounded) && detail::may_be<P>(ShapeKind::point) &&
+                    detail::may_be<B>(is_bounded),
+                "nearhit::shape_cast takes a shape, a point and a shape: no ray or line");
+  return detail::shape_cast(detail::ref_in<T>(a), detail::as<BasicPoint<T>>(move),
+                            detail::ref_in<T>(b));
 }
 
 }  // namespace nearhit

@@ -1,14 +1,16 @@
-// Distances and closest points between any two shapes of one precision.
+// Distances and closest points between any two shapes.
 //
 // Whether shapes collide is exact. A length or a position has to round, so it is promised to within
 // kUlps. The results are the same bits under any compiler flags, rounding mode or flush-to-zero.
-// No call allocates, throws or keeps state. Invalid input stops a call as nearhit.hpp says.
+// No call throws or keeps state. None allocates, but to widen a polyline or a polygon of floats
+// that is given beside doubles. Invalid input stops a call as collides.hpp says.
 #pragma once
 
 #include <concepts>
 #include <optional>
 
-#include <nearhit/nearhit.hpp>
+#include <nearhit/collides.hpp>
+#include <nearhit/detail/shape_list.hpp>
 
 namespace nearhit {
 
@@ -27,6 +29,9 @@ namespace detail {
 template <class A, class B>
 typename A::Number tuned_distance(const A& a, const B& b) noexcept;
 template <class T>
+T general_distance(const BasicShapeRef<T>& a, const BasicShapeRef<T>& b) noexcept;
+/// Picks one of those two, as a typed call does.
+template <class T>
 T distance(const BasicShapeRef<T>& a, const BasicShapeRef<T>& b) noexcept;
 template <class T>
 std::optional<BasicClosestPoints<T>> closest_points(const BasicShapeRef<T>& a,
@@ -35,14 +40,14 @@ std::optional<BasicClosestPoints<T>> closest_points(const BasicShapeRef<T>& a,
 
 /// Zero exactly when the shapes collide, and otherwise positive and within kUlps of the truth.
 /// Infinity only if the truth is past the largest number. Under NDEBUG, NaN if a shape is invalid.
-template <class A, detail::Alike<A> B>
-NEARHIT_CHECKED [[nodiscard]] typename A::Number distance(const A& a, const B& b) noexcept {
+template <AnyShape A, AnyShape B, class T = NumberOf<A, B>>
+NEARHIT_CHECKED [[nodiscard]] T distance(const A& a, const B& b) noexcept {
   NEARHIT_REQUIRE_VALID("distance", a);
   NEARHIT_REQUIRE_VALID("distance", b);
   if constexpr (detail::Tuned<A, B>) {
     return detail::tuned_distance(a, b);
   } else {
-    return detail::distance(BasicShapeRef(a), BasicShapeRef(b));
+    return detail::distance(detail::ref_in<T>(a), detail::ref_in<T>(b));
   }
 }
 
@@ -50,12 +55,12 @@ NEARHIT_CHECKED [[nodiscard]] typename A::Number distance(const A& a, const B& b
 /// the shapes collide they are one point. Between two rays or lines, the points count as inputs.
 /// Nothing if a point on a ray or a line is past the largest number, and under NDEBUG if a shape is
 /// invalid.
-template <class A, detail::Alike<A> B>
-NEARHIT_CHECKED [[nodiscard]] std::optional<BasicClosestPoints<typename A::Number>> closest_points(
+template <AnyShape A, AnyShape B, class T = NumberOf<A, B>>
+NEARHIT_CHECKED [[nodiscard]] std::optional<BasicClosestPoints<T>> closest_points(
     const A& a, const B& b) noexcept {
   NEARHIT_REQUIRE_VALID("closest_points", a);
   NEARHIT_REQUIRE_VALID("closest_points", b);
-  return detail::closest_points(BasicShapeRef(a), BasicShapeRef(b));
+  return detail::closest_points(detail::ref_in<T>(a), detail::ref_in<T>(b));
 }
 
 }  // namespace nearhit

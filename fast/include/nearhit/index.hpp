@@ -10,7 +10,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <initializer_list>
-#include <iterator>
 #include <limits>
 #include <memory>
 #include <optional>
@@ -24,10 +23,6 @@
 #include <nearhit/shape_ref.hpp>
 
 namespace nearhit {
-
-namespace detail {
-struct ShapeSet;
-}  // namespace detail
 
 /// Thrown when an index is given an invalid shape.
 struct InvalidShape : std::invalid_argument {
@@ -101,6 +96,30 @@ struct BasicIndexStep {
 using IndexStep = BasicIndexStep<double>;
 using IndexStepf = BasicIndexStep<float>;
 
+namespace detail {
+struct ShapeSet;
+
+// The set holds doubles whatever it was made from, so T is only the precision of the query.
+template <class T>
+std::vector<std::uint32_t> index_within(const ShapeSet& set, const BasicShapeRef<T>& shape,
+                                        double r);
+template <class T>
+bool index_any_within(const ShapeSet& set, const BasicShapeRef<T>& shape, double r);
+bool index_any_within(const ShapeSet& set, const ShapeSet& other, double r);
+template <class T>
+std::optional<BasicNearest<T>> index_nearest(const ShapeSet& set, const BasicShapeRef<T>& shape);
+template <class T>
+BasicRayHit<T> index_ray_cast(const ShapeSet& set, const BasicRay<T>& ray, T max_t);
+template <class T>
+BasicShapeHit<T> index_shape_cast(const ShapeSet& set, const BasicShapeRef<T>& shape,
+                                  const BasicPoint<T>& move);
+template <class T>
+std::optional<BasicBump<T>> index_bump_back(const ShapeSet& set, const BasicCircle<T>& circle);
+template <class T>
+BasicIndexStep<T> index_step(const ShapeSet& set, const BasicMover<T>& mover,
+                             const StepRules& rules, std::span<BasicSegment<T>> legs);
+}  // namespace detail
+
 /// A fixed set of shapes, numbered from 0 in the order given. It keeps a copy of them, points and
 /// all. Any number of threads may query it at once, and copies of it share their storage.
 ///
@@ -108,17 +127,21 @@ using IndexStepf = BasicIndexStep<float>;
 /// status, or else it stops, or under NDEBUG finds nothing.
 template <class T>
 class BasicIndex {
+  /// The precision of a query's answer.
+  template <class... S>
+  using With = NumberOf<BasicPoint<T>, S...>;
+
  public:
   /// Throws InvalidShape, or std::length_error for 2^32 - 1 shapes or more, or as many points in
   /// one.
   explicit BasicIndex(std::span<const BasicShapeRef<T>> shapes = {});
   BasicIndex(std::initializer_list<BasicShapeRef<T>> shapes)
       : BasicIndex(std::span(shapes.begin(), shapes.size())) {}
-  /// From a range of one shape, or of variants.
-  template <detail::RangeOf<T> R>
-  requires(!std::convertible_to<const R&, std::span<const BasicShapeRef<T>>>) explicit BasicIndex(
-      const R& shapes)
-      : BasicIndex(std::vector<BasicShapeRef<T>>(std::begin(shapes), std::end(shapes))) {}
+  /// From any range of shapes. An Indexf takes no doubles.
+  template <ShapeRange R>
+  requires std::same_as<With<R>, T>
+  explicit BasicIndex(const R& shapes)
+      : BasicIndex(detail::ShapeRefs<T>(detail::ShapeList<T>(shapes))) {}
 
   // No move, which would leave an index that cannot be queried.
   BasicIndex(const BasicIndex&) = default;
@@ -127,72 +150,79 @@ class BasicIndex {
   [[nodiscard]] std::size_t size() const noexcept;
 
   /// The numbers of the shapes within r of this one, in order.
-  NEARHIT_CHECKED [[nodiscard]] std::vector<std::uint32_t> within(const BasicShapeRef<T>& shape,
-                                                                  double r) const {
+  template <AnyShape S = BasicShapeRef<T>>
+  NEARHIT_CHECKED [[nodiscard]] std::vector<std::uint32_t> within(const S& shape,
+                                                                  detail::AsDouble reach) const {
+    const double r = reach.value;
     NEARHIT_REQUIRE_VALID("Index::within", shape);
     NEARHIT_REQUIRE_VALID("Index::within", r);
-    return unchecked_within(shape, r);
+    return detail::index_within<NumberOf<S>>(*set_, shape, r);
   }
 
   /// Whether there is any.
-  NEARHIT_CHECKED [[nodiscard]] bool any_within(const BasicShapeRef<T>& shape, double r) const {
+  template <AnyShape S = BasicShapeRef<T>>
+  NEARHIT_CHECKED [[nodiscard]] bool any_within(const S& shape, detail::AsDouble reach) const {
+    const double r = reach.value;
     NEARHIT_REQUIRE_VALID("Index::any_within", shape);
     NEARHIT_REQUIRE_VALID("Index::any_within", r);
-    return unchecked_any_within(shape, r);
+    return detail::index_any_within<NumberOf<S>>(*set_, shape, r);
   }
 
   /// Whether any is within r of any of the other's. Large shapes then need no preparing on either
   /// side.
-  NEARHIT_CHECKED [[nodiscard]] bool any_within(const BasicIndex& other, double r) const {
+  template <class U = T>
+  NEARHIT_CHECKED [[nodiscard]] bool any_within(const BasicIndex<U>& other,
+                                                detail::AsDouble reach) const {
+    const double r = reach.value;
     NEARHIT_REQUIRE_VALID("Index::any_within", r);
-    return unchecked_any_within(other, r);
-  }
-
-  // A float `r` is widened with care, as in the single calls.
-  template <std::same_as<float> R>
-  NEARHIT_CHECKED [[nodiscard]] std::vector<std::uint32_t> within(const BasicShapeRef<T>& shape,
-                                                                  R r) const {
-    return within(shape, detail::widen(r));
-  }
-  template <class Shape, std::same_as<float> R>
-  NEARHIT_CHECKED [[nodiscard]] bool any_within(const Shape& shape, R r) const {
-    return any_within(shape, detail::widen(r));
+    return detail::index_any_within(*set_, *other.set_, r);
   }
 
   /// Nothing if the index is empty.
-  NEARHIT_CHECKED [[nodiscard]] std::optional<BasicNearest<T>> nearest(
-      const BasicShapeRef<T>& shape) const {
+  template <AnyShape S = BasicShapeRef<T>>
+  NEARHIT_CHECKED [[nodiscard]] std::optional<BasicNearest<With<S>>> nearest(const S& shape) const {
     NEARHIT_REQUIRE_VALID("Index::nearest", shape);
-    return unchecked_nearest(shape);
+    return detail::index_nearest(*set_, detail::ref_in<With<S>>(shape));
   }
 
   /// The first hit with t from 0 to `max_t`, exactly. A NaN or negative `max_t` is invalid.
-  [[nodiscard]] BasicRayHit<T> ray_cast(const BasicRay<T>& ray,
-                                        T max_t = std::numeric_limits<T>::infinity()) const;
-
-  /// The first hit of a bounded shape that moves by t * move, for t from 0 to 1.
-  [[nodiscard]] BasicShapeHit<T> shape_cast(const BasicShapeRef<T>& shape,
-                                            const BasicPoint<T>& move) const;
-
-  /// As bump_back among obstacles in <nearhit/motion.hpp>.
-  NEARHIT_CHECKED [[nodiscard]] std::optional<BasicBump<T>> bump_back(
-      const BasicCircle<T>& circle) const {
-    NEARHIT_REQUIRE_VALID("Index::bump_back", circle);
-    return unchecked_bump_back(circle);
+  template <detail::StandsFor<BasicRay<T>> R = BasicRay<T>, std::convertible_to<T> Limit = T>
+  [[nodiscard]] BasicRayHit<With<R>> ray_cast(
+      const R& ray, Limit max_t = std::numeric_limits<T>::infinity()) const {
+    static_assert(detail::may_be<R>(ShapeKind::ray), "nearhit::Index::ray_cast takes a ray");
+    return detail::index_ray_cast(*set_, detail::as<BasicRay<With<R>>>(ray),
+                                  detail::number_in<With<R>>(max_t));
   }
 
-  /// As step in <nearhit/motion.hpp>. Among its six shapes, the path is the same.
-  [[nodiscard]] BasicIndexStep<T> step(const BasicMover<T>& mover, const StepRules& rules = {},
-                                       std::span<BasicSegment<T>> legs = {}) const;
+  /// The first hit of a bounded shape that moves by t * move, for t from 0 to 1.
+  template <AnyShape S = BasicShapeRef<T>,
+            detail::StandsFor<BasicPoint<With<S>>> P = BasicPoint<With<S>>>
+  [[nodiscard]] BasicShapeHit<With<S, P>> shape_cast(const S& shape, const P& move) const {
+    static_assert(detail::may_be<S>(is_bounded) && detail::may_be<P>(ShapeKind::point),
+                  "nearhit::Index::shape_cast takes a shape that is no ray or line, and a point");
+    return detail::index_shape_cast(*set_, detail::ref_in<With<S, P>>(shape),
+                                    detail::as<BasicPoint<With<S, P>>>(move));
+  }
+
+  /// As bump_back among obstacles in <nearhit/motion.hpp>.
+  template <detail::StandsFor<BasicCircle<T>> C = BasicCircle<T>>
+  NEARHIT_CHECKED [[nodiscard]] std::optional<BasicBump<With<C>>> bump_back(const C& circle) const {
+    static_assert(detail::may_be<C>(ShapeKind::circle), "nearhit::Index::bump_back takes a circle");
+    NEARHIT_REQUIRE_KIND("Index::bump_back", circle, BasicCircle<With<C>>);
+    return detail::index_bump_back(*set_, detail::as<BasicCircle<With<C>>>(circle));
+  }
+
+  /// As step in <nearhit/motion.hpp>, and with the same path.
+  template <class U = T, class Common = With<BasicPoint<U>>>
+  [[nodiscard]] BasicIndexStep<Common> step(
+      const BasicMover<U>& mover, const StepRules& rules = {},
+      std::type_identity_t<std::span<BasicSegment<Common>>> legs = {}) const {
+    return detail::index_step(*set_, detail::mover_in<Common>(mover), rules, legs);
+  }
 
  private:
-  [[nodiscard]] std::vector<std::uint32_t> unchecked_within(const BasicShapeRef<T>& shape,
-                                                            double r) const;
-  [[nodiscard]] bool unchecked_any_within(const BasicShapeRef<T>& shape, double r) const;
-  [[nodiscard]] bool unchecked_any_within(const BasicIndex& other, double r) const;
-  [[nodiscard]] std::optional<BasicNearest<T>> unchecked_nearest(
-      const BasicShapeRef<T>& shape) const;
-  [[nodiscard]] std::optional<BasicBump<T>> unchecked_bump_back(const BasicCircle<T>& circle) const;
+  template <class>
+  friend class BasicIndex;
 
   std::shared_ptr<const detail::ShapeSet> set_;
 };

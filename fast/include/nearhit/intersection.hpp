@@ -24,9 +24,9 @@ BasicIntersection<T> intersection(const BasicShapeRef<T>& a, const BasicShapeRef
 ///
 /// Rays and lines can cross far away, so between two of them the point counts as an input for
 /// kUlps. Only with a ray or a line can it be past the largest number, which gives `out_of_range`.
-template <class A, detail::Alike<A> B>
-[[nodiscard]] BasicIntersection<typename A::Number> intersection(const A& a, const B& b) noexcept {
-  return detail::intersection(BasicShapeRef(a), BasicShapeRef(b));
+template <AnyShape A, AnyShape B, class T = NumberOf<A, B>>
+[[nodiscard]] BasicIntersection<T> intersection(const A& a, const B& b) noexcept {
+  return detail::intersection(detail::ref_in<T>(a), detail::ref_in<T>(b));
 }
 
 }  // namespace nearhit

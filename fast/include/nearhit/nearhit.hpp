@@ -1,111 +1,20 @@
-// Exact collision tests between any two shapes, in either order and any mix of precisions.
-// polygon.hpp and ray.hpp add more shapes. distance.hpp and motion.hpp go on from here.
+// All of nearhit::fast. Each part also has a lighter header of its own.
 //
-// Each input means exactly the binary value it holds, and each answer is the mathematically exact
-// one, from subnormals to the largest finite number. There is no epsilon. The answers do not depend
-// on the caller's compiler flags, on the rounding mode or on flush-to-zero.
-//
-// No call allocates, throws or keeps state, so all are safe from any thread. A call may raise
-// floating-point status flags, so floating-point traps must be off, as they are by default.
-//
-// A call that has no status for invalid input prints the cause and aborts. If NDEBUG or
-// NEARHIT_NDEBUG is defined at the first #include of the library, it gives instead the answer that
-// its comment names, and the check costs nothing.
+// Every call takes its shapes in the same way:
+// - A shape is a typed one such as a Circle, a ShapeRef, or a variant such as an Obstacle. The
+//   answer has the same bits for all three.
+// - A kind that a call cannot take, such as a ray in `push`, does not compile. In a ShapeRef or a
+//   variant, it is invalid input.
+// - If any argument holds doubles, the floats are widened exactly, and the answer holds doubles.
 #pragma once
 
-#include <bit>
-#include <concepts>
-#include <cstdint>
-
-#include <nearhit/detail/validity.hpp>
-#include <nearhit/shapes.hpp>
-#include <nearhit/shapes/shape_ref.hpp>
-
-namespace nearhit {
-
-namespace detail {
-
-// The general path, which takes any shapes.
-[[nodiscard]] bool within(const ShapeRef& a, const ShapeRef& b, double r) noexcept;
-[[nodiscard]] bool within(const ShapeReff& a, const ShapeReff& b, double r) noexcept;
-[[nodiscard]] bool within(const ShapeRef& a, const ShapeReff& b, double r) noexcept;
-[[nodiscard]] bool within(const ShapeReff& a, const ShapeRef& b, double r) noexcept;
-
-// Code of its own for each pair of simple shapes in one precision.
-template <class A, class B>
-bool tuned_collides(const A& a, const B& b) noexcept;
-template <class A, class B>
-bool tuned_within(const A& a, const B& b, double r) noexcept;
-
-template <class A, class B>
-concept Alike =
-    TypedShape<A> && TypedShape<B> && std::same_as<typename A::Number, typename B::Number>;
-
-template <class A, class B>
-concept Tuned = Alike<A, B> && SimpleShape<A> && SimpleShape<B>;
-
-/// A cast would turn a subnormal into zero under flush-to-zero.
-inline double widen(float value) noexcept {
-  const auto bits = std::bit_cast<std::uint32_t>(value);
-  const bool subnormal = (bits << 1U) - 1 < 0xFFFFFFU;  // with no sign; zero wraps round
-  if (!subnormal) return value;
-  return static_cast<double>(bits & 0x7FFFFFU) * ((bits >> 31U) != 0 ? -0x1p-149 : 0x1p-149);
-}
-
-template <template <class> class Shape, class T>
-Shape<double> widened(const Shape<T>& shape) noexcept;
-
-}  // namespace detail
-
-/// False for NaN, infinity, a negative radius or an inverted box. False too for a polyline or a
-/// polygon with no points, and for ring ends that do not rise to the last point.
-template <AnyShape S>
-[[nodiscard]] bool is_valid(const S& shape) noexcept {
-  if constexpr (detail::SimpleShape<S>) {
-    return detail::passes_validation(shape);
-  } else {
-    return detail::passes_validation<BasicShapeRef<NumberOf<S>>>(shape);
-  }
-}
-
-/// Whether the distance between the shapes is at most `r`, which may be infinite.
-/// Under NDEBUG, false if a shape or `r` is invalid.
-template <TypedShape A, TypedShape B>
-NEARHIT_CHECKED [[nodiscard]] inline bool within(const A& a, const B& b, double r) noexcept {
-  NEARHIT_REQUIRE_VALID("within", a);
-  NEARHIT_REQUIRE_VALID("within", b);
-  NEARHIT_REQUIRE_VALID("within", r);
-  if constexpr (detail::Tuned<A, B>) {
-    return detail::tuned_within(a, b, r);
-  } else if constexpr (detail::SimpleShape<A> && detail::SimpleShape<B>) {
-    return detail::tuned_within(detail::widened(a), detail::widened(b), r);
-  } else {
-    return detail::within(BasicShapeRef(a), BasicShapeRef(b), r);
-  }
-}
-
-/// Whether the shapes share a point. Touching collides, and so does containment.
-/// Under NDEBUG, false if a shape is invalid.
-template <TypedShape A, TypedShape B>
-NEARHIT_CHECKED [[nodiscard]] inline bool collides(const A& a, const B& b) noexcept {
-  NEARHIT_REQUIRE_VALID("collides", a);
-  NEARHIT_REQUIRE_VALID("collides", b);
-  if constexpr (detail::Tuned<A, B>) {
-    return detail::tuned_collides(a, b);
-  } else {
-    return nearhit::within(a, b, 0.0);
-  }
-}
-
-// A float `r` is widened with the same care as the shapes. These are templates so that an integer
-// `r` is not ambiguous.
-template <TypedShape A, TypedShape B, std::same_as<float> R>
-NEARHIT_CHECKED [[nodiscard]] bool within(const A& a, const B& b, R r) noexcept {
-  return within(a, b, detail::widen(r));
-}
-template <std::same_as<float> R>
-[[nodiscard]] bool is_valid(R r) noexcept {
-  return is_valid(detail::widen(r));
-}
-
-}  // namespace nearhit
+#include <nearhit/cast.hpp>
+#include <nearhit/collides.hpp>
+#include <nearhit/distance.hpp>
+#include <nearhit/index.hpp>
+#include <nearhit/intersection.hpp>
+#include <nearhit/locate.hpp>
+#include <nearhit/motion.hpp>
+#include <nearhit/polygon.hpp>
+#include <nearhit/push.hpp>
+#include <nearhit/ray.hpp>

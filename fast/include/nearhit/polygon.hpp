@@ -1,4 +1,4 @@
-// Triangle, Polyline and Polygon. `collides`, `within` and `is_valid` take them like any shape.
+// Triangle, Polyline and Polygon. Every call takes them like any shape.
 //
 // A point, a ray or a line against n vertices takes time in proportion to n. Two large shapes take
 // about n log n, and n^2 at worst: when most edges of one have boxes that reach most edges of the
@@ -7,7 +7,7 @@
 
 #include <array>
 
-#include <nearhit/nearhit.hpp>
+#include <nearhit/collides.hpp>
 #include <nearhit/shapes/polygon.hpp>
 
 namespace nearhit {

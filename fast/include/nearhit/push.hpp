@@ -21,28 +21,31 @@ using Push = BasicPush<double>;
 using Pushf = BasicPush<float>;
 
 namespace detail {
-template <class S>
-concept ConvexShape = TypedShape<S> && may_be_convex(kKindOf<S>);
+template <class T>
+BasicPush<T> find_push(const BasicShapeRef<T>& a, const BasicShapeRef<T>& b, bool clear) noexcept;
 
 template <class T>
-BasicPush<T> push(const BasicShapeRef<T>& a, const BasicShapeRef<T>& b) noexcept;
-template <class T>
-BasicPush<T> push_clear(const BasicShapeRef<T>& a, const BasicShapeRef<T>& b) noexcept;
+BasicPush<T> push(const BasicShapeRef<T>& a, const BasicShapeRef<T>& b, bool clear) noexcept {
+  if (!may_be_convex(a.kind) || !may_be_convex(b.kind)) return {HitStatus::invalid, {}, {}};
+  return find_push(a, b, clear);
+}
 }  // namespace detail
 
 /// The shortest move after which `a` only touches `b`, rounded. It is zero if they only touch now.
-template <detail::ConvexShape A, detail::ConvexShape B>
-requires detail::Alike<A, B>
-[[nodiscard]] BasicPush<typename A::Number> push(const A& a, const B& b) noexcept {
-  return detail::push(BasicShapeRef(a), BasicShapeRef(b));
+template <AnyShape A, AnyShape B, class T = NumberOf<A, B>>
+[[nodiscard]] BasicPush<T> push(const A& a, const B& b) noexcept {
+  static_assert(detail::may_be<A>(may_be_convex) && detail::may_be<B>(may_be_convex),
+                "nearhit::push takes convex shapes: no outline, polyline, ray or line");
+  return detail::push(detail::ref_in<T>(a), detail::ref_in<T>(b), false);
 }
 
 /// The same move, longer by at most twice kUlps. Adding it to each point of `a`, with one rounding
 /// a coordinate, gives a valid shape that does not collide with `b`.
-template <detail::ConvexShape A, detail::ConvexShape B>
-requires detail::Alike<A, B>
-[[nodiscard]] BasicPush<typename A::Number> push_clear(const A& a, const B& b) noexcept {
-  return detail::push_clear(BasicShapeRef(a), BasicShapeRef(b));
+template <AnyShape A, AnyShape B, class T = NumberOf<A, B>>
+[[nodiscard]] BasicPush<T> push_clear(const A& a, const B& b) noexcept {
+  static_assert(detail::may_be<A>(may_be_convex) && detail::may_be<B>(may_be_convex),
+                "nearhit::push_clear takes convex shapes: no outline, polyline, ray or line");
+  return detail::push(detail::ref_in<T>(a), detail::ref_in<T>(b), true);
 }
 
 }  // namespace nearhit

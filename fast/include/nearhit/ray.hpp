@@ -1,5 +1,5 @@
-// Ray and Line. `collides`, `within` and `is_valid` take them like any shape.
+// Ray and Line. Every call takes them like any shape.
 #pragma once
 
-#include <nearhit/nearhit.hpp>
+#include <nearhit/collides.hpp>
 #include <nearhit/shapes/ray.hpp>

@@ -1,4 +1,4 @@
-// ShapeRef, a shape whose kind is known only at run time, with every shape and the library's calls.
+// ShapeRef, a shape whose kind is known only at run time, with every shape and `collides`.
 #pragma once
 
 #include <nearhit/polygon.hpp>

@@ -1,6 +1,6 @@
 #include "general.hpp"
 
-#include <nearhit/nearhit.hpp>
+#include <nearhit/collides.hpp>
 
 #include "../exact/unbounded.hpp"
 #include "../filter/one_query.hpp"
@@ -101,7 +101,7 @@ template <class A, class B>
 template <class A, class B>
 [[gnu::noinline]] NEARHIT_FLATTEN bool near_small_ring(const BasicShapeRef<A>& a,
                                                        const BasicShapeRef<B>& b, double r) {
-  const auto hit = near(widen(a.fixed[0]), SmallShape(small_view(b)), {a.radius, 0, r});
+  const auto hit = near(widened(a.fixed[0]), SmallShape(small_view(b)), {a.radius, 0, r});
   return hit ? *hit : validate_and_search(a, b, r);
 }
 
@@ -109,7 +109,7 @@ template <class A, class B>
 template <class A, class B>
 bool in_order_within(const BasicShapeRef<A>& a, const BasicShapeRef<B>& b, double r) {
   if (a.kind == Kind::point && b.kind == Kind::polygon && r == 0) {
-    return locate_in_polygon(b, widen(a.fixed[0])) <= 0;
+    return locate_in_polygon(b, widened(a.fixed[0])) <= 0;
   }
   if (is_small(b)) {
     const bool probe = a.kind == Kind::point || a.kind == Kind::circle;
@@ -118,12 +118,6 @@ bool in_order_within(const BasicShapeRef<A>& a, const BasicShapeRef<B>& b, doubl
     if (r == 0 && is_small(a)) return small_shapes_meet(a, b);
   }
   return validate_and_search(a, b, r);
-}
-
-template <class A, class B>
-bool views_within(const BasicShapeRef<A>& a, const BasicShapeRef<B>& b, double r) noexcept {
-  if (!in_default_mode()) return again_in_default_mode(views_within<A, B>, a, b, r);
-  return b.kind < a.kind ? in_order_within(b, a, r) : in_order_within(a, b, r);
 }
 
 }  // namespace
@@ -169,17 +163,14 @@ bool within(const Edges& a, const Edges& b, double r) noexcept {
   return bounded_within(a, b, reach);
 }
 
-bool within(const ShapeRef& a, const ShapeRef& b, double r) noexcept {
-  return views_within(a, b, r);
+template <class A, class B>
+bool general_within(const BasicShapeRef<A>& a, const BasicShapeRef<B>& b, double r) noexcept {
+  if (!in_default_mode()) return again_in_default_mode(general_within<A, B>, a, b, r);
+  return b.kind < a.kind ? in_order_within(b, a, r) : in_order_within(a, b, r);
 }
-bool within(const ShapeReff& a, const ShapeReff& b, double r) noexcept {
-  return views_within(a, b, r);
-}
-bool within(const ShapeRef& a, const ShapeReff& b, double r) noexcept {
-  return views_within(a, b, r);
-}
-bool within(const ShapeReff& a, const ShapeRef& b, double r) noexcept {
-  return views_within(b, a, r);
-}
+template bool general_within(const ShapeRef&, const ShapeRef&, double) noexcept;
+template bool general_within(const ShapeRef&, const ShapeReff&, double) noexcept;
+template bool general_within(const ShapeReff&, const ShapeRef&, double) noexcept;
+template bool general_within(const ShapeReff&, const ShapeReff&, double) noexcept;
 
 }  // namespace nearhit::detail

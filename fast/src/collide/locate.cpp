@@ -2,7 +2,6 @@
 
 #include "../exact/predicates.hpp"
 #include "../numeric/mode.hpp"
-#include "../shapes/convert.hpp"
 #include "general.hpp"
 
 namespace nearhit::detail {
@@ -16,41 +15,36 @@ int compare_to_segment(const Point& p, const Segment& s, const Reach& reach) {
 }
 
 /// Negative inside, zero on the boundary, and positive outside.
-int locate_in_shape(const Edges& point, const Edges& shape) {
-  if (shape.filled()) return locate_in(shape, point.vertex(0));
-  if (shape.radius() > 0)
-    return compare_to_segment(point.vertex(0), shape[0], {shape.radius(), 0, 0});
-  return within(point, shape, 0) ? 0 : 1;
+int locate_in_shape(const Point& p, const Edges& shape) {
+  if (shape.filled()) return locate_in(shape, p);
+  if (shape.radius() > 0) return compare_to_segment(p, shape[0], {shape.radius(), 0, 0});
+  return within(Edges(ShapeRef(p)), shape, 0) ? 0 : 1;
 }
 
 }  // namespace
 
 template <class T>
-Location locate(const BasicShapeRef<T>& point, const BasicShapeRef<T>& shape) noexcept {
-  if (!in_default_mode()) return again_in_default_mode(locate<T>, point, shape);
+Location locate_point(const Point& point, const BasicShapeRef<T>& shape) noexcept {
+  if (!in_default_mode()) return again_in_default_mode(locate_point<T>, point, shape);
   int side = 1;
   if (shape.kind == Kind::polygon) {
-    side = locate_in_polygon(shape, widen(point.fixed[0]));
+    side = locate_in_polygon(shape, point);
   } else if (is_valid(point) && is_valid(shape)) {
-    side = locate_in_shape(Edges(point), Edges(shape));
+    side = locate_in_shape(point, Edges(shape));
   }
   if (side == 0) return Location::boundary;
   return side < 0 ? Location::inside : Location::outside;
 }
 
-template <class T>
-Side orientation(const BasicShapeRef<T>& line, const BasicShapeRef<T>& point) noexcept {
-  if (!in_default_mode()) return again_in_default_mode(orientation<T>, line, point);
-  if (!is_valid(line) || !is_valid(point)) return Side::on;
-  const int side =
-      orientation(Segment{widen(line.fixed[0]), widen(line.fixed[1])}, widen(point.fixed[0]));
+template Location locate_point(const Point&, const ShapeRef&) noexcept;
+template Location locate_point(const Point&, const ShapeReff&) noexcept;
+
+Side side_of(const Line& line, const Point& point) noexcept {
+  if (!in_default_mode()) return again_in_default_mode(side_of, line, point);
+  const Segment along{line.a, line.b};
+  const int side = is_valid(along) && is_valid(point) ? orientation(along, point) : 0;
   if (side == 0) return Side::on;
   return side > 0 ? Side::left : Side::right;
 }
-
-template Location locate(const ShapeRef&, const ShapeRef&) noexcept;
-template Location locate(const ShapeReff&, const ShapeReff&) noexcept;
-template Side orientation(const ShapeRef&, const ShapeRef&) noexcept;
-template Side orientation(const ShapeReff&, const ShapeReff&) noexcept;
 
 }  // namespace nearhit::detail

@@ -6,7 +6,7 @@
 #pragma once
 
 #include <bit>
-#include <nearhit/nearhit.hpp>
+#include <nearhit/collides.hpp>
 #include <optional>
 
 #include "../filter/ring_probe.hpp"

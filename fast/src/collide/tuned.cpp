@@ -1,15 +1,13 @@
 // The tuned tests of the simple shapes: the filter inline, and the later stages out of line.
-#include <nearhit/nearhit.hpp>
+#include <nearhit/collides.hpp>
 
 #include "../exact/core_pairs.hpp"
 #include "../filter/one_query.hpp"
 #include "../filter/pixels.hpp"
 #include "../numeric/binary.hpp"
-#include "../shapes/convert.hpp"
 #include "../shapes/cores.hpp"
 
-namespace nearhit {
-namespace detail {
+namespace nearhit::detail {
 namespace {
 
 using simd::both_axes;
@@ -99,25 +97,21 @@ bool decide(const A& a, const B& b, R... r) {
 
 }  // namespace
 
-template <template <class> class Shape, class T>
-Shape<double> widened(const Shape<T>& shape) noexcept {
-  return widen(shape);
-}
-
 template <class A, class B>
 NEARHIT_FLATTEN bool tuned_collides(const A& a, const B& b) noexcept {
-  return decide(widen(a), widen(b));
+  return decide(widened(a), widened(b));
 }
 
 template <class A, class B>
-NEARHIT_FLATTEN bool tuned_within(const A& a, const B& b, double r) noexcept {
-  return decide(widen(a), widen(b), r);
+[[gnu::noinline]] NEARHIT_FLATTEN bool tuned_within(const A& a, const B& b, double r) noexcept {
+  return decide(widened(a), widened(b), r);
 }
 
-#define NEARHIT_FOR_SHAPE(S, ...)        \
-  template S widened(const S&) noexcept; \
-  template S widened(const S##f&) noexcept;
-NEARHIT_SIMPLE_SHAPES(NEARHIT_FOR_SHAPE, )
+bool simple_within(const ShapeRef& a, const ShapeRef& b, double r) noexcept {
+  return visit_simple(a, [&](const auto& first) {
+    return visit_simple(b, [&](const auto& second) { return tuned_within(first, second, r); });
+  });
+}
 
 #define NEARHIT_TESTS(A, B)                                  \
   template bool tuned_collides(const A&, const B&) noexcept; \
@@ -125,6 +119,4 @@ NEARHIT_SIMPLE_SHAPES(NEARHIT_FOR_SHAPE, )
 #define NEARHIT_BOTH_PRECISIONS(A, B) NEARHIT_TESTS(A, B) NEARHIT_TESTS(A##f, B##f)
 NEARHIT_SIMPLE_PAIRS(NEARHIT_BOTH_PRECISIONS)
 
-}  // namespace detail
-
-}  // namespace nearhit
+}  // namespace nearhit::detail

@@ -77,20 +77,21 @@ template <class T>
 template <class T>
 std::optional<RayCast> quick_cast(const Ray& ray, const BasicShapeRef<T>& shape) {
   if (shape.kind == Kind::segment)
-    return simd::quick_cast(ray, widen(shape_as<BasicSegment<T>>(shape)));
+    return simd::quick_cast(ray, widened(shape_as<BasicSegment<T>>(shape)));
   if (shape.kind == Kind::circle)
-    return simd::quick_cast(ray, widen(shape_as<BasicCircle<T>>(shape)));
+    return simd::quick_cast(ray, widened(shape_as<BasicCircle<T>>(shape)));
   return quick_cast_at_edges(ray, shape);
 }
 
 template <class T>
-[[gnu::noinline]] BasicRayCast<T> exact_cast(const BasicShapeRef<T>& ray,
+[[gnu::noinline]] BasicRayCast<T> exact_cast(const BasicRay<T>& ray,
                                              const BasicShapeRef<T>& shape) {
-  if (!is_valid(ray) || !is_valid(shape)) return {HitStatus::invalid, 0, {}};
-  const Edges origin(BasicShapeRef(ray.fixed[0]));
+  if (!is_valid(ray.origin) || !is_valid(ray.direction) || !is_valid(shape))
+    return {HitStatus::invalid, 0, {}};
+  const Edges origin{BasicShapeRef(ray.origin)};
   const Edges target(shape);
   if (within(origin, target, 0)) return {HitStatus::hit, 0, {}};
-  const Point direction = widen(ray.fixed[1]);
+  const Point direction = widened(ray.direction);
   const auto hit = first_hit(origin, {direction, {0, target.radius(), 0}, false}, target);
   if (!hit) return {HitStatus::miss, 0, {}};
   const auto t = static_cast<T>(hit->t.to_double());
@@ -102,10 +103,10 @@ template <class T>
 }  // namespace
 
 template <class T>
-NEARHIT_FLATTEN BasicRayCast<T> ray_cast(const BasicShapeRef<T>& ray,
+NEARHIT_FLATTEN BasicRayCast<T> cast_ray(const BasicRay<T>& ray,
                                          const BasicShapeRef<T>& shape) noexcept {
-  if (!in_default_mode()) return again_in_default_mode(ray_cast<T>, ray, shape);
-  const auto quick = quick_cast(widen(shape_as<BasicRay<T>>(ray)), shape);
+  if (!in_default_mode()) return again_in_default_mode(cast_ray<T>, ray, shape);
+  const auto quick = quick_cast(widened(ray), shape);
   if (!quick) return exact_cast(ray, shape);
   return {quick->status, static_cast<T>(quick->t), narrow<T>(quick->normal)};
 }
@@ -127,7 +128,7 @@ BasicShapeCast<T> cast_valid(const BasicShapeRef<T>& a, const BasicPoint<T>& mov
   const Edges moving(a);
   const Edges still(b);
   if (within(moving, still, 0)) return {HitStatus::hit, 0, {}, {}};
-  const Travel travel{widen(move), {moving.radius(), still.radius(), 0}, true};
+  const Travel travel{widened(move), {moving.radius(), still.radius(), 0}, true};
   const auto hit = first_hit(moving, travel, still);
   const BasicPoint<T> stop = clear_stop(a, travel, still, hit);
   if (!hit) return {HitStatus::miss, 1, {}, stop};
@@ -136,8 +137,8 @@ BasicShapeCast<T> cast_valid(const BasicShapeRef<T>& a, const BasicPoint<T>& mov
           narrow<T>(to_point(normalized(hit->normal))), in_range ? stop : BasicPoint<T>{}};
 }
 
-template RayCast ray_cast(const ShapeRef&, const ShapeRef&) noexcept;
-template RayCastf ray_cast(const ShapeReff&, const ShapeReff&) noexcept;
+template RayCast cast_ray(const Ray&, const ShapeRef&) noexcept;
+template RayCastf cast_ray(const Rayf&, const ShapeReff&) noexcept;
 template ShapeCast cast_valid(const ShapeRef&, const Point&, const ShapeRef&) noexcept;
 template ShapeCastf cast_valid(const ShapeReff&, const Pointf&, const ShapeReff&) noexcept;
 template ShapeCast shape_cast(const ShapeRef&, const Point&, const ShapeRef&) noexcept;

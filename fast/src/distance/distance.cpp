@@ -90,18 +90,27 @@ T narrow_distance(double gap) {
 }  // namespace
 
 template <class A, class B>
-NEARHIT_FLATTEN typename A::Number tuned_distance(const A& a, const B& b) noexcept {
+[[gnu::noinline]] NEARHIT_FLATTEN typename A::Number tuned_distance(const A& a,
+                                                                    const B& b) noexcept {
   if (!in_default_mode()) return again_in_default_mode(tuned_distance<A, B>, a, b);
-  return narrow_distance<typename A::Number>(measure(widen(a), widen(b)));
+  return narrow_distance<typename A::Number>(measure(widened(a), widened(b)));
 }
 
 template <class T>
-T distance(const BasicShapeRef<T>& a, const BasicShapeRef<T>& b) noexcept {
-  if (!in_default_mode()) return again_in_default_mode(distance<T>, a, b);
+T general_distance(const BasicShapeRef<T>& a, const BasicShapeRef<T>& b) noexcept {
+  if (!in_default_mode()) return again_in_default_mode(general_distance<T>, a, b);
   if (!is_valid(a) || !is_valid(b)) return std::numeric_limits<T>::quiet_NaN();
   const Edges first(a);
   const Edges second(b);
   return within(first, second, 0) ? 0 : narrow_distance<T>(measure_apart(first, second));
+}
+
+template <class T>
+T distance(const BasicShapeRef<T>& a, const BasicShapeRef<T>& b) noexcept {
+  if (!is_simple(a.kind) || !is_simple(b.kind)) return general_distance(a, b);
+  return visit_simple(a, [&](const auto& first) {
+    return visit_simple(b, [&](const auto& second) { return tuned_distance(first, second); });
+  });
 }
 
 template <class T>
@@ -113,6 +122,8 @@ NEARHIT_FLATTEN std::optional<BasicClosestPoints<T>> closest_points(
   return {{narrow<T>(quick->points.a), narrow<T>(quick->points.b)}};
 }
 
+template double general_distance(const ShapeRef&, const ShapeRef&) noexcept;
+template float general_distance(const ShapeReff&, const ShapeReff&) noexcept;
 template double distance(const ShapeRef&, const ShapeRef&) noexcept;
 template float distance(const ShapeReff&, const ShapeReff&) noexcept;
 template std::optional<ClosestPoints> closest_points(const ShapeRef&, const ShapeRef&) noexcept;

@@ -30,6 +30,8 @@ BasicPush<T> clearing_push(const BasicShapeRef<T>& a, const Edges& b, const Tran
   }
 }
 
+}  // namespace
+
 template <class T>
 BasicPush<T> find_push(const BasicShapeRef<T>& a, const BasicShapeRef<T>& b, bool clear) noexcept {
   if (!in_default_mode()) return again_in_default_mode(find_push<T>, a, b, clear);
@@ -44,21 +46,7 @@ BasicPush<T> find_push(const BasicShapeRef<T>& a, const BasicShapeRef<T>& b, boo
   return clear ? clearing_push(a, second, way) : rounded_push<T>(way, 0);
 }
 
-}  // namespace
-
-template <class T>
-BasicPush<T> push(const BasicShapeRef<T>& a, const BasicShapeRef<T>& b) noexcept {
-  return find_push(a, b, false);
-}
-
-template <class T>
-BasicPush<T> push_clear(const BasicShapeRef<T>& a, const BasicShapeRef<T>& b) noexcept {
-  return find_push(a, b, true);
-}
-
-template Push push(const ShapeRef&, const ShapeRef&) noexcept;
-template Pushf push(const ShapeReff&, const ShapeReff&) noexcept;
-template Push push_clear(const ShapeRef&, const ShapeRef&) noexcept;
-template Pushf push_clear(const ShapeReff&, const ShapeReff&) noexcept;
+template Push find_push(const ShapeRef&, const ShapeRef&, bool) noexcept;
+template Pushf find_push(const ShapeReff&, const ShapeReff&, bool) noexcept;
 
 }  // namespace nearhit::detail

@@ -100,7 +100,7 @@ std::optional<QuickPoints> quick_points(const BasicShapeRef<T>& a, const BasicSh
   const auto is_segment = [](const auto& v) {
     return v.kind == Kind::segment || v.kind == Kind::capsule;
   };
-  const auto ends = [](const auto& v) { return Segment{widen(v.fixed[0]), widen(v.fixed[1])}; };
+  const auto ends = [](const auto& v) { return Segment{widened(v.fixed[0]), widened(v.fixed[1])}; };
   const auto from_point = [&](const Point& p, const auto& v) -> std::optional<QuickWitness> {
     if (is_segment(v)) return quick_witness(p, ends(v));
     if (is_point(v)) return quick_witness(p, Box{ends(v).a, ends(v).a});

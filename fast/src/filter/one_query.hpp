@@ -5,7 +5,6 @@
 #include <cstddef>
 
 #include "../numeric/double2.hpp"
-#include "../shapes/convert.hpp"
 #include "../shapes/cores.hpp"
 #include "error_bounds.hpp"
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <bit>
-#include <nearhit/nearhit.hpp>
+#include <nearhit/collides.hpp>
 
 #include "oriented_box.hpp"
 #include "prepared.hpp"

@@ -4,14 +4,13 @@
 #include "default_mode.hpp"
 #include "impact.hpp"
 
-namespace nearhit {
-namespace detail {
+namespace nearhit::detail {
 namespace {
 
 template <class T>
-BasicRayHit<T> cast_ray(const ShapeSet& set, const BasicRay<T>& ray, T max_t) {
-  const Point origin = widen(ray.origin);
-  const Point direction = widen(ray.direction);
+BasicRayHit<T> first_on_ray(const ShapeSet& set, const BasicRay<T>& ray, T max_t) {
+  const Point origin = widened(ray.origin);
+  const Point direction = widened(ray.direction);
   if (!is_finite(origin.x) || !is_finite(origin.y) || !is_finite(direction.x) ||
       !is_finite(direction.y) || !(max_t >= 0)) {
     return {HitStatus::invalid, kNoShape, 0, {}};
@@ -31,10 +30,10 @@ BasicRayHit<T> cast_ray(const ShapeSet& set, const BasicRay<T>& ray, T max_t) {
   std::vector<BasicPoint<T>> storage;
   const ShapeRef piece =
       first.segment ? BasicShapeRef(*first.segment) : piece_of(shape, first.edge);
-  BasicRayCast<T> cast = ray_cast(BasicShapeRef(ray), narrowed(piece, storage));
+  BasicRayCast<T> cast = cast_ray(ray, narrowed(piece, storage));
   // Whether a tiny t is good enough depends on the largest number of the whole shape.
   if (cast.status == HitStatus::out_of_range && shape.tree != nullptr)
-    cast = ray_cast(BasicShapeRef(ray), narrowed(view_of(shape), storage));
+    cast = cast_ray(ray, narrowed(view_of(shape), storage));
   return {cast.status, first.shape, std::min(cast.t, max_t), cast.normal};
 }
 
@@ -85,7 +84,7 @@ BasicShapeHit<T> cast_shape(const ShapeSet& set, const BasicShapeRef<T>& shape,
     return {HitStatus::invalid, kNoShape, 0, {}, {}};
   }
   const PreparedQuery query(shape);
-  Impact measure(widen(move), true);
+  Impact measure(widened(move), true);
   const BranchAndBound search(set, query.shape(), measure, measure.at(1).high);
   if (search.touched() != kNoShape) return {HitStatus::hit, search.touched(), 0, {}, {}};
   if (search.contenders().empty())
@@ -104,21 +103,34 @@ BasicShapeHit<T> cast_shape(const ShapeSet& set, const BasicShapeRef<T>& shape,
 }
 
 }  // namespace
-}  // namespace detail
 
 template <class T>
-BasicRayHit<T> BasicIndex<T>::ray_cast(const BasicRay<T>& ray, T max_t) const {
-  return detail::with_default_mode([&] { return detail::cast_ray(*set_, ray, max_t); });
+BasicRayHit<T> index_ray_cast(const ShapeSet& set, const BasicRay<T>& ray, T max_t) {
+  return with_default_mode([&] { return first_on_ray(set, ray, max_t); });
 }
-template RayHit BasicIndex<double>::ray_cast(const Ray&, double) const;
-template RayHitf BasicIndex<float>::ray_cast(const Rayf&, float) const;
+
+/// t is one of the two numbers next to the true one, so only a tie needs the index's exact order.
+template <class T>
+BasicRayCast<T> cast_ray_up_to(const BasicRay<T>& ray, const BasicShapeRef<T>& shape, T max_t) {
+  if (!is_valid(max_t)) return {HitStatus::invalid, 0, {}};
+  const BasicRayCast<T> cast = cast_ray(ray, shape);
+  if (cast.status == HitStatus::invalid || less(cast.t, max_t)) return cast;
+  const bool reached =
+      !less(max_t, cast.t) && BasicIndex<T>{shape}.ray_cast(ray, max_t).shape != kNoShape;
+  return reached ? cast : BasicRayCast<T>{HitStatus::miss, 0, {}};
+}
 
 template <class T>
-BasicShapeHit<T> BasicIndex<T>::shape_cast(const BasicShapeRef<T>& shape,
-                                           const BasicPoint<T>& move) const {
-  return detail::with_default_mode([&] { return detail::cast_shape(*set_, shape, move); });
+BasicShapeHit<T> index_shape_cast(const ShapeSet& set, const BasicShapeRef<T>& shape,
+                                  const BasicPoint<T>& move) {
+  return with_default_mode([&] { return cast_shape(set, shape, move); });
 }
-template ShapeHit BasicIndex<double>::shape_cast(const ShapeRef&, const Point&) const;
-template ShapeHitf BasicIndex<float>::shape_cast(const ShapeReff&, const Pointf&) const;
 
-}  // namespace nearhit
+template RayHit index_ray_cast(const ShapeSet&, const Ray&, double);
+template RayHitf index_ray_cast(const ShapeSet&, const Rayf&, float);
+template RayCast cast_ray_up_to(const Ray&, const ShapeRef&, double);
+template RayCastf cast_ray_up_to(const Rayf&, const ShapeReff&, float);
+template ShapeHit index_shape_cast(const ShapeSet&, const ShapeRef&, const Point&);
+template ShapeHitf index_shape_cast(const ShapeSet&, const ShapeReff&, const Pointf&);
+
+}  // namespace nearhit::detail

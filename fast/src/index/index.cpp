@@ -4,12 +4,9 @@
 
 namespace nearhit {
 
-using detail::PreparedQuery;
-using detail::with_default_mode;
-
 template <class T>
 BasicIndex<T>::BasicIndex(std::span<const BasicShapeRef<T>> shapes)
-    : set_(with_default_mode([&] {
+    : set_(detail::with_default_mode([&] {
         detail::require_valid(shapes, "shapes");
         return detail::build_set(shapes, nullptr);
       })) {}
@@ -19,32 +16,36 @@ std::size_t BasicIndex<T>::size() const noexcept {
   return set_->shapes.size();
 }
 
-template <class T>
-std::vector<std::uint32_t> BasicIndex<T>::unchecked_within(const BasicShapeRef<T>& shape,
-                                                           double r) const {
-  if (!is_valid(shape) || !is_valid(r)) return {};
-  return with_default_mode([&] { return all_within(*set_, PreparedQuery(shape).shape(), r); });
-}
-
-template <class T>
-bool BasicIndex<T>::unchecked_any_within(const BasicShapeRef<T>& shape, double r) const {
-  if (!is_valid(shape) || !is_valid(r)) return false;
-  return with_default_mode(
-      [&] { return one_within(*set_, PreparedQuery(shape).shape(), r) != kNoShape; });
-}
-
-template <class T>
-bool BasicIndex<T>::unchecked_any_within(const BasicIndex& other, double r) const {
-  if (other.size() > size()) return other.unchecked_any_within(*this, r);
-  return is_valid(r) && with_default_mode([&] {
-           return std::ranges::any_of(other.set_->shapes, [&](const detail::Prepared& shape) {
-             return one_within(*set_, shape, r) != kNoShape;
-           });
-         });
-}
-
-// This takes in only the members that are defined above.
 template class BasicIndex<double>;
 template class BasicIndex<float>;
 
+namespace detail {
+
+template <class T>
+std::vector<std::uint32_t> index_within(const ShapeSet& set, const BasicShapeRef<T>& shape,
+                                        double r) {
+  if (!is_valid(shape) || !is_valid(r)) return {};
+  return with_default_mode([&] { return all_within(set, PreparedQuery(shape).shape(), r); });
+}
+
+template <class T>
+bool index_any_within(const ShapeSet& set, const BasicShapeRef<T>& shape, double r) {
+  if (!is_valid(shape) || !is_valid(r)) return false;
+  return with_default_mode(
+      [&] { return one_within(set, PreparedQuery(shape).shape(), r) != kNoShape; });
+}
+
+bool index_any_within(const ShapeSet& set, const ShapeSet& other, double r) {
+  if (other.shapes.size() > set.shapes.size()) return index_any_within(other, set, r);
+  const auto is_near = [&](const Prepared& shape) { return one_within(set, shape, r) != kNoShape; };
+  return is_valid(r) &&
+         with_default_mode([&] { return std::ranges::any_of(other.shapes, is_near); });
+}
+
+template std::vector<std::uint32_t> index_within(const ShapeSet&, const ShapeRef&, double);
+template std::vector<std::uint32_t> index_within(const ShapeSet&, const ShapeReff&, double);
+template bool index_any_within(const ShapeSet&, const ShapeRef&, double);
+template bool index_any_within(const ShapeSet&, const ShapeReff&, double);
+
+}  // namespace detail
 }  // namespace nearhit

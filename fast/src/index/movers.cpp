@@ -1,5 +1,4 @@
-// A circle among the shapes of an index.
-
+// A circle among the shapes of an index, or of a list that becomes one.
 #include "../exact/predicates.hpp"
 #include "../motion/surroundings.hpp"
 #include "../numeric/vectors.hpp"
@@ -7,8 +6,7 @@
 #include "default_mode.hpp"
 #include "near.hpp"
 
-namespace nearhit {
-namespace detail {
+namespace nearhit::detail {
 namespace {
 
 bool is_polygon(const Prepared& shape) {
@@ -26,14 +24,17 @@ bool has_area(const Prepared& polygon) {
 }
 
 template <class T>
-ObstacleOf<T> as_obstacle(const ShapeRef& simple) {
-  std::vector<BasicPoint<T>> unused;
-  const BasicShapeRef<T> shape = narrowed(simple, unused);
-#define NEARHIT_OBSTACLE(Type, name, ...) \
-  if (shape.kind == Kind::name) return shape_as<Basic##Type<T>>(shape);
-  NEARHIT_SIMPLE_SHAPES(NEARHIT_OBSTACLE, )
-#undef NEARHIT_OBSTACLE
-  __builtin_unreachable();
+ObstacleOf<T> as_obstacle(const BasicShapeRef<T>& simple) {
+  return visit_simple(simple, [](const auto& shape) { return ObstacleOf<T>(shape); });
+}
+
+/// Nothing unless all are simple. A list of those is quicker to walk than to index.
+template <class T>
+std::optional<std::vector<ObstacleOf<T>>> as_obstacles(ShapeRefs<T> shapes) {
+  if (!std::ranges::all_of(shapes, is_simple, &BasicShapeRef<T>::kind)) return std::nullopt;
+  std::vector<ObstacleOf<T>> obstacles(shapes.size());
+  std::ranges::transform(shapes, obstacles.begin(), as_obstacle<T>);
+  return obstacles;
 }
 
 template <class T>
@@ -86,12 +87,12 @@ class IndexedSurroundings final : public Surroundings<T> {
 
   /// Adds a touch for each shape that the circle is on. Of several edges, the deepest counts.
   void touch_all(const BasicCircle<T>& circle) {
-    const ShapeRef disc = widen(circle);
+    const ShapeRef disc = widened(circle);
     const PreparedQuery query(disc);
     for (const std::uint32_t number : all_within(set_, query.shape(), 0)) {
       const Prepared& shape = set_.shapes[number];
       std::optional<BasicContact<T>> deepest;
-      if (is_polygon(shape) && holds(shape, widen(circle.center))) {
+      if (is_polygon(shape) && holds(shape, widened(circle.center))) {
         deepest = contact(circle, polygon(number));
       } else {
         clear();
@@ -116,12 +117,13 @@ class IndexedSurroundings final : public Surroundings<T> {
   /// Lists the shape, or its edges near the query. Rays and lines must come last.
   void add(std::uint32_t number, const Prepared& query) {
     const auto add_edge = [&](std::uint32_t /*i*/, const Segment& s) {
-      if (collides(as_capsule(query), s)) simple_.push_back(as_obstacle<T>(BasicShapeRef(s)));
+      if (collides(as_capsule(query), s))
+        simple_.push_back(BasicSegment<T>{narrow<T>(s.a), narrow<T>(s.b)});
       return false;
     };
     const Prepared& shape = set_.shapes[number];
     if (is_simple(shape.kind)) {
-      simple_.push_back(as_obstacle<T>(view_of(shape)));
+      simple_.push_back(as_obstacle(narrowed(view_of(shape), unused_)));
     } else if (shape.kind == Kind::ray) {
       unbounded_.push_back(shape_as<BasicRay<T>>(narrowed(view_of(shape), corners_)));
     } else if (shape.kind == Kind::line) {
@@ -159,8 +161,9 @@ class IndexedSurroundings final : public Surroundings<T> {
   std::vector<std::uint32_t> numbers_;
   std::vector<ObstacleOf<T>> simple_;
   std::vector<UnboundedOf<T>> unbounded_;
-  std::vector<std::uint32_t> owners_;  // the shape of each obstacle in those two lists
-  std::vector<BasicPoint<T>> corners_;
+  std::vector<std::uint32_t> owners_;   // the shape of each obstacle in those two lists
+  std::vector<BasicPoint<T>> corners_;  // of the last polygon that was handed out
+  std::vector<BasicPoint<T>> unused_;
 };
 
 template <class T>
@@ -174,51 +177,75 @@ std::optional<BasicCircle<T>> clear_start(const ShapeSet& set, const BasicCircle
 /// Most steps meet nothing, and one search shows it. Their only leg is this path.
 template <class T>
 bool flies_free(const ShapeSet& set, const BasicMover<T>& mover) {
-  const auto [centre, radius] = widen(mover.circle);
-  const std::array ends{centre, rounded<T>(centre + widen(mover.velocity))};
+  const auto [centre, radius] = widened(mover.circle);
+  const std::array ends{centre, rounded<T>(centre + widened(mover.velocity))};
   return is_finite(ends[1].x) && is_finite(ends[1].y) &&
          one_within(set, prepare(Kind::capsule, ends, {}, radius), 0) == kNoShape;
 }
 
 }  // namespace
-}  // namespace detail
 
 template <class T>
-std::optional<BasicBump<T>> BasicIndex<T>::unchecked_bump_back(const BasicCircle<T>& circle) const {
+std::optional<BasicBump<T>> index_bump_back(const ShapeSet& set, const BasicCircle<T>& circle) {
   if (!is_valid(circle)) return std::nullopt;
-  return detail::with_default_mode([&]() -> std::optional<BasicBump<T>> {
+  return with_default_mode([&]() -> std::optional<BasicBump<T>> {
     std::vector<BasicTouch<T>> touches;
-    detail::IndexedSurroundings<T> around(*set_, touches);
-    const auto clear = detail::clear_start(*set_, circle, around);
+    IndexedSurroundings<T> around(set, touches);
+    const auto clear = clear_start(set, circle, around);
     if (!clear) return std::nullopt;
     return {{*clear, std::move(touches)}};
   });
 }
-template std::optional<Bump> BasicIndex<double>::unchecked_bump_back(const Circle&) const;
-template std::optional<Bumpf> BasicIndex<float>::unchecked_bump_back(const Circlef&) const;
 
 template <class T>
-BasicIndexStep<T> BasicIndex<T>::step(const BasicMover<T>& mover, const StepRules& rules,
-                                      std::span<BasicSegment<T>> legs) const {
+BasicIndexStep<T> index_step(const ShapeSet& set, const BasicMover<T>& mover,
+                             const StepRules& rules, std::span<BasicSegment<T>> legs) {
   if (!is_valid(mover.circle) || !is_valid(mover.velocity))
     return {StepStatus::invalid, mover, 0, 0, {}};
-  return detail::with_default_mode([&]() -> BasicIndexStep<T> {
-    if (detail::flies_free(*set_, mover)) {
-      detail::Surroundings<T> nothing;
-      const BasicStep<T> moved = detail::advance(mover, nothing, rules, legs);
+  return with_default_mode([&]() -> BasicIndexStep<T> {
+    if (flies_free(set, mover)) {
+      Surroundings<T> nothing;
+      const BasicStep<T> moved = advance(mover, nothing, rules, legs);
       return {moved.status, moved.mover, moved.hits, moved.legs, {}};
     }
     std::vector<BasicTouch<T>> touches;
-    detail::IndexedSurroundings<T> around(*set_, touches);
-    const auto start = detail::clear_start(*set_, mover.circle, around);
+    IndexedSurroundings<T> around(set, touches);
+    const auto start = clear_start(set, mover.circle, around);
     if (!start) return {StepStatus::no_room, mover, 0, 0, std::move(touches)};
-    const BasicStep<T> moved = detail::advance<T>({*start, mover.velocity}, around, rules, legs);
+    const BasicStep<T> moved = advance<T>({*start, mover.velocity}, around, rules, legs);
     return {moved.status, moved.mover, moved.hits, moved.legs, std::move(touches)};
   });
 }
-template IndexStep BasicIndex<double>::step(const Mover&, const StepRules&,
-                                            std::span<Segment>) const;
-template IndexStepf BasicIndex<float>::step(const Moverf&, const StepRules&,
-                                            std::span<Segmentf>) const;
 
-}  // namespace nearhit
+template <class T>
+std::optional<BasicCircle<T>> bump_back_among_refs(const BasicCircle<T>& circle,
+                                                   ShapeRefs<T> shapes) {
+  if (const auto simple = as_obstacles(shapes))
+    return bump_back_among(circle, Obstacles<T>(*simple));
+  const auto bump = all_valid(shapes) ? BasicIndex<T>(shapes).bump_back(circle) : std::nullopt;
+  return bump ? std::optional(bump->circle) : std::nullopt;
+}
+
+template <class T>
+BasicStep<T> step_among_refs(const BasicMover<T>& mover, ShapeRefs<T> shapes,
+                             const StepRules& rules, std::span<BasicSegment<T>> legs) {
+  if (const auto simple = as_obstacles(shapes))
+    return step_among(mover, Obstacles<T>(*simple), rules, legs);
+  if (!all_valid(shapes)) return {StepStatus::invalid, mover, 0, 0};
+  const BasicIndexStep<T> moved = BasicIndex<T>(shapes).step(mover, rules, legs);
+  return {moved.status, moved.mover, moved.hits, moved.legs};
+}
+
+template std::optional<Bump> index_bump_back(const ShapeSet&, const Circle&);
+template std::optional<Bumpf> index_bump_back(const ShapeSet&, const Circlef&);
+template IndexStep index_step(const ShapeSet&, const Mover&, const StepRules&, std::span<Segment>);
+template IndexStepf index_step(const ShapeSet&, const Moverf&, const StepRules&,
+                               std::span<Segmentf>);
+template std::optional<Circle> bump_back_among_refs(const Circle&, ShapeRefs<double>);
+template std::optional<Circlef> bump_back_among_refs(const Circlef&, ShapeRefs<float>);
+template Step step_among_refs(const Mover&, ShapeRefs<double>, const StepRules&,
+                              std::span<Segment>);
+template Stepf step_among_refs(const Moverf&, ShapeRefs<float>, const StepRules&,
+                               std::span<Segmentf>);
+
+}  // namespace nearhit::detail

@@ -4,8 +4,7 @@
 #include "branch_and_bound.hpp"
 #include "default_mode.hpp"
 
-namespace nearhit {
-namespace detail {
+namespace nearhit::detail {
 namespace {
 
 /// The Measure of `nearest`. See branch_and_bound.hpp.
@@ -91,8 +90,8 @@ std::optional<BasicNearest<T>> find_nearest(const ShapeSet& set, const BasicShap
   const auto distance_of = [&](const Contender& c) {
     std::vector<BasicPoint<T>> own;
     std::vector<BasicPoint<T>> other;
-    return distance(narrowed(piece_of(query.shape(), c.query_edge), own),
-                    narrowed(piece_of(set.shapes[c.shape], c.edge), other));
+    return general_distance(narrowed(piece_of(query.shape(), c.query_edge), own),
+                            narrowed(piece_of(set.shapes[c.shape], c.edge), other));
   };
   // Two edges of one shape tie at each vertex, and either gives the distance.
   const std::span contenders = search.contenders();
@@ -107,14 +106,12 @@ std::optional<BasicNearest<T>> find_nearest(const ShapeSet& set, const BasicShap
 }
 
 }  // namespace
-}  // namespace detail
 
 template <class T>
-std::optional<BasicNearest<T>> BasicIndex<T>::unchecked_nearest(
-    const BasicShapeRef<T>& shape) const {
-  return detail::with_default_mode([&] { return detail::find_nearest(*set_, shape); });
+std::optional<BasicNearest<T>> index_nearest(const ShapeSet& set, const BasicShapeRef<T>& shape) {
+  return with_default_mode([&] { return find_nearest(set, shape); });
 }
-template std::optional<Nearest> BasicIndex<double>::unchecked_nearest(const ShapeRef&) const;
-template std::optional<Nearestf> BasicIndex<float>::unchecked_nearest(const ShapeReff&) const;
+template std::optional<Nearest> index_nearest(const ShapeSet&, const ShapeRef&);
+template std::optional<Nearestf> index_nearest(const ShapeSet&, const ShapeReff&);
 
-}  // namespace nearhit
+}  // namespace nearhit::detail

@@ -1,6 +1,6 @@
 #include "prepared.hpp"
 
-#include <nearhit/nearhit.hpp>
+#include <nearhit/collides.hpp>
 
 #include "../collide/general.hpp"
 
@@ -15,7 +15,7 @@ bool small_within(const Prepared& a, const Prepared& b, double r) {
     if (is_capsule(a.kind)) return small_within(b, a, r);
     if (a.kind == Kind::box) return tuned_within(as_box(a.bounds), as_box(b.bounds), r);
   }
-  return within(view_of(a), view_of(b), r);
+  return general_within(view_of(a), view_of(b), r);
 }
 
 /// Two trees, which are descended together.

@@ -34,7 +34,6 @@ std::unique_ptr<ShapeSet> build_set(std::span<const BasicShapeRef<T>> shapes, Fo
 /// Calls visit(number) for a shape and for each later copy of it.
 template <class Visit>
 void for_copies(const ShapeSet& set, std::uint32_t first, const Visit& visit) {
-  if (set.next_copy.empty()) return visit(first);
   for (std::uint32_t i = first; i != kNoShape; i = set.next_copy[i]) visit(i);
 }
 

@@ -32,7 +32,7 @@ std::optional<BasicContact<T>> tuned_contact(const BasicCircle<T>& circle,
                                              const S& shape) noexcept {
   if (!in_default_mode()) return again_in_default_mode(tuned_contact<S, T>, circle, shape);
   if (!collides(circle, shape)) return std::nullopt;
-  const Penetration overlap = penetration(widen(shape), widen(circle), 0);
+  const Penetration overlap = penetration(widened(shape), widened(circle), 0);
   return {{narrow<T>(overlap.normal), static_cast<T>(overlap.depth)}};
 }
 
@@ -40,9 +40,9 @@ template <class S, class T>
 NEARHIT_FLATTEN std::optional<BasicCircle<T>> tuned_bump_back(const BasicCircle<T>& circle,
                                                               const S& shape) noexcept {
   if (!in_default_mode()) return again_in_default_mode(tuned_bump_back<S, T>, circle, shape);
-  const auto quick = simd::quick_bump<T>(widen(circle), widen(shape));
+  const auto quick = simd::quick_bump<T>(widened(circle), widened(shape));
   if (!simd::all(quick.decided)) [[unlikely]] {
-    return bump_carefully<T>(widen(circle), widen(shape));
+    return bump_carefully<T>(widened(circle), widened(shape));
   }
   return {{narrow<T>({quick.centre.lanes[0], quick.centre.lanes[1]}), circle.radius}};
 }

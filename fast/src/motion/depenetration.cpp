@@ -14,7 +14,7 @@ namespace {
 /// Whether some obstacle passes the test, which is put in order to those that may meet the circle.
 template <class T, class Test>
 bool any_near(Surroundings<T>& around, const BasicCircle<T>& circle, Test test) {
-  const auto [centre, radius] = widen(circle);
+  const auto [centre, radius] = widened(circle);
   const Nearby<T> obstacles = around.near({centre, centre, radius});
   for (std::size_t i = 0; i < obstacles.size(); ++i) {
     if (obstacles.visit(i, test)) return true;
@@ -24,14 +24,14 @@ bool any_near(Surroundings<T>& around, const BasicCircle<T>& circle, Test test) 
 
 template <class T>
 bool is_clear(const BasicCircle<T>& circle, Surroundings<T>& around) {
-  return !around.in_polygon(widen(circle.center)) &&
+  return !around.in_polygon(widened(circle.center)) &&
          !any_near(around, circle, [&](const auto& shape) { return collides(circle, shape); });
 }
 
 /// Whether the shape has area.
 template <class S>
 bool is_solid(const S& shape) {
-  const ShapeRef wide = widen(shape);
+  const ShapeRef wide = widened(shape);
   const Edges edges(wide);
   return wide.radius > 0 || (edges.filled() && orientation(edges[0], edges.vertex(2)) != 0);
 }
@@ -48,12 +48,12 @@ struct Search {
 
 template <class T>
 BasicCircle<T> moved(const BasicCircle<T>& circle, Point move) {
-  return {narrow<T>(widen(circle.center) + move), circle.radius};
+  return {narrow<T>(widened(circle.center) + move), circle.radius};
 }
 
 template <class T>
 double move_length(const BasicCircle<T>& from, const BasicCircle<T>& to) {
-  return distance(widen(from.center), widen(to.center));
+  return distance(widened(from.center), widened(to.center));
 }
 
 /// A wedge needs a move of many times the depth, and a corridor that is too narrow has room only at
@@ -69,7 +69,7 @@ bool is_walled_off(const Search<T>& search, BasicPoint<T> place) {
     return collides(way, shape) && !collides(way.a, shape) &&
            !(search.through_solids && is_solid(shape));
   };
-  const auto [from, to] = widen(way);
+  const auto [from, to] = widened(way);
   const auto start = search.through_solids ? std::nullopt : std::optional(from);
   const Nearby<T> obstacles = search.around.near({from, to, 0});
   for (std::size_t i = 0; i < obstacles.size(); ++i) {
@@ -101,16 +101,16 @@ std::optional<BasicCircle<T>> push_in_turn(BasicCircle<T> circle, Surroundings<T
       if (touch) bumped = bump_back(circle, shape);
       return touch.has_value();
     };
-    const auto polygon = around.polygon_at(widen(circle.center));
+    const auto polygon = around.polygon_at(widened(circle.center));
     if (!(polygon ? is_in_the_way(*polygon) : any_near(around, circle, is_in_the_way)))
       return circle;
     if (!bumped) break;
-    const Point normal = widen(touch->normal);
-    Point centre = widen(bumped->center);
+    const Point normal = widened(touch->normal);
+    Point centre = widened(bumped->center);
     if (dot(normal, last) < 0) {
-      const double push = polar(centre - widen(circle.center)).length;
+      const double push = polar(centre - widened(circle.center)).length;
       const Point surface = left_of(last);
-      centre = widen(circle.center) + (push / dot(surface, normal)) * surface;
+      centre = widened(circle.center) + (push / dot(surface, normal)) * surface;
     }
     circle.center = narrow<T>(centre);
     if (!is_valid(circle)) break;
@@ -125,7 +125,7 @@ void walk(Search<T>& search, Point way) {
   const auto after = [&](double length) { return moved(search.start, length * way); };
   const auto is_blocked = [&](double length) { return !is_clear(after(length), search.around); };
   const double least = std::max(
-      {ulp<T>(largest(widen(search.start))), search.start.radius / 16.0, search.depth / 16});
+      {ulp<T>(largest(widened(search.start))), search.start.radius / 16.0, search.depth / 16});
   double blocked = 0;
   double clear = least;
   while (is_blocked(clear)) {
@@ -145,8 +145,8 @@ void walk(Search<T>& search, Point way) {
 template <class T>
 void try_tight_fit(Search<T>& search, const BasicContact<T>& touch) {
   for (const double ulps : {0.5, 1.0, 2.0, 4.0, 8.0}) {
-    const double length = touch.depth + ulps * ulp<T>(largest(widen(search.start)));
-    const BasicCircle<T> place = moved(search.start, length * widen(touch.normal));
+    const double length = touch.depth + ulps * ulp<T>(largest(widened(search.start)));
+    const BasicCircle<T> place = moved(search.start, length * widened(touch.normal));
     if (is_valid(place) && is_clear(place, search.around)) consider(search, place);
   }
 }
@@ -164,12 +164,12 @@ void walk_everywhere(Search<T>& search) {
     if (const auto touch = contact(search.start, shape)) touches[count++] = *touch;
     return count == touches.size();
   };
-  if (const auto polygon = search.around.polygon_at(widen(search.start.center)))
+  if (const auto polygon = search.around.polygon_at(widened(search.start.center)))
     add_touch(*polygon);
   any_near(search.around, search.start, add_touch);
   for (const BasicContact<T>& touch : std::span<BasicContact<T>>(touches).first(count)) {
     try_tight_fit(search, touch);
-    four_ways(widen(touch.normal));
+    four_ways(widened(touch.normal));
   }
   for (int i = -4; i < 4; ++i) four_ways(polar({4, static_cast<double>(i)}).unit);
 }
@@ -178,15 +178,14 @@ void walk_everywhere(Search<T>& search) {
 
 template <class T>
 std::optional<BasicCircle<T>> bump_back_among(const BasicCircle<T>& circle,
-                                              std::span<const ObstacleOf<T>> obstacles) noexcept {
+                                              Obstacles<T> obstacles) noexcept {
   if (!in_default_mode()) return again_in_default_mode(bump_back_among<T>, circle, obstacles);
-  if (!is_valid(circle) || !all_valid<T>(obstacles)) return std::nullopt;
+  if (!is_valid(circle) || !all_valid(obstacles)) return std::nullopt;
   Surroundings<T> around(obstacles);
   return depenetrate(circle, around);
 }
-template std::optional<Circle> bump_back_among(const Circle&, std::span<const Obstacle>) noexcept;
-template std::optional<Circlef> bump_back_among(const Circlef&,
-                                                std::span<const Obstaclef>) noexcept;
+template std::optional<Circle> bump_back_among(const Circle&, Obstacles<double>) noexcept;
+template std::optional<Circlef> bump_back_among(const Circlef&, Obstacles<float>) noexcept;
 
 template <class T>
 std::optional<BasicCircle<T>> depenetrate(const BasicCircle<T>& circle, Surroundings<T>& around) {
@@ -199,7 +198,7 @@ std::optional<BasicCircle<T>> depenetrate(const BasicCircle<T>& circle, Surround
     return false;
   };
   any_near(around, circle, measure);
-  const auto polygon = around.polygon_at(widen(circle.center));
+  const auto polygon = around.polygon_at(widened(circle.center));
   if (polygon) measure(*polygon);
   // No one tile tells how deep a centre lies in a block of them, so that move has no limit.
   const bool in_solid = polygon || any_near(around, circle, [&](const auto& shape) {

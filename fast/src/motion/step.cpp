@@ -5,8 +5,7 @@
 #include "response.hpp"
 #include "surroundings.hpp"
 
-namespace nearhit {
-namespace detail {
+namespace nearhit::detail {
 namespace {
 
 /// Hits in a row with no headway. A corner of 45 degrees takes three.
@@ -47,7 +46,7 @@ Capsule region_of(const Capsule& path) {
 template <class T>
 Blocked first_stop(const Capsule& path, Point normal, const Nearby<T>& obstacles) {
   Blocked stop{{path.b}};
-  const auto cut = [&](const auto& shape) { return cut_short<T>(stop, path, widen(shape)); };
+  const auto cut = [&](const auto& shape) { return cut_short<T>(stop, path, widened(shape)); };
   for (std::size_t i = 0, unchecked = obstacles.size(); unchecked > 0; ++i) {
     if (i / obstacles.size() > 16) return {{path.a, 0, stop.touch}, stop.by};
     --unchecked;
@@ -66,8 +65,8 @@ Blocked exposed_face(const Capsule& path, Blocked stop, const Nearby<T>& obstacl
   Separation& nearest = stop.touch;
   if (nearest.corner) nearest.gap += 2 * ulp<T>(std::max(largest(stop.position), nearest.gap));
   const auto is_nearer = [&](const auto& shape) {
-    if (!collides(path, widen(shape))) return false;
-    const Separation face = from_surface(stop.position, widen(shape));
+    if (!collides(path, widened(shape))) return false;
+    const Separation face = from_surface(stop.position, widened(shape));
     const bool nearer =
         !face.corner && face.gap < nearest.gap && dot(path.b - path.a, face.normal) < 0;
     if (nearer) nearest = face;
@@ -119,12 +118,14 @@ Point velocity_after(const Flight& flight, Point normal, Response response, bool
   return is_valid(velocity) ? with_speed_of(flight.first_velocity, velocity) : velocity;
 }
 
+}  // namespace
+
 template <class T>
-BasicStep<T> step_among(const BasicMover<T>& mover, std::span<const ObstacleOf<T>> obstacles,
-                        const StepRules& rules, std::span<BasicSegment<T>> legs) noexcept {
+BasicStep<T> step_among(const BasicMover<T>& mover, Obstacles<T> obstacles, const StepRules& rules,
+                        std::span<BasicSegment<T>> legs) noexcept {
   if (!in_default_mode())
     return again_in_default_mode(step_among<T>, mover, obstacles, rules, legs);
-  if (!is_valid(mover.circle) || !is_valid(mover.velocity) || !all_valid<T>(obstacles))
+  if (!is_valid(mover.circle) || !is_valid(mover.velocity) || !all_valid(obstacles))
     return {StepStatus::invalid, mover, 0, 0};
   Surroundings<T> around(obstacles);
   const std::optional<BasicCircle<T>> start = depenetrate(mover.circle, around);
@@ -132,18 +133,16 @@ BasicStep<T> step_among(const BasicMover<T>& mover, std::span<const ObstacleOf<T
   return advance<T>({*start, mover.velocity}, around, rules, legs);
 }
 
-}  // namespace
-
 template <class T>
 BasicStep<T> advance(const BasicMover<T>& mover, Surroundings<T>& around, const StepRules& rules,
                      std::span<BasicSegment<T>> legs) {
-  const auto [start, radius] = widen(mover.circle);
+  const auto [start, radius] = widened(mover.circle);
   BasicStep<T> result{StepStatus::moved, mover, 0, 0};
   const auto end = [&](StepStatus status) {
     result.status = status;
     return result;
   };
-  for (Flight flight{start, widen(mover.velocity), widen(mover.velocity)};;) {
+  for (Flight flight{start, widened(mover.velocity), widened(mover.velocity)};;) {
     const double time = time_in_range<T>(flight.at, flight.velocity, flight.time);
     const Point target = rounded<T>(flight.at + time * flight.velocity);
     const Capsule path{flight.at, on_free_side<T>(flight.at, target, flight.normal), radius};
@@ -178,17 +177,9 @@ BasicStep<T> advance(const BasicMover<T>& mover, Surroundings<T>& around, const 
 
 template Step advance(const Mover&, Surroundings<double>&, const StepRules&, std::span<Segment>);
 template Stepf advance(const Moverf&, Surroundings<float>&, const StepRules&, std::span<Segmentf>);
+template Step step_among(const Mover&, Obstacles<double>, const StepRules&,
+                         std::span<Segment>) noexcept;
+template Stepf step_among(const Moverf&, Obstacles<float>, const StepRules&,
+                          std::span<Segmentf>) noexcept;
 
-}  // namespace detail
-
-Step step(const Mover& mover, std::span<const Obstacle> obstacles, const StepRules& rules,
-          std::span<Segment> legs) noexcept {
-  return detail::step_among<double>(mover, obstacles, rules, legs);
-}
-
-Stepf step(const Moverf& mover, std::span<const Obstaclef> obstacles, const StepRules& rules,
-           std::span<Segmentf> legs) noexcept {
-  return detail::step_among<float>(mover, obstacles, rules, legs);
-}
-
-}  // namespace nearhit
+}  // namespace nearhit::detail

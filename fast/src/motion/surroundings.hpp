@@ -14,7 +14,7 @@ using UnboundedOf = std::variant<BasicRay<T>, BasicLine<T>>;
 /// Obstacles, counted through both lists.
 template <class T>
 struct Nearby {
-  std::span<const ObstacleOf<T>> simple;
+  Obstacles<T> simple;
   std::span<const UnboundedOf<T>> unbounded{};
 
   [[nodiscard]] std::size_t size() const { return simple.size() + unbounded.size(); }
@@ -31,7 +31,7 @@ struct Nearby {
 template <class T>
 class Surroundings {
  public:
-  explicit Surroundings(std::span<const ObstacleOf<T>> all = {}) : all_(all) {}
+  explicit Surroundings(Obstacles<T> all = {}) : all_(all) {}
   virtual ~Surroundings() = default;
 
   /// In order, at least those that meet the region. They, and their places in the list, last until
@@ -50,7 +50,7 @@ class Surroundings {
   virtual void on_hit(std::size_t /*obstacle*/, Point /*normal*/, Point /*centre*/) {}
 
  private:
-  std::span<const ObstacleOf<T>> all_;
+  Obstacles<T> all_;
 };
 
 // The calls of <nearhit/motion.hpp>, for valid input in the default floating-point mode.
@@ -64,11 +64,14 @@ BasicStep<T> advance(const BasicMover<T>& mover, Surroundings<T>& around, const 
                      std::span<BasicSegment<T>> legs);
 
 template <class T>
-bool all_valid(std::span<const ObstacleOf<T>> obstacles) {
-  for (const ObstacleOf<T>& obstacle : obstacles) {
-    if (!std::visit([](const auto& shape) { return is_valid(shape); }, obstacle)) return false;
-  }
-  return true;
+bool all_valid(Obstacles<T> obstacles) {
+  return std::ranges::all_of(obstacles, [](const ObstacleOf<T>& obstacle) {
+    return std::visit([](const auto& shape) { return is_valid(shape); }, obstacle);
+  });
+}
+template <class T>
+bool all_valid(ShapeRefs<T> shapes) {
+  return std::ranges::all_of(shapes, passes_validation<BasicShapeRef<T>>);
 }
 
 }  // namespace nearhit::detail

@@ -20,9 +20,7 @@ Separation from_unbounded(Point p, const ShapeRef& shape) {
 /// A world has few of these shapes, so no closed form comes before the bisection.
 template <class T>
 bool cut_at_unbounded(Stop& stop, const Capsule& path, const ShapeRef& shape) {
-  const auto is_within = [&](const Capsule& part, double r) {
-    return within(BasicShapeRef(part), shape, r);
-  };
+  const auto is_within = [&](const Capsule& part, double r) { return within(part, shape, r); };
   if (!is_within({path.a, stop.position, path.radius}, 0)) return false;
   stop.fraction = bisect_fraction<T>(path, stop.fraction, is_within);
   stop.position = up_to<T>(path, stop.fraction).b;
@@ -30,20 +28,7 @@ bool cut_at_unbounded(Stop& stop, const Capsule& path, const ShapeRef& shape) {
   return true;
 }
 
-/// Tries ever wider margins until the exact test agrees.
-template <class T>
-std::optional<BasicCircle<T>> bump_from_unbounded(const Circle& circle, const ShapeRef& shape) {
-  const Separation now = from_unbounded(circle.center, shape);
-  Circle moved = circle;
-  for (double margin = ulp<T>(largest(circle)); within(BasicShapeRef(moved), shape, 0); margin *= 2)
-    moved.center = rounded<T>(circle.center + (circle.radius - now.gap + margin) * now.normal);
-  if (!is_valid(moved)) return std::nullopt;
-  return {{narrow<T>(moved.center), static_cast<T>(circle.radius)}};
-}
-
 template bool cut_at_unbounded<double>(Stop&, const Capsule&, const ShapeRef&);
 template bool cut_at_unbounded<float>(Stop&, const Capsule&, const ShapeRef&);
-template std::optional<Circle> bump_from_unbounded(const Circle&, const ShapeRef&);
-template std::optional<Circlef> bump_from_unbounded(const Circle&, const ShapeRef&);
 
 }  // namespace nearhit::detail

@@ -9,8 +9,8 @@
 #include <bit>
 #include <cmath>
 #include <limits>
+#include <nearhit/collides.hpp>
 
-#include "../shapes/convert.hpp"
 #include "binary.hpp"
 #include "double2.hpp"
 
@@ -54,7 +54,7 @@ BasicPoint<T> narrow(Point p) {
 }
 template <class T>
 Point rounded(Point p) {
-  return widen(narrow<T>(p));
+  return widened(narrow<T>(p));
 }
 
 /// A factor that leaves room to add and subtract numbers of this magnitude. Below the top of the

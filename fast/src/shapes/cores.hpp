@@ -2,7 +2,7 @@
 // are within r exactly when their cores are within the sum of both radii and r.
 #pragma once
 
-#include <nearhit/shapes/shape_ref.hpp>
+#include <nearhit/collides.hpp>
 
 namespace nearhit::detail {
 
@@ -28,6 +28,18 @@ template <class S>
 double radius_of(const S& shape) {
   if constexpr (Round<S>) return shape.radius;
   return 0;
+}
+
+/// As ShapeRef::visit, for a shape that is known to be simple.
+template <class T, class Function>
+auto visit_simple(const BasicShapeRef<T>& shape, const Function& function) {
+#define NEARHIT_VISIT(Type, name, ...) \
+  case Kind::name: return function(shape_as<Basic##Type<T>>(shape));
+  switch (shape.kind) {
+    NEARHIT_SIMPLE_SHAPES(NEARHIT_VISIT, )
+    default: __builtin_unreachable();
+  }
+#undef NEARHIT_VISIT
 }
 
 template <class S>

@@ -15,7 +15,7 @@ std::array<BasicPoint<T>, 4> rotated_box(BasicPoint<T> center, BasicPoint<T> hal
   const Point along = std::abs(half_size.x) * axis;
   const Point across = std::abs(half_size.y) * left_of(axis);
   // The centre is added last, so that a box far from the origin is rounded once at that scale.
-  const Point middle = widen(center);
+  const Point middle = widened(center);
   return {narrow<T>(middle - (along + across)), narrow<T>(middle + (along - across)),
           narrow<T>(middle + (along + across)), narrow<T>(middle - (along - across))};
 }

@@ -1,6 +1,6 @@
 // is_valid, out of line so that its many callers need not compile why_invalid.
 #include <limits>
-#include <nearhit/nearhit.hpp>
+#include <nearhit/collides.hpp>
 
 #include "../numeric/platform.hpp"
 

@@ -10,8 +10,8 @@
 #include <stdexcept>
 #include <string>
 
+#include <nearhit/collides.hpp>
 #include <nearhit/detail/operand.hpp>
-#include <nearhit/nearhit.hpp>
 
 namespace nearhit::bulk {
 
@@ -25,21 +25,22 @@ struct InvalidInput : std::invalid_argument {
 
 /// Sets hits[i] to within(a[i], b[i], r[i]), as 1 or 0.
 ///
-/// Each of a, b and r is either a contiguous range as long as `hits`, or one value that stands for
-/// all. The shapes are any of a fixed size, so neither polylines nor polygons.
+/// Each of a, b and r is either a range as long as `hits`, or one value that stands for all. A
+/// range of r must be contiguous. One of shapes is copied, unless it is, and of one fixed size.
 /// After a throw, the contents of `hits` are unspecified.
-template <detail::Shapes A, detail::Shapes B, detail::Distances R>
+template <detail::ShapeOrRange A, detail::ShapeOrRange B, detail::Distances R>
 void within(const A& a, const B& b, const R& r, std::span<std::uint8_t> hits,
             unsigned threads = 0) {
   if constexpr (std::is_arithmetic_v<R> && !detail::Real<R>) {
     bulk::within(a, b, static_cast<double>(r), hits, threads);
   } else {
-    detail::run_batch(detail::operand(a), detail::operand(b), detail::operand(r), hits, threads);
+    detail::run_batch(detail::ShapeOperand<A>(a), detail::ShapeOperand<B>(b), detail::operand(r),
+                      hits, threads);
   }
 }
 
 /// Sets hits[i] to collides(a[i], b[i]), in the same way.
-template <detail::Shapes A, detail::Shapes B>
+template <detail::ShapeOrRange A, detail::ShapeOrRange B>
 void collides(const A& a, const B& b, std::span<std::uint8_t> hits, unsigned threads = 0) {
   bulk::within(a, b, 0.0, hits, threads);
 }

@@ -1,4 +1,4 @@
-// Pairs, groups and joins of any shapes, and many points against one polygon. Link nearhit::bulk.
+// Pairs, groups and joins of any shapes, and many points against one shape. Link nearhit::bulk.
 //
 // Results are exact, and the same on any number of threads. `threads` is the most to use, and 0
 // means one for each core. An invalid shape or r throws InvalidInput, with the shape's index.
@@ -10,11 +10,17 @@
 #include <span>
 #include <vector>
 
+#include <nearhit/bulk.hpp>
 #include <nearhit/locate.hpp>
-#include <nearhit/neighbours.hpp>
 #include <nearhit/shape_ref.hpp>
 
 namespace nearhit::bulk {
+
+/// Two indices.
+struct Pair {
+  std::uint32_t i, j;
+  auto operator<=>(const Pair&) const = default;
+};
 
 /// A list of features, each the union of its parts. It owns nothing.
 ///
@@ -35,59 +41,97 @@ struct BasicFeatures {
 using Features = BasicFeatures<double>;
 using Featuresf = BasicFeatures<float>;
 
+}  // namespace nearhit::bulk
+
+namespace nearhit::detail {
+
+template <ShapeRange R>
+const R& parts_of(const R& shapes) {
+  return shapes;
+}
+template <class T>
+auto parts_of(const bulk::BasicFeatures<T>& features) {
+  return features.parts;
+}
+template <class Set>
+using PartsOf = std::remove_cvref_t<decltype(detail::parts_of(std::declval<Set>()))>;
+
+template <class Set>
+std::span<const std::uint32_t> ends_of(const Set& set) {
+  if constexpr (!ShapeRange<Set>) return set.ends;
+  return {};
+}
+
+template <class T>
+void locate_all(std::span<const BasicPoint<T>> points, const ShapeRef& shape,
+                std::span<Location> places, unsigned threads);
+
+}  // namespace nearhit::detail
+
+namespace nearhit::bulk {
+
 /// Every pair of features within r of each other, sorted, with i < j.
 /// Throws std::length_error if there are more than `most`, without listing many more.
-std::vector<Pair> pairs_within(const Features& features, double r, unsigned threads = 0,
+std::vector<Pair> pairs_within(const Features& set, detail::AsDouble r, unsigned threads = 0,
                                std::size_t most = SIZE_MAX);
-std::vector<Pair> pairs_within(const Featuresf& features, double r, unsigned threads = 0,
+std::vector<Pair> pairs_within(const Featuresf& set, detail::AsDouble r, unsigned threads = 0,
                                std::size_t most = SIZE_MAX);
+std::vector<Pair> pairs_within(std::span<const Segment> set, detail::AsDouble r,
+                               unsigned threads = 0, std::size_t most = SIZE_MAX);
+std::vector<Pair> pairs_within(std::span<const Segmentf> set, detail::AsDouble r,
+                               unsigned threads = 0, std::size_t most = SIZE_MAX);
 
-/// Each feature's group, numbered from 0 by first appearance. The pairs are never listed.
-std::vector<std::uint32_t> groups_within(const Features& features, double r, unsigned threads = 0);
-std::vector<std::uint32_t> groups_within(const Featuresf& features, double r, unsigned threads = 0);
+/// Each feature's group, numbered from 0 by first appearance. Two are in one group when a chain of
+/// such pairs joins them. The pairs are never listed, so it does not matter how many they are.
+std::vector<std::uint32_t> groups_within(const Features& set, detail::AsDouble r,
+                                         unsigned threads = 0);
+std::vector<std::uint32_t> groups_within(const Featuresf& set, detail::AsDouble r,
+                                         unsigned threads = 0);
+std::vector<std::uint32_t> groups_within(std::span<const Segment> set, detail::AsDouble r,
+                                         unsigned threads = 0);
+std::vector<std::uint32_t> groups_within(std::span<const Segmentf> set, detail::AsDouble r,
+                                         unsigned threads = 0);
 
 /// Every pair of a feature i of `a` and a feature j of `b` that are within r, sorted. Here i may
 /// be j or more. `most` is as above.
-std::vector<Pair> join(const Features& a, const Features& b, double r, unsigned threads = 0,
-                       std::size_t most = SIZE_MAX);
-std::vector<Pair> join(const Featuresf& a, const Featuresf& b, double r, unsigned threads = 0,
-                       std::size_t most = SIZE_MAX);
+std::vector<Pair> join(const Features& a, const Features& b, detail::AsDouble r,
+                       unsigned threads = 0, std::size_t most = SIZE_MAX);
+std::vector<Pair> join(const Featuresf& a, const Featuresf& b, detail::AsDouble r,
+                       unsigned threads = 0, std::size_t most = SIZE_MAX);
 
-// A float `r` is widened with care, as in the single calls.
-template <std::same_as<float> R>
-std::vector<Pair> pairs_within(const Features& features, R r, unsigned threads = 0,
-                               std::size_t most = SIZE_MAX) {
-  return pairs_within(features, detail::widen(r), threads, most);
+// The same for any range of shapes, each of which is a feature. Segments in a row need no copy.
+
+template <ShapeRange R, class T = NumberOf<R>>
+requires(!std::convertible_to<const R&, std::span<const BasicSegment<T>>>)
+    std::vector<Pair> pairs_within(const R& shapes, detail::AsDouble r, unsigned threads = 0,
+                                   std::size_t most = SIZE_MAX) {
+  return pairs_within(BasicFeatures<T>(detail::ShapeList<T>(shapes)), r, threads, most);
 }
-template <std::same_as<float> R>
-std::vector<Pair> pairs_within(const Featuresf& features, R r, unsigned threads = 0,
-                               std::size_t most = SIZE_MAX) {
-  return pairs_within(features, detail::widen(r), threads, most);
+template <ShapeRange R, class T = NumberOf<R>>
+requires(!std::convertible_to<const R&, std::span<const BasicSegment<T>>>)
+    std::vector<std::uint32_t> groups_within(const R& shapes, detail::AsDouble r,
+                                             unsigned threads = 0) {
+  return groups_within(BasicFeatures<T>(detail::ShapeList<T>(shapes)), r, threads);
 }
-template <std::same_as<float> R>
-std::vector<std::uint32_t> groups_within(const Features& features, R r, unsigned threads = 0) {
-  return groups_within(features, detail::widen(r), threads);
-}
-template <std::same_as<float> R>
-std::vector<std::uint32_t> groups_within(const Featuresf& features, R r, unsigned threads = 0) {
-  return groups_within(features, detail::widen(r), threads);
-}
-template <std::same_as<float> R>
-std::vector<Pair> join(const Features& a, const Features& b, R r, unsigned threads = 0,
+template <class A, class B, class T = NumberOf<detail::PartsOf<A>, detail::PartsOf<B>>>
+std::vector<Pair> join(const A& a, const B& b, detail::AsDouble r, unsigned threads = 0,
                        std::size_t most = SIZE_MAX) {
-  return join(a, b, detail::widen(r), threads, most);
-}
-template <std::same_as<float> R>
-std::vector<Pair> join(const Featuresf& a, const Featuresf& b, R r, unsigned threads = 0,
-                       std::size_t most = SIZE_MAX) {
-  return join(a, b, detail::widen(r), threads, most);
+  return join(BasicFeatures<T>(detail::ShapeList<T>(detail::parts_of(a)), detail::ends_of(a)),
+              BasicFeatures<T>(detail::ShapeList<T>(detail::parts_of(b)), detail::ends_of(b)), r,
+              threads, most);
 }
 
-/// Sets places[i] to locate(points[i], polygon). The two ranges must be equally long.
+/// Sets places[i] to locate(points[i], shape). The two ranges must be equally long.
 /// After a throw, the contents of `places` are unspecified.
-void locate(std::span<const Point> points, const Polygon& polygon, std::span<Location> places,
-            unsigned threads = 0);
-void locate(std::span<const Pointf> points, const Polygonf& polygon, std::span<Location> places,
-            unsigned threads = 0);
+template <AnyShape S = Polygon>
+void locate(std::span<const Point> points, const S& shape, std::span<Location> places,
+            unsigned threads = 0) {
+  detail::locate_all(points, detail::ref_in<double>(shape), places, threads);
+}
+template <AnyShape S = Polygonf>
+void locate(std::span<const Pointf> points, const S& shape, std::span<Location> places,
+            unsigned threads = 0) {
+  detail::locate_all(points, detail::ref_in<double>(shape), places, threads);
+}
 
 }  // namespace nearhit::bulk

@@ -163,19 +163,22 @@ std::vector<std::uint32_t> groups(const bulk::BasicFeatures<T>& features, double
 
 namespace nearhit::bulk {
 
-std::vector<std::uint32_t> groups_within(std::span<const Segment> segments, double r,
+using detail::AsDouble;
+using detail::on_threads;
+
+std::vector<std::uint32_t> groups_within(std::span<const Segment> set, AsDouble r,
                                          unsigned threads) {
-  return detail::on_threads(threads, [&] { return detail::groups(segments, r); });
+  return on_threads(threads, [&] { return detail::groups(set, r.value); });
 }
-std::vector<std::uint32_t> groups_within(std::span<const Segmentf> segments, double r,
+std::vector<std::uint32_t> groups_within(std::span<const Segmentf> set, AsDouble r,
                                          unsigned threads) {
-  return detail::on_threads(threads, [&] { return detail::groups(segments, r); });
+  return on_threads(threads, [&] { return detail::groups(set, r.value); });
 }
-std::vector<std::uint32_t> groups_within(const Features& features, double r, unsigned threads) {
-  return detail::on_threads(threads, [&] { return detail::groups(features, r); });
+std::vector<std::uint32_t> groups_within(const Features& set, AsDouble r, unsigned threads) {
+  return on_threads(threads, [&] { return detail::groups(set, r.value); });
 }
-std::vector<std::uint32_t> groups_within(const Featuresf& features, double r, unsigned threads) {
-  return detail::on_threads(threads, [&] { return detail::groups(features, r); });
+std::vector<std::uint32_t> groups_within(const Featuresf& set, AsDouble r, unsigned threads) {
+  return on_threads(threads, [&] { return detail::groups(set, r.value); });
 }
 
 }  // namespace nearhit::bulk

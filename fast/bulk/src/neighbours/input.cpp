@@ -6,8 +6,6 @@
 
 #include <numeric>
 
-#include "shapes/convert.hpp"
-
 namespace nearhit::detail {
 namespace {
 
@@ -68,7 +66,8 @@ std::unique_ptr<ShapeSet> set_of(std::span<const BasicSegment<T>> segments) {
       Range(0, segments.size(), kTaskSize), Survey{},
       [&](const Range& range, Survey so_far) {
         for (std::size_t i = range.begin(); i != range.end(); ++i) {
-          const Item& item = tree.items[i] = {widen(segments[i]), static_cast<std::uint32_t>(i), 0};
+          const Item& item =
+              tree.items[i] = {widened(segments[i]), static_cast<std::uint32_t>(i), 0};
           if (!is_valid(item.segment)) so_far.first_invalid = std::min(so_far.first_invalid, i);
           so_far.longest = longest_step(so_far.longest, item);
         }

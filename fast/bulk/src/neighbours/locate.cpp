@@ -1,4 +1,4 @@
-// Many points against one polygon.
+// Many points against one shape.
 #include <oneapi/tbb/blocked_range.h>
 #include <oneapi/tbb/parallel_reduce.h>
 
@@ -8,13 +8,9 @@ namespace nearhit::detail {
 namespace {
 
 /// Returns the first point that is invalid, or SIZE_MAX.
-template <class T>
-std::size_t locate_valid(std::span<const BasicPoint<T>> points, const BasicPolygon<T>& polygon,
-                         std::span<Location> places) {
-  // A few points do not repay a fine grid, and many repay one even over a small polygon.
-  const std::size_t cells = std::min(
-      std::max<std::size_t>(kCellsPerVertex * polygon.points.size(), 4096), 16 * points.size());
-  const EdgeTree tree(BasicShapeRef<T>{polygon}, cells);
+template <class T, class Locate>
+std::size_t locate_each(std::span<const BasicPoint<T>> points, std::span<Location> places,
+                        const Locate& locate) {
   using Range = tbb::blocked_range<std::size_t>;
   return tbb::parallel_reduce(
       Range(0, points.size(), kTaskSize), SIZE_MAX,
@@ -23,8 +19,7 @@ std::size_t locate_valid(std::span<const BasicPoint<T>> points, const BasicPolyg
           throw_if_stopped(stop);
           const Point p{points[i].x, points[i].y};
           if (!is_finite(p.x) || !is_finite(p.y)) return std::min(first_invalid, i);
-          constexpr std::array kPlaces{Location::inside, Location::boundary, Location::outside};
-          places[i] = kPlaces[tree.locate(p) + 1];
+          places[i] = locate(p);
         }
         return first_invalid;
       },
@@ -32,36 +27,41 @@ std::size_t locate_valid(std::span<const BasicPoint<T>> points, const BasicPolyg
 }
 
 template <class T>
-void locate_all(std::span<const BasicPoint<T>> points, const BasicPolygon<T>& polygon,
+std::size_t locate_valid(std::span<const BasicPoint<T>> points, const ShapeRef& shape,
+                         std::span<Location> places) {
+  if (shape.kind != Kind::polygon)
+    return locate_each(points, places, [&](Point p) { return locate_point(p, shape); });
+  // A few points do not repay a fine grid, and many repay one even over a small polygon.
+  const std::size_t cells = std::min(
+      std::max<std::size_t>(kCellsPerVertex * shape.borrowed.size(), 4096), 16 * points.size());
+  const EdgeTree tree(shape, cells);
+  static_assert(Location::inside == Location{0} && Location::outside == Location{2});
+  return locate_each(points, places,
+                     [&](Point p) { return static_cast<Location>(tree.locate(p) + 1); });
+}
+
+}  // namespace
+
+template <class T>
+void locate_all(std::span<const BasicPoint<T>> points, const ShapeRef& shape,
                 std::span<Location> places, unsigned threads) {
   if (points.size() != places.size()) {
     throw bulk::InvalidInput("there are " + std::to_string(points.size()) + " points but " +
                                  std::to_string(places.size()) + " places",
                              std::min(points.size(), places.size()));
   }
-  require_point_count(polygon.points.size());
-  if (!is_valid(polygon))
-    throw bulk::InvalidInput(std::string("the polygon ") + why_invalid(BasicShapeRef(polygon)), 0);
+  require_point_count(shape.borrowed.size());
+  if (const char* why = why_invalid(shape))
+    throw bulk::InvalidInput(std::string("the ") + shape_info(shape.kind).name + ' ' + why, 0);
   const std::size_t invalid =
-      on_threads(threads, [&] { return locate_valid(points, polygon, places); });
+      on_threads(threads, [&] { return locate_valid(points, shape, places); });
   if (invalid != SIZE_MAX) {
     throw bulk::InvalidInput(
         "points[" + std::to_string(invalid) + "] is invalid: it holds NaN or an infinity", invalid);
   }
 }
 
-}  // namespace
+template void locate_all(std::span<const Point>, const ShapeRef&, std::span<Location>, unsigned);
+template void locate_all(std::span<const Pointf>, const ShapeRef&, std::span<Location>, unsigned);
+
 }  // namespace nearhit::detail
-
-namespace nearhit::bulk {
-
-void locate(std::span<const Point> points, const Polygon& polygon, std::span<Location> places,
-            unsigned threads) {
-  detail::locate_all(points, polygon, places, threads);
-}
-void locate(std::span<const Pointf> points, const Polygonf& polygon, std::span<Location> places,
-            unsigned threads) {
-  detail::locate_all(points, polygon, places, threads);
-}
-
-}  // namespace nearhit::bulk

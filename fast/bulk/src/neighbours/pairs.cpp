@@ -130,31 +130,32 @@ std::vector<bulk::Pair> pairs_between(const bulk::BasicFeatures<T>& a,
 
 namespace nearhit::bulk {
 
+using detail::AsDouble;
 using detail::on_threads;
 
-std::vector<Pair> pairs_within(std::span<const Segment> segments, double r, unsigned threads,
+std::vector<Pair> pairs_within(std::span<const Segment> set, AsDouble r, unsigned threads,
                                std::size_t most) {
-  return on_threads(threads, [&] { return detail::pairs(segments, r, most); });
+  return on_threads(threads, [&] { return detail::pairs(set, r.value, most); });
 }
-std::vector<Pair> pairs_within(std::span<const Segmentf> segments, double r, unsigned threads,
+std::vector<Pair> pairs_within(std::span<const Segmentf> set, AsDouble r, unsigned threads,
                                std::size_t most) {
-  return on_threads(threads, [&] { return detail::pairs(segments, r, most); });
+  return on_threads(threads, [&] { return detail::pairs(set, r.value, most); });
 }
-std::vector<Pair> pairs_within(const Features& features, double r, unsigned threads,
+std::vector<Pair> pairs_within(const Features& set, AsDouble r, unsigned threads,
                                std::size_t most) {
-  return on_threads(threads, [&] { return detail::pairs(features, r, most); });
+  return on_threads(threads, [&] { return detail::pairs(set, r.value, most); });
 }
-std::vector<Pair> pairs_within(const Featuresf& features, double r, unsigned threads,
+std::vector<Pair> pairs_within(const Featuresf& set, AsDouble r, unsigned threads,
                                std::size_t most) {
-  return on_threads(threads, [&] { return detail::pairs(features, r, most); });
+  return on_threads(threads, [&] { return detail::pairs(set, r.value, most); });
 }
-std::vector<Pair> join(const Features& a, const Features& b, double r, unsigned threads,
+std::vector<Pair> join(const Features& a, const Features& b, AsDouble r, unsigned threads,
                        std::size_t most) {
-  return on_threads(threads, [&] { return detail::pairs_between(a, b, r, most); });
+  return on_threads(threads, [&] { return detail::pairs_between(a, b, r.value, most); });
 }
-std::vector<Pair> join(const Featuresf& a, const Featuresf& b, double r, unsigned threads,
+std::vector<Pair> join(const Featuresf& a, const Featuresf& b, AsDouble r, unsigned threads,
                        std::size_t most) {
-  return on_threads(threads, [&] { return detail::pairs_between(a, b, r, most); });
+  return on_threads(threads, [&] { return detail::pairs_between(a, b, r.value, most); });
 }
 
 }  // namespace nearhit::bulk

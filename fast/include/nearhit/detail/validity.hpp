@@ -1,9 +1,11 @@
 // Which input is valid, and the stop at what is not, for the calls that have no status to say so.
 #pragma once
 
+#include <array>
 #include <cstdio>
 #include <cstdlib>
 
+#include <nearhit/detail/arguments.hpp>
 #include <nearhit/shapes/validity.hpp>
 
 // The caller's build decides, so these are in the headers. A function that checks, or calls one
@@ -12,10 +14,13 @@
 #if defined(NDEBUG) || defined(NEARHIT_NDEBUG)
 #define NEARHIT_CHECKED
 #define NEARHIT_REQUIRE_VALID(call, argument) static_cast<void>(0)
+#define NEARHIT_REQUIRE_KIND(call, argument, Type) static_cast<void>(0)
 #else
 #define NEARHIT_CHECKED [[gnu::abi_tag("checked")]]
 #define NEARHIT_REQUIRE_VALID(call, argument) \
   ::nearhit::detail::stop_if_invalid(call, #argument, argument)
+#define NEARHIT_REQUIRE_KIND(call, argument, Type) \
+  ::nearhit::detail::stop_unless<Type>(call, #argument, argument)
 #endif
 
 namespace nearhit {
@@ -36,17 +41,39 @@ inline void stop_if_invalid(const char* call, const char* name, double r) noexce
   std::abort();
 }
 
-template <class T>
-void stop_if_invalid(const char* call, const char* name, const BasicShapeRef<T>& shape) noexcept {
+template <AnyShape S>
+void stop_if_invalid(const char* call, const char* name, const S& given) noexcept {
+  RefOf<S> shape = given;
   if (passes_validation(shape)) return;
   std::fprintf(stderr, "nearhit::%s: %s is an invalid %s: it %s\n", call, name,
                shape_info(shape.kind).name, why_invalid(shape));
   std::abort();
 }
 
-template <TypedShape S>
-void stop_if_invalid(const char* call, const char* name, const S& shape) noexcept {
-  stop_if_invalid(call, name, BasicShapeRef(shape));
+template <ShapeRange R>
+void stop_if_invalid(const char* call, const char* name, const R& shapes) noexcept {
+  std::size_t index = 0;
+  for (RefOf<R> shape : shapes) {
+    if (!passes_validation(shape)) {
+      std::array<char, 64> place{};
+      std::snprintf(place.data(), place.size(), "%s[%zu]", name, index);
+      stop_if_invalid(call, place.data(), shape);
+    }
+    ++index;
+  }
+}
+
+/// It must be valid, and of that kind.
+template <class Wanted, class Given>
+void stop_unless(const char* call, const char* name, const Given& given) noexcept {
+  if constexpr (AnyShape<Given>) {
+    if (const Kind kind = RefOf<Given>(given).kind; kind != kKindOf<Wanted>) {
+      std::fprintf(stderr, "nearhit::%s: %s is of the kind %s, but must be a %s\n", call, name,
+                   shape_info(kind).name, shape_info(kKindOf<Wanted>).name);
+      std::abort();
+    }
+  }
+  stop_if_invalid(call, name, as<Wanted>(given));
 }
 
 }  // namespace detail

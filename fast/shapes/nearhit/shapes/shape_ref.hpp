@@ -133,6 +133,16 @@ constexpr S shape_as(const BasicShapeRef<typename S::Number>& shape) noexcept {
   return detail::ShapeTraits<S>::from_ref(shape);
 }
 
+/// A shape of fixed size, from its numbers in the order of its members.
+template <class T>
+constexpr BasicShapeRef<T> shape_from_numbers(ShapeKind kind, const T* numbers) noexcept {
+  BasicShapeRef<T> shape{kind, {}};
+  for (std::size_t i = 0; i < shape_info(kind).points; ++i, numbers += 2)
+    shape.fixed[i] = {numbers[0], numbers[1]};
+  if (shape_info(kind).round) shape.radius = *numbers;
+  return shape;
+}
+
 namespace detail {
 
 template <class S>

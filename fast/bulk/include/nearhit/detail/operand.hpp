@@ -7,7 +7,8 @@
 #include <ranges>
 #include <span>
 
-#include <nearhit/nearhit.hpp>
+#include <nearhit/collides.hpp>
+#include <nearhit/detail/shape_list.hpp>
 
 namespace nearhit::detail {
 
@@ -15,9 +16,10 @@ struct Operand {
   const void* data;
   std::size_t size;
   bool many;
-  std::optional<Kind> kind;  // none for a distance
+  std::optional<Kind> kind;  // none for a distance, and one with no vector loop for `refs`
   unsigned count;            // of numbers in each value
   bool floats;
+  const ShapeRef* refs = nullptr;  // in place of `data`, for shapes that are not rows of numbers
 };
 
 template <class T>
@@ -27,7 +29,7 @@ template <class R>
 concept Contiguous = std::ranges::contiguous_range<const R> && std::ranges::sized_range<const R>;
 
 template <class T>
-concept Shapes = FixedShape<T> ||(Contiguous<T>&& FixedShape<std::ranges::range_value_t<T>>);
+concept FixedShapes = FixedShape<T> ||(Contiguous<T>&& FixedShape<std::ranges::range_value_t<T>>);
 
 template <class T>
 concept Distances = std::is_arithmetic_v<T> ||(Contiguous<T>&& Real<std::ranges::range_value_t<T>>);
@@ -51,6 +53,19 @@ Operand operand(const T& value) {
     return operand(&value, 1, false);
   }
 }
+
+/// Shapes of one fixed size are read where they are, and others from a list that this keeps.
+template <class S>
+struct ShapeOperand : Operand {
+  explicit ShapeOperand(const S& shapes) : Operand(), list(shapes) {
+    Operand::operator=({nullptr, list.size(), !AnyShape<S>, Kind::polygon, 0, false, list.data()});
+  }
+  ShapeList<double> list;
+};
+template <FixedShapes S>
+struct ShapeOperand<S> : Operand {
+  explicit ShapeOperand(const S& shapes) : Operand(operand(shapes)) {}
+};
 
 void run_batch(const Operand& a, const Operand& b, const Operand& r, std::span<std::uint8_t> hits,
                unsigned threads);

@@ -1,5 +1,5 @@
-// contact and bump_back against a triangle, a polyline or a polygon. A convex one has a shortest
-// way out. For any other, each place is a guess, which the exact tests then confirm.
+// contact and bump_back against a ShapeRef. A convex shape, a ray and a line have a shortest way
+// out. For any other, each place is a guess, which the exact tests then confirm.
 #include <nearhit/motion.hpp>
 #include <nearhit/push.hpp>
 
@@ -7,6 +7,7 @@
 #include "../distance/separation.hpp"
 #include "../distance/translation.hpp"
 #include "../numeric/mode.hpp"
+#include "unbounded.hpp"
 
 namespace nearhit::detail {
 namespace {
@@ -107,15 +108,32 @@ Translation some_translation(const Circle& circle, const Edges& shape) {
   return {normalized(move), length(move)};
 }
 
+/// Tries ever wider margins until the exact test agrees.
+template <class T>
+std::optional<BasicCircle<T>> bump_from_unbounded(const Circle& circle, const ShapeRef& shape) {
+  const Separation now = from_unbounded(circle.center, shape);
+  Circle moved = circle;
+  for (double margin = ulp<T>(largest(circle)); collides(moved, shape); margin *= 2)
+    moved.center = rounded<T>(circle.center + (circle.radius - now.gap + margin) * now.normal);
+  if (!is_valid(moved)) return std::nullopt;
+  return {{narrow<T>(moved.center), static_cast<T>(circle.radius)}};
+}
+
 }  // namespace
 
 template <class T>
-std::optional<BasicContact<T>> polygon_contact(const BasicCircle<T>& circle,
+std::optional<BasicContact<T>> general_contact(const BasicCircle<T>& circle,
                                                const BasicShapeRef<T>& shape) noexcept {
-  if (!in_default_mode()) return again_in_default_mode(polygon_contact<T>, circle, shape);
-  if (!within(BasicShapeRef(circle), shape, 0)) return std::nullopt;
+  if (is_simple(shape.kind))
+    return visit_simple(shape, [&](const auto& simple) { return tuned_contact(circle, simple); });
+  if (!in_default_mode()) return again_in_default_mode(general_contact<T>, circle, shape);
+  if (!collides(circle, shape)) return std::nullopt;
+  const Circle start = widened(circle);
+  if (!is_bounded(shape.kind)) {
+    const Separation now = from_unbounded(start.center, widened(shape));
+    return {{narrow<T>(now.normal), static_cast<T>(std::max(circle.radius - now.gap, 0.0))}};
+  }
   const Edges edges(shape);
-  const Circle start = widen(circle);
   const auto convex = as_convex(edges);
   const Translation way =
       convex ? minimum_translation(*as_convex(Edges(BasicShapeRef(start))), *convex)
@@ -124,24 +142,27 @@ std::optional<BasicContact<T>> polygon_contact(const BasicCircle<T>& circle,
 }
 
 template <class T>
-std::optional<BasicCircle<T>> polygon_bump_back(const BasicCircle<T>& circle,
+std::optional<BasicCircle<T>> general_bump_back(const BasicCircle<T>& circle,
                                                 const BasicShapeRef<T>& shape) noexcept {
-  if (!in_default_mode()) return again_in_default_mode(polygon_bump_back<T>, circle, shape);
+  if (is_simple(shape.kind))
+    return visit_simple(shape, [&](const auto& simple) { return tuned_bump_back(circle, simple); });
+  if (!in_default_mode()) return again_in_default_mode(general_bump_back<T>, circle, shape);
   if (!is_valid(circle) || !is_valid(shape)) return std::nullopt;
-  if (!within(BasicShapeRef(circle), shape, 0)) return circle;
-  const BasicPush<T> pushed = push_clear(BasicShapeRef(circle), shape);
+  if (!collides(circle, shape)) return circle;
+  if (!is_bounded(shape.kind)) return bump_from_unbounded<T>(widened(circle), widened(shape));
+  const BasicPush<T> pushed = find_push(BasicShapeRef(circle), shape, true);
   if (pushed.status == HitStatus::out_of_range) return std::nullopt;
   if (pushed.status == HitStatus::hit) {
     return {{{circle.center.x + pushed.move.x, circle.center.y + pushed.move.y}, circle.radius}};
   }
-  const auto place = clear_place<T>(widen(circle), Edges(shape));
+  const auto place = clear_place<T>(widened(circle), Edges(shape));
   if (!place) return std::nullopt;
   return {{narrow<T>(place->center), circle.radius}};
 }
 
-template std::optional<Contact> polygon_contact(const Circle&, const ShapeRef&) noexcept;
-template std::optional<Contactf> polygon_contact(const Circlef&, const ShapeReff&) noexcept;
-template std::optional<Circle> polygon_bump_back(const Circle&, const ShapeRef&) noexcept;
-template std::optional<Circlef> polygon_bump_back(const Circlef&, const ShapeReff&) noexcept;
+template std::optional<Contact> general_contact(const Circle&, const ShapeRef&) noexcept;
+template std::optional<Contactf> general_contact(const Circlef&, const ShapeReff&) noexcept;
+template std::optional<Circle> general_bump_back(const Circle&, const ShapeRef&) noexcept;
+template std::optional<Circlef> general_bump_back(const Circlef&, const ShapeReff&) noexcept;
 
 }  // namespace nearhit::detail

@@ -1,0 +1,39 @@
+"""A call on a kind that it cannot take fails with one line, which names the call: wrong_kinds.py COMPILER..."""
+
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+FAST = Path(__file__).resolve().parents[2] / "fast"
+CALLS = {
+    "push": "push(Ray{}, Box{})",
+    "push_clear": "push_clear(Boxf{}, Outline{})",
+    "ray_cast": "ray_cast(Segment{}, Box{})",
+    "shape_cast": "shape_cast(Box{}, {1, 1}, Line{})",
+    "locate": "locate(Circle{}, Box{})",
+    "orientation": "orientation(Segmentf{}, Point{})",
+    "contact": "contact(Box{}, Box{})",
+    "bump_back": "bump_back(Polygon{}, std::vector<Segment>{})",
+    "sweep": "sweep(Capsule{}, {1, 1}, {Box{}, Ray{}})",
+    "Index::ray_cast": "Index().ray_cast(Line{})",
+    "Index::shape_cast": "Index().shape_cast(Ray{}, {1, 1})",
+    "Index::bump_back": "Indexf().bump_back(Box{})",
+}
+SOURCE = "#include <nearhit/nearhit.hpp>\nusing namespace nearhit;\n" + "".join(
+    f"auto call_{i} = {call};\n" for i, call in enumerate(CALLS.values())
+)
+
+
+def main() -> None:
+    for compiler in sys.argv[1:]:
+        command = [compiler, "-std=c++20", "-fsyntax-only", f"-I{FAST}/include", f"-I{FAST}/shapes", "-xc++", "-"]
+        said = subprocess.run(command, input=SOURCE, capture_output=True, text=True).stderr
+        errors = [line for line in said.splitlines() if "error:" in line]
+        named = re.findall(r"nearhit::([\w:]+) takes ", "\n".join(errors))
+        if len(errors) != len(CALLS) or sorted(named) != sorted(CALLS):
+            sys.exit(f"{compiler} should give one error for each call, but gave:\n" + "\n".join(errors))
+
+
+if __name__ == "__main__":
+    main()
