@@ -4,7 +4,6 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <nearhit/nearhit.hpp>
 
 #include "system/errors.hpp"
 #include "system/text.hpp"

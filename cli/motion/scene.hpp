@@ -1,7 +1,7 @@
 // The scene file. Bad input throws InputError, which names the item and the cause.
 #pragma once
 
-#include <nearhit/index.hpp>
+#include <nearhit/nearhit.hpp>
 #include <vector>
 
 #include "cases/json.hpp"

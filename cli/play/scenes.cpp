@@ -27,11 +27,6 @@ Scene small_scene(const Json& json) {
   return scene;
 }
 
-bool meets_any(const ShapeRef& shape, std::span<const Shape> obstacles) {
-  return std::ranges::any_of(
-      obstacles, [&](const Shape& obstacle) { return collides(shape, view(obstacle)); });
-}
-
 /// Makes it the scene's one mover, and bumps it clear. False if it is stuck.
 bool place_alone(Scene& scene, const Mover& mover) {
   scene.movers = {mover};
@@ -60,8 +55,8 @@ Json textbook_fault(Mover mover, const Scene& scene) {
   const Point start = mover.circle.center;
   textbook::step(mover.circle, mover.velocity, scene.obstacles);
   if (!is_valid(mover.circle)) return "gave NaN";
-  if (meets_any(Segment{start, mover.circle.center}, scene.shapes)) return "went through";
-  return meets_any(mover.circle, scene.shapes) ? "still collided" : "";
+  if (scene.index.any_within(Segment{start, mover.circle.center}, 0)) return "went through";
+  return scene.index.any_within(mover.circle, 0) ? "still collided" : "";
 }
 
 Shape part_way(const Shape& from, const Shape& to, double t) {
@@ -99,14 +94,14 @@ bool advance(Drag& drag, const Shape& obstacle) {
   std::vector<Mover> pushed;
   for (const Mover* mover : drag.movers) {
     pushed.push_back(*mover);
-    if (!meets_any(mover->circle, {&obstacle, 1})) continue;
+    if (!collides(mover->circle, view(obstacle))) continue;
     if (!scene) {
       drag.scene["obstacles"][drag.number] = to_json(obstacle);
       scene = scene_from_json(drag.scene);
     }
     if (!place_alone(*scene, *mover)) return false;
     pushed.back() = scene->movers[0];
-    if (meets_any(Segment{mover->circle.center, pushed.back().circle.center}, scene->shapes))
+    if (scene->index.any_within(Segment{mover->circle.center, pushed.back().circle.center}, 0))
       return false;
   }
   for (std::size_t i = 0; i < pushed.size(); ++i) *drag.movers[i] = pushed[i];

@@ -33,9 +33,9 @@ def is_geometry(value: object) -> bool:
 
 def is_xy(value: object) -> bool:
     """Whether it is a tuple of two numbers, which stands for a point wherever a shape may."""
-    return isinstance(value, tuple) and len(value) == 2 and not any(
-        item is None or isinstance(item, Sized) or is_geometry(item) for item in value
-    )
+    if not isinstance(value, tuple) or len(value) != 2:
+        return False
+    return not any(item is None or isinstance(item, Sized) or is_geometry(item) for item in value)
 
 
 def geojson_of(value: object) -> Any:

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from . import _core, _geo, _shapely
 from ._columns import labels_of_table, unpacked
-from ._core import Shape
+from ._core import Point, Shape
 from ._geo import Features
 from ._meaning import NUMBERS
 from ._systems import System, stated_by
@@ -62,10 +62,6 @@ def is_row(item: object) -> bool:
     return item is not None and not _geo.is_geometry(item)
 
 
-def _holds_geometry(items: list[Any]) -> bool:
-    return any(issubclass(kind, Shape) or hasattr(kind, "__geo_interface__") for kind in set(map(type, items)))
-
-
 def read_shapes(values: Any, name: str, system: System) -> ShapeArray | Features:
     if isinstance(values, ShapeArray):
         return values
@@ -91,7 +87,11 @@ def read_shapes(values: Any, name: str, system: System) -> ShapeArray | Features
         advice = ". OpenCV gives None where it finds no lines" if values is None else ""
         raise TypeError(f"{name}: expected an array or a sequence of shapes, not {type(values).__name__}{advice}")
     items = list(values)
-    if items and is_row(items[0]) and not (_geo.is_xy(items[0]) and _holds_geometry(items)):
+    # A tuple that has names is a row of a table.
+    if items and type(items[0]) is tuple and _geo.is_xy(items[0]):
+        if set(map(type, items)) == {tuple}:
+            return ShapeArray(*read_rows(items, Point, name))
+    elif items and is_row(items[0]):
         return _shape_array(items, name)
     return _geo.features_of(items, name, system)
 

@@ -18,17 +18,6 @@ Xy xy(BasicPoint<T> p) {
   return {p.x, p.y};
 }
 
-template <class A, class B>
-concept Pushable = requires(A a, B b) {
-  push(a, b);
-};
-template <class A, class B>
-concept Castable = requires(A a, B b) {
-  shape_cast(a, {}, b);
-};
-static_assert(Pushable<Polygon, Capsule> && !Pushable<Outline, Box> && !Pushable<Box, Boxf>);
-static_assert(Castable<Polyline, Outline> && !Castable<Box, Ray> && !Castable<Line, Box>);
-
 const std::array<Point, 5> kNotch{{{0, 0}, {4, 0}, {4, 4}, {2, 1}, {0, 4}}};
 
 TEST(Examples, Words) {

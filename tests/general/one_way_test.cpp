@@ -17,7 +17,9 @@ using Words = std::vector<std::uint64_t>;
 /// An answer's members, each as the bits of a double.
 template <class A>
 void add(Words& words, const A& answer) {
-  if constexpr (std::is_arithmetic_v<A> || std::is_enum_v<A>) {
+  if constexpr (std::same_as<A, std::uint64_t>) {
+    words.push_back(answer);
+  } else if constexpr (std::is_arithmetic_v<A> || std::is_enum_v<A>) {
     words.push_back(std::bit_cast<std::uint64_t>(static_cast<double>(answer)));
   } else if constexpr (requires { answer.has_value(); }) {
     if (answer) add(words, *answer);
@@ -63,7 +65,8 @@ Words words_of(const Answers&... answers) {
 struct Shapes {
   explicit Shapes(std::mt19937& random, float scale) {
     for (std::size_t i = 0; i < narrow.size(); ++i) {
-      narrow[i] = {static_cast<float>(random() % 90) * scale, static_cast<float>(random() % 90) * scale};
+      narrow[i] = {static_cast<float>(random() % 90) * scale,
+                   static_cast<float>(random() % 90) * scale};
       wide[i] = {narrow[i].x, narrow[i].y};
     }
     const Boxf box = Boxf::from_corners(narrow[0], narrow[1]);
@@ -72,8 +75,14 @@ struct Shapes {
     const float radius = static_cast<float>(random() % 20) * scale;
     for (const ShapeInfo& info : kShapeInfos) {
       const std::size_t listed = info.points == 0 ? 3 + random() % 3 : 0;
-      floats.push_back({info.kind, {narrow[0], narrow[1], narrow[2]}, info.round ? radius : 0, std::span(narrow).first(listed)});
-      doubles.push_back({info.kind, {wide[0], wide[1], wide[2]}, floats.back().radius, std::span(wide).first(listed)});
+      floats.push_back({info.kind,
+                        {narrow[0], narrow[1], narrow[2]},
+                        info.round ? radius : 0,
+                        std::span(narrow).first(listed)});
+      doubles.push_back({info.kind,
+                         {wide[0], wide[1], wide[2]},
+                         floats.back().radius,
+                         std::span(wide).first(listed)});
     }
   }
   Shapes(const Shapes&) = delete;
@@ -134,14 +143,17 @@ TEST(OneWay, EachPairOfKinds) {
         const ShapeReff bf = second.floats[j];
         SCOPED_TRACE(std::string(kShapeInfos[i].name) + '-' + kShapeInfos[j].name);
         a.visit([&](const auto& typed) {
-          b.visit([&](const auto& other) { EXPECT_EQ(tuned_calls(typed, other), tuned_calls(a, b)); });
+          b.visit(
+              [&](const auto& other) { EXPECT_EQ(tuned_calls(typed, other), tuned_calls(a, b)); });
         });
         const Words expected = pair_calls(a, b, first.wide[4]);
         EXPECT_EQ(flushing([&] { return pair_calls(af, b, first.narrow[4]); }), expected);
         EXPECT_EQ(flushing([&] { return pair_calls(a, bf, first.wide[4]); }), expected);
         EXPECT_EQ(collides(af, bf), collides(a, b));
-        EXPECT_EQ(push(a, b).status == HitStatus::invalid, !may_be_convex(a.kind) || !may_be_convex(b.kind));
-        EXPECT_EQ(shape_cast(a, {1, 1}, b).status == HitStatus::invalid, !is_bounded(a.kind) || !is_bounded(b.kind));
+        EXPECT_EQ(push(a, b).status == HitStatus::invalid,
+                  !may_be_convex(a.kind) || !may_be_convex(b.kind));
+        EXPECT_EQ(shape_cast(a, {1, 1}, b).status == HitStatus::invalid,
+                  !is_bounded(a.kind) || !is_bounded(b.kind));
       }
     }
   });
@@ -150,9 +162,9 @@ TEST(OneWay, EachPairOfKinds) {
 /// The calls whose first argument is of one kind.
 template <class C, class P, class R, class M, class S>
 Words calls_on(const C& circle, const P& point, const R& ray, const M& mover, const S& shape) {
-  return words_of(is_valid(shape), locate(point, shape), ray_cast(ray, shape), ray_cast(ray, shape, 0.5),
-                  contact(circle, shape), bump_back(circle, shape), sweep(circle, point, shape),
-                  step(mover, shape, {Response::slide, 5}));
+  return words_of(is_valid(shape), locate(point, shape), ray_cast(ray, shape),
+                  ray_cast(ray, shape, 0.5), contact(circle, shape), bump_back(circle, shape),
+                  sweep(circle, point, shape), step(mover, shape, {Response::slide, 5}));
 }
 
 TEST(OneWay, EachKindAgainstACircleAPointAndARay) {
@@ -165,10 +177,20 @@ TEST(OneWay, EachKindAgainstACircleAPointAndARay) {
     for (std::size_t i = 0; i < kShapeInfos.size(); ++i) {
       SCOPED_TRACE(kShapeInfos[i].name);
       const ShapeRef shape = second.doubles[i];
+      const Line line = second.get<Line>();
+      EXPECT_EQ(orientation(ShapeReff(second.get<Linef>()), to), orientation(line, to));
+      EXPECT_EQ(orientation(ShapeRef(line.a), line.b, moverf.velocity),
+                orientation(line, {to.x, to.y}));
       const Words expected = calls_on(ShapeRef(circle), Obstacle(to), ShapeRef(ray), mover, shape);
-      shape.visit([&](const auto& typed) { EXPECT_EQ(calls_on(circle, to, ray, mover, typed), expected); });
-      EXPECT_EQ(flushing([&] { return calls_on(circle, to, ray, mover, second.floats[i]); }), expected);
-      EXPECT_EQ(flushing([&] { return calls_on(ShapeReff(moverf.circle), moverf.velocity, first.get<Rayf>(), moverf, shape); }), expected);
+      shape.visit(
+          [&](const auto& typed) { EXPECT_EQ(calls_on(circle, to, ray, mover, typed), expected); });
+      EXPECT_EQ(flushing([&] { return calls_on(circle, to, ray, mover, second.floats[i]); }),
+                expected);
+      EXPECT_EQ(flushing([&] {
+                  return calls_on(ShapeReff(moverf.circle), moverf.velocity, first.get<Rayf>(),
+                                  moverf, shape);
+                }),
+                expected);
     }
   });
 }
@@ -176,7 +198,8 @@ TEST(OneWay, EachKindAgainstACircleAPointAndARay) {
 template <class S>
 Words set_calls(const Mover& mover, const S& set) {
   return words_of(contact(mover.circle, set), bump_back(mover.circle, set),
-                  sweep(mover.circle, mover.velocity, set), step(mover, set, {Response::bounce, 5}));
+                  sweep(mover.circle, mover.velocity, set),
+                  step(mover, set, {Response::bounce, 5}));
 }
 
 TEST(OneWay, EachFormOfASet) {
@@ -188,9 +211,11 @@ TEST(OneWay, EachFormOfASet) {
     const Words expected = set_calls(mover, std::vector<Obstacle>{a, b});
     EXPECT_EQ(set_calls(mover, std::list{a, b}), expected);
     EXPECT_EQ(set_calls(mover, std::array<ShapeRef, 2>{a, b}), expected);
-    EXPECT_EQ(set_calls(mover, std::vector<Obstaclef>{first.get<Boxf>(), second.get<Boxf>()}), expected);
-    EXPECT_EQ(words_of(contact(circle, {a, b}), bump_back(circle, {a, b}), sweep(circle, to, {a, b}),
-                       step(mover, {a, b}, {Response::bounce, 5})), expected);
+    EXPECT_EQ(set_calls(mover, std::vector<Obstaclef>{first.get<Boxf>(), second.get<Boxf>()}),
+              expected);
+    EXPECT_EQ(words_of(contact(circle, {a, b}), bump_back(circle, {a, b}),
+                       sweep(circle, to, {a, b}), step(mover, {a, b}, {Response::bounce, 5})),
+              expected);
 
     EXPECT_EQ(set_calls(mover, second.floats), set_calls(mover, second.doubles));
     const IndexStep indexed = Index(second.doubles).step(mover);
@@ -205,7 +230,8 @@ TEST(OneWay, ASweepStopsClearAndNearlyTouching) {
     const auto circle = first.get<Circle>();
     for (std::size_t i = 0; i + 1 < kShapeInfos.size(); ++i) {
       for (const std::size_t count : {1, 2}) {
-        const std::span shapes = std::span(second.doubles).last(kShapeInfos.size() - i - 2 + count).first(count);
+        const std::span shapes =
+            std::span(second.doubles).last(kShapeInfos.size() - i - 2 + count).first(count);
         const Index index(shapes);
         const Sweep swept = sweep(circle, first.wide[3], shapes);
         const auto path_to = [&](Point end) { return Capsule{circle.center, end, circle.radius}; };
@@ -224,8 +250,8 @@ TEST(OneWay, ASweepStopsClearAndNearlyTouching) {
 
 template <class I, class S>
 Words index_calls(const I& index, const S& shape, Point move) {
-  return words_of(index.within(shape, 1), index.any_within(shape, 0), index.nearest(shape), index.shape_cast(shape, move),
-                  index.ray_cast(shape).status);
+  return words_of(index.within(shape, 1), index.any_within(shape, 0), index.nearest(shape),
+                  index.shape_cast(shape, move), index.ray_cast(shape).status);
 }
 
 TEST(OneWay, AnIndexAndTheBulkCalls) {
@@ -266,12 +292,13 @@ TEST(OneWay, MaxTIsExactAsOnAnIndex) {
     for (const ShapeReff& shape : second.floats) {
       const auto ray = first.get<Rayf>();
       const float t = ray_cast(ray, shape).t;
-      for (const float max_t : {t, std::nextafter(t, -1.0F), std::nextafter(t, 1e9F), NAN, INFINITY})
+      for (const float max_t :
+           {t, std::nextafter(t, -1.0F), std::nextafter(t, 1e9F), NAN, INFINITY})
         ASSERT_EQ(ray_cast(ray, shape, max_t).status, Indexf{shape}.ray_cast(ray, max_t).status);
     }
   });
   const Ray ray{{0, 0}, {10, 0}};
-  EXPECT_EQ(ray_cast(ray, Point{1, 0}, 0.1).status, HitStatus::hit);  // 0.1 is over a tenth
+  EXPECT_EQ(ray_cast(ray, Point{1, 0}, 0.1).status, HitStatus::hit);   // 0.1 is over a tenth
   EXPECT_EQ(ray_cast(ray, Point{3, 0}, 0.3).status, HitStatus::miss);  // and 0.3 under three
 }
 

@@ -79,7 +79,7 @@ TEST(Index, AnswersInvalidQueriesAsTheSingleCallsDo) {
   EXPECT_FALSE(index.nearest(Polygon{}));
   EXPECT_EQ(index.ray_cast({{0, 0}, {kNan, 0}}).status, HitStatus::invalid);
   EXPECT_EQ(index.ray_cast({{0, 0}, {1, 0}}, -1).status, HitStatus::invalid);
-  EXPECT_EQ(index.shape_cast(Ray{}, {1, 0}).status, HitStatus::invalid);
+  EXPECT_EQ(index.shape_cast(ShapeRef(Ray{}), {1, 0}).status, HitStatus::invalid);
   EXPECT_EQ(index.step({{{5, 5}, -1}, {0, 0}}).status, StepStatus::invalid);
 }
 

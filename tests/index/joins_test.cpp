@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 
 #include <limits>
+#include <nearhit/index.hpp>
 #include <nearhit/join.hpp>
 
 #include "support/modes.hpp"

@@ -6,23 +6,28 @@ import sys
 from pathlib import Path
 
 FAST = Path(__file__).resolve().parents[2] / "fast"
-CALLS = {
-    "push": "push(Ray{}, Box{})",
-    "push_clear": "push_clear(Boxf{}, Outline{})",
-    "ray_cast": "ray_cast(Segment{}, Box{})",
-    "shape_cast": "shape_cast(Box{}, {1, 1}, Line{})",
-    "locate": "locate(Circle{}, Box{})",
-    "orientation": "orientation(Segmentf{}, Point{})",
-    "contact": "contact(Box{}, Box{})",
-    "bump_back": "bump_back(Polygon{}, std::vector<Segment>{})",
-    "sweep": "sweep(Capsule{}, {1, 1}, {Box{}, Ray{}})",
-    "Index::ray_cast": "Index().ray_cast(Line{})",
-    "Index::shape_cast": "Index().shape_cast(Ray{}, {1, 1})",
-    "Index::bump_back": "Indexf().bump_back(Box{})",
-}
+CALLS = [
+    "push(Outline{}, Box{})",
+    "push_clear(Boxf{}, Ray{})",
+    "ray_cast(Segment{}, Box{})",
+    "shape_cast(Box{}, {1, 1}, Line{})",
+    "shape_cast(Ray{}, {1, 1}, Box{})",
+    "locate(Circle{}, Box{})",
+    "orientation(Segmentf{}, Point{})",
+    "contact(Box{}, Box{})",
+    "bump_back(Polygon{}, std::vector<Segment>{})",
+    "sweep(Capsule{}, {1, 1}, {Box{}, Ray{}})",
+    "Index().ray_cast(Line{})",
+    "Index().shape_cast(Ray{}, {1, 1})",
+    "Indexf().bump_back(Box{})",
+]
 SOURCE = "#include <nearhit/nearhit.hpp>\nusing namespace nearhit;\n" + "".join(
-    f"auto call_{i} = {call};\n" for i, call in enumerate(CALLS.values())
+    f"auto call_{i} = {call};\n" for i, call in enumerate(CALLS)
 )
+
+
+def name_of(call: str) -> str:
+    return re.sub(r"Indexf?\(\)\.", "Index::", call).split("(")[0]
 
 
 def main() -> None:
@@ -31,7 +36,7 @@ def main() -> None:
         said = subprocess.run(command, input=SOURCE, capture_output=True, text=True).stderr
         errors = [line for line in said.splitlines() if "error:" in line]
         named = re.findall(r"nearhit::([\w:]+) takes ", "\n".join(errors))
-        if len(errors) != len(CALLS) or sorted(named) != sorted(CALLS):
+        if len(errors) != len(CALLS) or sorted(named) != sorted(map(name_of, CALLS)):
             sys.exit(f"{compiler} should give one error for each call, but gave:\n" + "\n".join(errors))
 
 

@@ -60,7 +60,7 @@ def test_bad_queries():
     for max_t in (-1, math.nan):
         with pytest.raises(ValueError, match="max_t"):
             WORLD.ray_cast(nh.Ray((0, 0), (1, 1)), max_t)
-    with pytest.raises(TypeError, match="cannot be moved"):
+    with pytest.raises(TypeError, match="shape_cast takes bounded shapes"):
         WORLD.shape_cast(nh.Ray((0, 0), (1, 1)), (1, 1))
     with pytest.raises(ValueError, match="negative"):
         WORLD.within(SHAPES[0], -1)

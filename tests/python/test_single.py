@@ -1,3 +1,4 @@
+import functools
 import math
 import pickle
 
@@ -76,7 +77,10 @@ def test_steps():
     "call, error, words",
     [
         (lambda: nh.collides(BOX, None), TypeError, "^b: expected a shape"),
-        (lambda: nh.collides((1, 2), BOX), TypeError, r"Point\(x, y\)"),
+        (lambda: nh.collides([1, 2], BOX), TypeError, r"Write a point as \(x, y\)"),
+        (lambda: nh.collides((1, math.nan), BOX), ValueError, "^a: expected a finite number"),
+        (lambda: nh.push_clear(nh.Polyline([(0, 0)]), BOX), TypeError, "^push_clear takes .*, not a Polyline"),
+        (lambda: nh.ray_cast(nh.Ray((0, 0), (1, 1)), BOX, -1), ValueError, "^max_t is negative"),
         (lambda: nh.distance("box", BOX), TypeError, "^a: expected a shape"),
         (lambda: nh.within(BOX, BOX, -1), ValueError, "r is negative"),
         (lambda: nh.within(BOX, BOX, None), TypeError, "^r: "),
@@ -87,8 +91,7 @@ def test_steps():
         (lambda: nh.shape_cast(BOX, (1, 1), nh.Ray((0, 0), (1, 1))), TypeError, "bounded"),
         (lambda: nh.shape_cast(BOX, (1, math.nan), BOX), ValueError, "^move"),
         (lambda: nh.contact(BOX, BOX), TypeError, "expected a Circle"),
-        (lambda: nh.contact(nh.Circle((0, 0), 1), nh.Ray((0, 0), (1, 1))), TypeError, "bounded"),
-        (lambda: nh.sweep(nh.Circle((0, 0), 1), (1, 1), NOTCH), TypeError, "shape_cast"),
+        (lambda: nh.sweep(BOX, (1, 1), NOTCH), TypeError, "expected a Circle"),
         (lambda: nh.rotated_box((0, 0), (1, 1), math.inf), ValueError, "^angle"),
         (lambda: nh.step(nh.Circle((0, 0), 1), (1, 1), [], response="stick"), ValueError, "^response"),
         (lambda: nh.step(nh.Circle((0, 0), 1), (1, 1), [], max_bounces=2**32), ValueError, "^max_bounces"),
@@ -105,3 +108,46 @@ def test_a_place_is_neither_true_nor_false(word):
         bool(word)
     assert type(word)(int(word)) is pickle.loads(pickle.dumps(word)) is word
     assert (np.array([1, 0, -1], np.int8) == word).tolist() == [word > 0, word == 0, word < 0]
+
+
+def test_a_tuple_is_a_point_wherever_a_shape_is():
+    ball, ray = nh.Circle((0.5, 2), 1), nh.Ray((-3, 2), (1, 0))
+    calls = [
+        *[functools.partial(call, BOX) for call in (nh.collides, nh.distance, nh.closest_points, nh.intersection)],
+        *[functools.partial(call, BOX) for call in (nh.push, nh.push_clear)],
+        *[functools.partial(call, ball) for call in (nh.contact, nh.bump_back)],
+        *[getattr(nh.Index([BOX]), name) for name in ("within", "any_within", "nearest")],
+        nh.is_valid,
+        lambda p: nh.within(p, p, 1),
+        lambda p: nh.ray_cast(ray, p),
+        lambda p: nh.shape_cast(p, (1, 1), p),
+        lambda p: nh.locate(p, p),
+        lambda p: nh.sweep(ball, (9, 2), p),
+        lambda p: nh.step(ball, (9, 2), p),
+        lambda p: nh.Index([p, BOX]).shape_cast(p, (1, 1)),
+        lambda p: nh.join([p, p], [BOX, p]).tolist(),
+        lambda p: nh.collides_each(p, [BOX, ball]).tolist(),
+        lambda p: nh.locate_each([p], p).tolist(),
+    ]
+    for call in calls:
+        assert call((1, 2)) == call(nh.Point(1, 2))
+
+
+@pytest.mark.parametrize(
+    "wall",
+    [
+        nh.Segment((5, -9), (5, 9)), nh.Ray((5, -9), (0, 1)), nh.Line((5, 0), (5, 1)), nh.Polyline([(5, -9), (5, 9)]),
+        nh.Triangle((5, -9), (5, 9), (20, 0)), nh.Polygon([(5, -9), (5, 9), (20, 9), (15, 0), (20, -9)]),
+    ],
+)
+def test_a_circle_meets_any_one_shape_or_many(wall):
+    ball, sunk = nh.Circle((0, 0), 1), nh.Circle((4.5, 0), 1)
+    for walls in (wall, [wall], [nh.Point(50, 50), wall], nh.Index([wall])):
+        assert nh.contact(sunk, walls) == ((-1, 0), 0.5)
+        bumped = nh.bump_back(sunk, walls)
+        assert bumped and not nh.collides(bumped, wall) and bumped.center.x == pytest.approx(4)
+        swept = nh.sweep(ball, (10, 0), walls)
+        assert swept.position.x == pytest.approx(4) and swept.position.x < 4 and swept.normal == (-1, 0)
+        assert nh.step(ball, (10, 0), walls).circle.center.x == pytest.approx(-2)
+    ray = nh.Ray((0, 0), (1, 0))
+    assert nh.ray_cast(ray, wall, 5) and not nh.ray_cast(ray, wall, max_t=math.nextafter(5, 0))

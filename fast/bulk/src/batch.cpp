@@ -47,9 +47,11 @@ Operand as_numbers(const Operand& operand, std::array<double, kMostNumbers>& num
 
 /// Like run_kernel, for the pairs that have no vector loop.
 std::size_t run_singly(const Operand& a, const Operand& b, const Batch& batch, std::size_t begin) {
+  ShapeRef first = shape_at(a, batch.a, begin, 0);
+  ShapeRef second = shape_at(b, batch.b, begin, 0);
   for (std::size_t i = 0; i < batch.size; ++i) {
-    const ShapeRef first = shape_at(a, batch.a, begin, i);
-    const ShapeRef second = shape_at(b, batch.b, begin, i);
+    if (a.many) first = shape_at(a, batch.a, begin, i);
+    if (b.many) second = shape_at(b, batch.b, begin, i);
     const double r = batch.r.data[i * batch.r.stride];
     batch.hits[i] = within(first, second, r) ? 1 : 0;
     if (batch.hits[i] == 0 && !(is_valid(first) && is_valid(second) && is_valid(r))) return i;

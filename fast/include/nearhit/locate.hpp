@@ -28,8 +28,25 @@ NEARHIT_CHECKED [[nodiscard]] Location locate(const P& point, const S& shape) no
 
 /// Seen from the line's a towards its b. `on` if those are one point, and under NDEBUG if the
 /// input is invalid.
-template <std::floating_point T = double, detail::StandsFor<Line> L = BasicLine<T>,
-          detail::StandsFor<Point> P = BasicPoint<T>>
+template <class T = double>
+NEARHIT_CHECKED [[nodiscard]] Side orientation(const BasicLine<T>& line,
+                                               const BasicPoint<T>& point) noexcept {
+  NEARHIT_REQUIRE_VALID("orientation", line);
+  NEARHIT_REQUIRE_VALID("orientation", point);
+  return detail::side_of(detail::widened(line), detail::widened(point));
+}
+
+template <class T = double>
+NEARHIT_CHECKED [[nodiscard]] Side orientation(const BasicPoint<T>& a, const BasicPoint<T>& b,
+                                               const BasicPoint<T>& point) noexcept {
+  NEARHIT_REQUIRE_VALID("orientation", a);
+  NEARHIT_REQUIRE_VALID("orientation", b);
+  return orientation(BasicLine<T>{a, b}, point);
+}
+
+// The same two for ShapeRefs, and for mixed precisions.
+
+template <AnyShape L, AnyShape P = BasicPoint<NumberOf<L>>>
 NEARHIT_CHECKED [[nodiscard]] Side orientation(const L& line, const P& point) noexcept {
   static_assert(detail::may_be<L>(ShapeKind::line) && detail::may_be<P>(ShapeKind::point),
                 "nearhit::orientation takes a line and a point, or three points");
@@ -38,16 +55,13 @@ NEARHIT_CHECKED [[nodiscard]] Side orientation(const L& line, const P& point) no
   return detail::side_of(detail::as<Line>(line), detail::as<Point>(point));
 }
 
-template <std::floating_point T = double, detail::StandsFor<Point> A = BasicPoint<T>,
-          detail::StandsFor<Point> B = BasicPoint<T>, detail::StandsFor<Point> P = BasicPoint<T>>
+template <AnyShape A, AnyShape B, AnyShape P>
 NEARHIT_CHECKED [[nodiscard]] Side orientation(const A& a, const B& b, const P& point) noexcept {
-  static_assert(detail::may_be<A>(ShapeKind::point) && detail::may_be<B>(ShapeKind::point) &&
-                    detail::may_be<P>(ShapeKind::point),
+  static_assert(detail::may_be<A>(ShapeKind::point) && detail::may_be<B>(ShapeKind::point),
                 "nearhit::orientation takes a line and a point, or three points");
   NEARHIT_REQUIRE_KIND("orientation", a, Point);
   NEARHIT_REQUIRE_KIND("orientation", b, Point);
-  NEARHIT_REQUIRE_KIND("orientation", point, Point);
-  return detail::side_of({detail::as<Point>(a), detail::as<Point>(b)}, detail::as<Point>(point));
+  return orientation(Line{detail::as<Point>(a), detail::as<Point>(b)}, point);
 }
 
 }  // namespace nearhit

@@ -70,9 +70,9 @@ class Dyadic {
     const int high = digits_[count_ - 1].place + other.digits_[other.count_ - 1].place;
     std::array<Int128, Dyadic<Degree + Other>::kPlaces> columns;  // from place `low` on
     std::fill_n(columns.begin(), high - low + 1, 0);
-    for (const Digit& own : digits()) {
-      for (const auto& [value, place] : other.digits())
-        columns[own.place - low + place] += Int128{own.value} * value;
+    for (const auto [own, own_place] : digits()) {
+      for (const auto [value, place] : other.digits())
+        columns[own_place - low + place] += Int128{own} * value;
     }
     product.reserve(high - low + 2);
     Int128 carry = 0;
@@ -90,7 +90,7 @@ class Dyadic {
 
   struct Digit {
     std::int64_t value;
-    int place;
+    std::int16_t place;  // as an int, it might alias count_
   };
 
   [[nodiscard]] std::span<const Digit> digits() const {
@@ -107,7 +107,7 @@ class Dyadic {
     const std::int64_t digit = (static_cast<std::int64_t>(value) << kSpare) >> kSpare;
     if (digit != 0) {
       if constexpr (kOnHeap) digits_.emplace_back();
-      digits_[count_++] = {digit, place};
+      digits_[count_++] = {digit, static_cast<std::int16_t>(place)};
     }
     return (value - digit) >> kDigitBits;
   }

@@ -97,11 +97,7 @@ class IndexedSurroundings final : public Surroundings<T> {
       } else {
         clear();
         add(number, query.shape());
-        const Nearby<T> parts{simple_, unbounded_};
-        for (std::size_t i = 0; i < parts.size(); ++i) {
-          const auto touch = parts.visit(i, [&](const auto& s) { return contact(circle, s); });
-          if (touch && (!deepest || touch->depth > deepest->depth)) deepest = touch;
-        }
+        deepest = simple_.empty() ? contact(circle, unbounded_) : contact(circle, simple_);
       }
       touches_.push_back({number, deepest->normal, circle.center});
     }
@@ -123,7 +119,7 @@ class IndexedSurroundings final : public Surroundings<T> {
     };
     const Prepared& shape = set_.shapes[number];
     if (is_simple(shape.kind)) {
-      simple_.push_back(as_obstacle(narrowed(view_of(shape), unused_)));
+      simple_.push_back(as_obstacle(narrowed(view_of(shape), no_points_)));
     } else if (shape.kind == Kind::ray) {
       unbounded_.push_back(shape_as<BasicRay<T>>(narrowed(view_of(shape), corners_)));
     } else if (shape.kind == Kind::line) {
@@ -161,9 +157,9 @@ class IndexedSurroundings final : public Surroundings<T> {
   std::vector<std::uint32_t> numbers_;
   std::vector<ObstacleOf<T>> simple_;
   std::vector<UnboundedOf<T>> unbounded_;
-  std::vector<std::uint32_t> owners_;   // the shape of each obstacle in those two lists
-  std::vector<BasicPoint<T>> corners_;  // of the last polygon that was handed out
-  std::vector<BasicPoint<T>> unused_;
+  std::vector<std::uint32_t> owners_;     // the shape of each obstacle in those two lists
+  std::vector<BasicPoint<T>> corners_;    // of the last polygon that was handed out
+  std::vector<BasicPoint<T>> no_points_;  // for shapes of fixed size, which leave corners_ alone
 };
 
 template <class T>

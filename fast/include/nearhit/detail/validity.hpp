@@ -53,8 +53,8 @@ void stop_if_invalid(const char* call, const char* name, const S& given) noexcep
 template <ShapeRange R>
 void stop_if_invalid(const char* call, const char* name, const R& shapes) noexcept {
   std::size_t index = 0;
-  for (RefOf<R> shape : shapes) {
-    if (!passes_validation(shape)) {
+  for (const auto& shape : shapes) {
+    if (!passes_validation(RefOf<R>(shape))) {
       std::array<char, 64> place{};
       std::snprintf(place.data(), place.size(), "%s[%zu]", name, index);
       stop_if_invalid(call, place.data(), shape);
