@@ -4,7 +4,6 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
-#include <span>
 #include <type_traits>
 #include <vector>
 
@@ -12,6 +11,29 @@
 #include "wide.hpp"
 
 namespace nearhit::detail {
+
+struct Digit {
+  std::int64_t value;
+  int place;
+};
+
+/// Two arrays, which are quicker to index than one of pairs.
+template <int Size>
+struct StackDigits {
+  Digit operator[](int i) const { return {values[i], places[i]}; }
+  void append(int i, Digit digit) {
+    values[i] = digit.value;
+    places[i] = static_cast<std::int16_t>(digit.place);
+  }
+  void reserve(int /*count*/) {}
+
+  std::array<std::int16_t, Size> places;
+  std::array<std::int64_t, Size> values;
+};
+
+struct HeapDigits : std::vector<Digit> {
+  void append(int /*i*/, Digit digit) { push_back(digit); }
+};
 
 /// The degree of a number whose terms differ in degree, and may have up to 27 factors.
 inline constexpr int kAnyDegree = 0;
@@ -34,7 +56,7 @@ class Dyadic {
 
   explicit Dyadic(double value) requires(Degree <= 1) {
     constexpr int kPlacesBelowOne = kOnHeap ? 18 : 0;
-    reserve(2);
+    digits_.reserve(2);
     const Binary binary = take_apart(value);
     const int exponent = binary.exponent + (kOnHeap ? kPlacesBelowOne * kDigitBits - 1074 : 0);
     const int place = exponent / kDigitBits - kPlacesBelowOne;
@@ -70,11 +92,14 @@ class Dyadic {
     const int high = digits_[count_ - 1].place + other.digits_[other.count_ - 1].place;
     std::array<Int128, Dyadic<Degree + Other>::kPlaces> columns;  // from place `low` on
     std::fill_n(columns.begin(), high - low + 1, 0);
-    for (const auto [own, own_place] : digits()) {
-      for (const auto [value, place] : other.digits())
-        columns[own_place - low + place] += Int128{own} * value;
+    for (int i = 0; i < count_; ++i) {
+      const Digit own = digits_[i];
+      for (int j = 0; j < other.count_; ++j) {
+        const auto [value, place] = other.digits_[j];
+        columns[own.place - low + place] += Int128{own.value} * value;
+      }
     }
-    product.reserve(high - low + 2);
+    product.digits_.reserve(high - low + 2);
     Int128 carry = 0;
     for (int place = low; place <= high; ++place) {
       carry += columns[place - low];
@@ -88,27 +113,12 @@ class Dyadic {
   template <int>
   friend class Dyadic;
 
-  struct Digit {
-    std::int64_t value;
-    std::int16_t place;  // as an int, it might alias count_
-  };
-
-  [[nodiscard]] std::span<const Digit> digits() const {
-    return {digits_.data(), static_cast<std::size_t>(count_)};
-  }
-  void reserve(int count) {
-    if constexpr (kOnHeap) digits_.reserve(count);
-  }
-
   /// Takes the lowest digit of `value` as the new top digit, and returns the carry.
   template <class Int>
   Int append(int place, Int value) {
     constexpr int kSpare = 64 - kDigitBits;
     const std::int64_t digit = (static_cast<std::int64_t>(value) << kSpare) >> kSpare;
-    if (digit != 0) {
-      if constexpr (kOnHeap) digits_.emplace_back();
-      digits_[count_++] = {digit, static_cast<std::int16_t>(place)};
-    }
+    if (digit != 0) digits_.append(count_++, {digit, place});
     return (value - digit) >> kDigitBits;
   }
 
@@ -116,7 +126,7 @@ class Dyadic {
 
   static Dyadic sum(const Dyadic& a, const Dyadic& b, std::int64_t sign_of_b) {
     Dyadic result;
-    result.reserve(a.count_ + b.count_ + 1);
+    result.digits_.reserve(a.count_ + b.count_ + 1);
     std::int64_t carry = 0;
     for (int i = 0, j = 0, place = 0; carry != 0 || i < a.count_ || j < b.count_; ++place) {
       if (carry == 0) place = std::min(a.place_at(i), b.place_at(j));
@@ -128,7 +138,7 @@ class Dyadic {
   }
 
   int count_ = 0;
-  std::conditional_t<kOnHeap, std::vector<Digit>, std::array<Digit, kPlaces>> digits_;  // ascending
+  std::conditional_t<kOnHeap, HeapDigits, StackDigits<kPlaces>> digits_;  // ascending
 };
 
 }  // namespace nearhit::detail
