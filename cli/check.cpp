@@ -92,18 +92,21 @@ std::vector<Case> corpus_cases(const std::string& folder) {
 }
 
 int run_check(const CheckOptions& o) {
+  const Request request = request_of(o.candidate);
   SearchOptions options{whole_number("--seed", o.seed),
                         whole_number("--cases", o.cases, 1, 10'000'000'000),
                         thread_count("--threads", o.threads), parse_shard(o.shard)};
   const bool against = !(o.against + o.against_exec).empty();
-  if (against && !o.baseline.empty()) throw InputError("give --baseline or --against, not both");
+  if (against && !o.baseline.empty())
+    throw InputError(
+        fmt::format("give {} or {}, not both", spelt_name("--baseline"), spelt_name("--against")));
   if ((o.against_cxxflags != kAsNew || o.against_ldflags != kAsNew) && !is_source({o.against}))
     throw InputError("--against-cxxflags and --against-ldflags need --against with a C++ file");
   if (!o.shares.empty() && o.against.empty()) throw InputError("--against-shares needs --against");
   if (o.update_baseline && (o.baseline.empty() || options.shard.count > 1)) {
-    throw InputError("--update-baseline needs --baseline FILE, and a whole run, not a --shard");
+    throw InputError(fmt::format("{} needs a {} file, and a whole run, not a shard",
+                                 spelt("--update-baseline"), spelt_name("--baseline")));
   }
-  const Request request = request_of(o.candidate);
   check_report_folder(o.out, o.baseline);
   std::error_code error;
   const bool is_first = o.update_baseline && !std::filesystem::exists(o.baseline, error);

@@ -17,6 +17,7 @@ struct Option {
   std::string help;
   std::variant<bool*, std::string*, std::vector<std::string>*> target;
   bool required = false;
+  bool last_holds = false;  // it may be given again, so that a hint can be added to any command
 };
 
 /// The options' targets live as long as `run`.

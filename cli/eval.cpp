@@ -26,7 +26,7 @@ std::vector<Answer> ask_oracle(const std::vector<StoredCase>& cases) {
   answers.reserve(cases.size());
   for (const StoredCase& stored : cases) {
     stop_if_interrupted();
-    answers.push_back(stored.c.op->truth(exact(stored.c)));
+    answers.push_back(true_answer(*stored.c.op, exact(stored.c)));
   }
   return answers;
 }
@@ -64,8 +64,7 @@ std::vector<Answer> ask_candidate(const Request& request, const std::vector<Stor
 std::optional<Diagnosis> misfit(const Case& c, const oracle::Pair& pair, const Answer& answer) {
   const auto failure = judge(c, pair, answer, {}).failure;
   if (!failure) return std::nullopt;
-  const bool rounded = failure->mistake >= Mistake::value && c.op->form.words.empty() &&
-                       failure->excess <= rounding_band(c);
+  const bool rounded = errs_in_a_number(*c.op, *failure) && failure->excess <= rounding_band(c);
   return rounded ? std::nullopt : std::optional(Diagnosis{c, pair, answer, *failure});
 }
 

@@ -49,20 +49,19 @@ StoredCase read_case(const ExplainOptions& o, const Request& request) {
 }
 
 std::string said_text(const Operation& op, const Answer& answer) {
-  if (!is_yes_or_no(op) || answer.outcome == Outcome::skip) return answer_line(op, answer);
-  return answer.outcome == Outcome::hit ? "hit" : "miss";
+  return has_numbers(op) ? answer_line(op, answer) : said_words(op, answer);
 }
 
 std::string truth_text(const Case& c, const oracle::Pair& pair, const Contract& contract) {
   const Answer right = right_answer(c, pair, contract);
-  const bool by_contract = right.outcome != c.op->truth(pair).outcome;
-  const bool inside = by_contract && pair.overlap() != oracle::Overlap::touching;
+  const bool by_contract = right.outcome != true_answer(*c.op, pair).outcome;
+  const bool inside = by_contract && c.op->predicate->standing(pair) != oracle::Overlap::touching;
   std::string text = fmt::format(
-      "{} {}: {}{}.\n", is_yes_or_no(*c.op) ? "The exact answer is" : "A right answer is",
+      "{} {}: {}{}.\n", has_numbers(*c.op) ? "A right answer is" : "The exact answer is",
       said_text(*c.op, right), inside ? "it starts inside" : the_truth(c, pair),
       by_contract ? ", which the contract calls a miss" : "");
   const oracle::Closest closest = pair.closest();
-  if (!closest.cores_meet) {
+  if (!closest.cores_meet && c.op->predicate->lies_in_gap) {
     const bool round = c.a.radius + c.b.radius > 0;
     text += fmt::format("The closest points{} are ({}, {}) and ({}, {}), rounded.\n",
                         round ? ", radii aside," : "", closest.on_a.x, closest.on_a.y,
@@ -137,7 +136,7 @@ int run_explain(const ExplainOptions& o) {
                        explanation));
   } else {
     const bool skipped = answer.outcome == Outcome::skip;
-    const bool by_contract = !skipped && answer.outcome != c.op->truth(pair).outcome;
+    const bool by_contract = !skipped && answer.outcome != true_answer(*c.op, pair).outcome;
     print(finding_text(skipped ? "SKIPPED" : "RIGHT", c,
                        {fmt::format("{} said {}{}", function->name, said_text(*c.op, answer),
                                     by_contract ? ", which its contract allows" : "")}));

@@ -4,13 +4,29 @@
 #include "console.hpp"
 #include "options.hpp"
 #include "queries/answer_text.hpp"
+#include "system/json.hpp"
 
 namespace nearhit::cli {
 namespace {
 
 using namespace kit;
 
-int run() {
+/// What a wrapper in another language needs to know. The Python package reads it.
+Json tables() {
+  Json json{{"operations", Json::object()}, {"flags", Json::object()}};
+  for (const Operation& op : operations()) {
+    std::vector<std::string_view> words;
+    for (const Word& known : op.form.vocabulary) words.push_back(known.line);
+    json["operations"][std::string(op.suffix)] = {
+        {"operand", kOperandNames[static_cast<int>(op.operand)]},
+        {"words", words},
+        {"numbers", has_numbers(op)}};
+  }
+  for (const ContractFlag& flag : contract_flags()) json["flags"][flag.name] = flag.value;
+  return json;
+}
+
+std::string listing() {
   std::string text = "Shapes, with their numbers:\n";
   for (const ShapeInfo& kind : kShapeInfos) {
     std::string names = fmt::format("{}", fmt::join(number_names(kind.kind), " "));
@@ -20,12 +36,12 @@ int run() {
   }
   text += "\nQueries. The shapes may come in either order, and -within takes r as well:\n";
   for (const Query& query : all_queries()) {
-    if (query.a > query.b || !is_yes_or_no(*query.op)) continue;
-    text += query.op == yes_or_no(true) ? name(query) + '\n' : fmt::format("  {:20}", name(query));
+    if (query.a > query.b || !is_collision(*query.op)) continue;
+    text += query.op == collision(true) ? name(query) + '\n' : fmt::format("  {:20}", name(query));
   }
   text += "\nQueries with other answers, for shapes A and B:\n";
   for (const Operation& op : operations()) {
-    if (is_yes_or_no(op)) continue;
+    if (is_collision(op)) continue;
     text += fmt::format("  A-B{:15}{}\n{:20}answers: {}\n", op.suffix, op.summary, "",
                         describe_form(op));
   }
@@ -39,18 +55,22 @@ int run() {
   text += "\nFamilies of cases:\n";
   for (const Family& family : families())
     text += fmt::format("  {:22}{}\n", family.name, family.summary);
-  print(text);
-  return kPassed;
+  return text;
 }
 
 }  // namespace
 
 Command list_command() {
-  return {"list",
-          "Show the shapes, queries, built-in candidates and families of cases",
-          "nearhit list",
-          {},
-          run};
+  const auto json = std::make_shared<bool>();
+  return {
+      "list",
+      "Show the shapes, queries, built-in candidates and families of cases",
+      "nearhit list",
+      {{"--json", "", "Only each kind of answer and each flag of a contract, as JSON", json.get()}},
+      [json] {
+        print(*json ? pretty(tables()) : listing());
+        return kPassed;
+      }};
 }
 
 }  // namespace nearhit::cli

@@ -2,7 +2,6 @@
 
 #include <CLI/CLI.hpp>
 #include <algorithm>
-#include <array>
 #include <cstring>
 
 #include "command.hpp"
@@ -14,12 +13,6 @@
 namespace nearhit::cli {
 namespace {
 
-/// A contract's flag replaces an earlier value, so that a hint can be added to any command.
-constexpr std::array<std::string_view, 12> kContractFlags{
-    "--skin",    "--relative-tolerance", "--min-size",  "--start-inside", "--max-vertices",
-    "--range",   "--touching",           "--tolerance", "--precision",    "--polygons",
-    "--winding", "--directions"};
-
 void add(CLI::App& parser, const Option& option) {
   if (const auto* flag = std::get_if<bool*>(&option.target)) {
     parser.add_flag(option.name, **flag, option.help);
@@ -28,7 +21,7 @@ void add(CLI::App& parser, const Option& option) {
   CLI::Option* added = nullptr;
   if (const auto* text = std::get_if<std::string*>(&option.target)) {
     added = parser.add_option(option.name, **text, option.help);
-    if (std::ranges::count(kContractFlags, option.name) > 0) added->take_last();
+    if (option.last_holds) added->take_last();
   } else {
     added = parser.add_option(option.name, *std::get<std::vector<std::string>*>(option.target),
                               option.help);

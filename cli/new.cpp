@@ -95,17 +95,19 @@ void add_form(Context& context, const Operation& op, bool floats) {
                                                  {1, floats ? "float" : "double"},
                                                  {2, point},
                                                  {4, fmt::format("std::pair<{0}, {0}>", point)}};
-  const std::string& type = types.at(form.numbers);
-  const bool none = form.may_miss && !is_yes_or_no(op);
+  const std::string& type = types.at(is_three_way(op) ? 1 : form.numbers);
+  const bool none = may_miss(op) && !is_yes_or_no(op);
   context["yes_or_no"] = is_yes_or_no(op);
   context["none"] = none;
   context["point"] = point;
   context["value_type"] = type;
   context["result_type"] = none ? "std::optional<" + type + '>' : type;
-  if (!form.words.empty()) {
+  if (is_three_way(op)) {
+    std::vector<std::string_view> words;
+    for (const Word& known : form.vocabulary) words.push_back(known.line);
     context["result_type"] = "std::string_view";
-    context["words"] = fmt::format(R"("{}")", fmt::join(form.words, R"(", ")"));
-    context["word"] = std::string(form.words.front());
+    context["words"] = fmt::format(R"("{}")", fmt::join(words, R"(", ")"));
+    context["word"] = std::string(words.front());
   } else if (!is_yes_or_no(op)) {
     context["numbers"] = std::string(form.names);
     context["optional"] = form.optional_numbers > 0;
@@ -113,7 +115,7 @@ void add_form(Context& context, const Operation& op, bool floats) {
     context["zeros"] =
         fmt::format("{}", fmt::join(std::vector<std::string>(form.numbers, "0.0"), ", "));
   }
-  context["number_count"] = std::to_string(form.numbers);
+  context["number_count"] = std::to_string(is_three_way(op) ? 1 : form.numbers);
 }
 
 Context starter_context(const Query& query, Precision precision) {

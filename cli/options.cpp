@@ -26,7 +26,8 @@ std::optional<std::uint64_t> whole_number(std::string_view option, const std::st
     whole = static_cast<double>(value) == real;
   }
   if (whole && least <= value && value <= most) return value;
-  throw InputError(fmt::format("{} takes a whole number from {} {}, not '{}'", option, least,
+  throw InputError(fmt::format("{} takes a whole number from {} {}, not '{}'",
+                               kit::spelt_name(option), least,
                                most == UINT64_MAX ? "up" : fmt::format("to {}", most), text));
 }
 
@@ -34,7 +35,8 @@ std::optional<double> real_number(std::string_view option, const std::string& te
                                   double most) {
   const std::optional<double> value = kit::parse_number(text);
   if (text.empty() || (value && least <= *value && *value <= most)) return value;
-  throw InputError(fmt::format("{} takes a finite number from {} {}, not '{}'", option, least,
+  throw InputError(fmt::format("{} takes a finite number from {} {}, not '{}'",
+                               kit::spelt_name(option), least,
                                most > 1e300 ? "up" : fmt::format("to {}", most), text));
 }
 
@@ -50,7 +52,7 @@ void add_candidate_options(std::vector<Option>& options, CandidateOptions& value
       {{"--query", "QUERY", "Only this query, such as circle-box", &request.query},
        {"--function", "NAME", "Only the function of this name", &request.function},
        {"--precision", "f64|f32|i32", "The inputs' type (default: the signature's, else f64)",
-        &request.precision},
+        &request.precision, false, true},
        {"--cxxflags", "FLAGS", "Compiler flags for a C++ file", &request.cxxflags},
        {"--ldflags", "FLAGS", "Libraries and other sources for a C++ file", &request.ldflags},
        {"--compiler", "COMMAND", "The compiler for a C++ file (default: $CXX, else c++)",
@@ -66,64 +68,28 @@ void add_exec_option(std::vector<Option>& options, CandidateOptions& values) {
                      &values.request.callable});
 }
 
-void add_input_options(std::vector<Option>& options, CandidateOptions& values) {
-  options.insert(
-      options.end(),
-      {{"--range", "MAX|full", "The largest magnitude (default: 2^20, and 4e9 for a few doubles)",
-        &values.range},
-       {"--min-size", "S", "No edge, side, radius, move or width is under S", &values.min_size},
-       {"--polygons", "CLASS",
-        "The most that one may be: rectangle, convex, simple (default), holes or any",
-        &values.polygons},
-       {"--winding", "ccw|cw|any", "Of triangles and outer rings, with y upward (default: any)",
-        &values.winding},
-       {"--max-vertices", "N", "Of one polygon or polyline (default: 12, and 300 for a few)",
-        &values.max_vertices},
-       {"--directions", "unit|any", "The length of a ray's direction (default: any)",
-        &values.directions},
-       {"--skip", "LIST",
-        "Input to leave out: zero-length, zero-radius, flat-box, repeated-vertex, "
-        "collinear-vertex, zero-area, sliver, start-inside, parallel",
-        &values.skip}});
-}
-
-void add_contract_options(std::vector<Option>& options, CandidateOptions& values) {
-  options.insert(options.end(),
-                 {{"--touching", "hit|miss|either",
-                   "The right answer for shapes that touch (default: hit)", &values.touching},
-                  {"--tolerance", "T", "An answer passes when it errs by a distance of at most T",
-                   &values.tolerance},
-                  {"--relative-tolerance", "R", "The same, for R times the extent of the scene",
-                   &values.relative_tolerance},
-                  {"--skin", "T", "A hit may be said across a gap of up to T", &values.skin},
-                  {"--start-inside", "hit|miss",
-                   "The right answer of a cast or sweep that starts inside (default: hit)",
-                   &values.start_inside},
-                  {"--strict", "", "Fail on rounding too", &values.strict}});
-  add_input_options(options, values);
+void add_contract_options(std::vector<Option>& options, CandidateOptions& values, bool cases_only) {
+  for (const kit::ContractFlag& flag : kit::contract_flags()) {
+    if (cases_only && !flag.limits_cases) continue;
+    CandidateOptions::Given& given = values.contract[flag.name];
+    Option& option = options.emplace_back(Option{flag.name, flag.value, flag.help, &given.text});
+    option.last_holds = true;
+    if (flag.value.empty()) option.target = &given.on;
+    if (flag.name == kit::kSkipFlag) option.target = &given.list;
+  }
 }
 
 kit::Request request_of(const CandidateOptions& values) {
   kit::Request request = values.request;
-  const auto add = [&](std::string_view flag, const std::string& value) {
-    if (!value.empty()) request.contract += fmt::format(" {} {}", flag, value);
-  };
-  add("--touching", values.touching);
-  add("--tolerance", values.tolerance);
-  add("--relative-tolerance", values.relative_tolerance);
-  add("--skin", values.skin);
-  add("--start-inside", values.start_inside);
-  add("--min-size", values.min_size);
-  add("--range", values.range);
-  add("--polygons", values.polygons);
-  add("--winding", values.winding);
-  add("--max-vertices", values.max_vertices);
-  add("--directions", values.directions);
-  for (std::string list : values.skip) {
-    std::erase(list, ' ');
-    add("--skip", list);
+  if (!request.callable.empty()) kit::spell_as_keywords();
+  for (const auto& [flag, given] : values.contract) {
+    if (given.on || !given.text.empty())
+      request.contract += fmt::format(" {} {}", flag, given.text);
+    for (std::string items : given.list) {
+      std::erase(items, ' ');
+      if (!items.empty()) request.contract += fmt::format(" {} {}", flag, items);
+    }
   }
-  if (values.strict) request.contract += " --strict";
   request.timeout = real_number("--timeout", values.timeout, 0.01, 3600).value_or(request.timeout);
   // A mistake here should show before a compiler has run.
   kit::with_flags({}, request.contract);
@@ -139,7 +105,8 @@ Option encoding_option(std::string& value) {
 std::optional<kit::Baseline> baseline_of(const std::string& file) {
   if (file.empty()) return std::nullopt;
   if (std::error_code error; !std::filesystem::exists(file, error))
-    throw InputError(file + ": no such baseline. --update-baseline makes it, in a check");
+    throw InputError(fmt::format("{}: no such baseline. {} makes it, in a check", file,
+                                 kit::spelt("--update-baseline")));
   return kit::read_baseline(file);
 }
 

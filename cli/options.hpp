@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 
 #include "candidates/open.hpp"
 #include "check/baseline.hpp"
@@ -20,18 +21,22 @@ std::size_t thread_count(std::string_view option, const std::string& text);
 
 struct CandidateOptions {
   kit::Request request;
-  std::string touching, tolerance, range, polygons, winding, max_vertices, directions, timeout;
-  std::string skin, relative_tolerance, min_size, start_inside;
-  std::vector<std::string> skip;
-  bool strict = false;
+  std::string timeout;
+  /// What was given for one of a contract's flags.
+  struct Given {
+    bool on = false;
+    std::string text;
+    std::vector<std::string> list;
+  };
+  std::map<std::string, Given> contract;
 };
 
 /// Adds the options that build a candidate and choose among its functions.
 void add_candidate_options(std::vector<Option>& options, CandidateOptions& values);
 void add_exec_option(std::vector<Option>& options, CandidateOptions& values);
-/// The part of a contract that says which cases are asked.
-void add_input_options(std::vector<Option>& options, CandidateOptions& values);
-void add_contract_options(std::vector<Option>& options, CandidateOptions& values);
+/// With `cases_only`, just the part of a contract that says which cases are asked.
+void add_contract_options(std::vector<Option>& options, CandidateOptions& values,
+                          bool cases_only = false);
 
 kit::Request request_of(const CandidateOptions& values);
 

@@ -18,7 +18,9 @@ struct VectorsOptions {
 /// Scripts read the default output, so it keeps to what they know.
 std::vector<Query> default_queries() {
   std::vector<Query> queries;
-  std::ranges::copy_if(all_queries(), std::back_inserter(queries), is_simple);
+  std::ranges::copy_if(all_queries(), std::back_inserter(queries), [](const Query& q) {
+    return is_collision(*q.op) && !has_shape(q, is_polygonal) && !has_shape(q, is_unbounded);
+  });
   return queries;
 }
 
@@ -26,11 +28,11 @@ std::vector<Query> default_queries() {
 bool is_clear(const Case& c, const oracle::Pair& pair) {
   const Operation& op = *c.op;
   const double band = rounding_band(c);
-  if (!op.form.words.empty())
-    return op.residual(question(c, pair), op.truth(pair).numbers).error > band;
+  if (is_three_way(op))
+    return op.residual(question(c, pair), true_answer(op, pair).numbers).error > band;
   if (is_motion(op) && std::abs(op.start_clearance(pair)) <= band) return false;
-  if (both_unbounded(c) && are_parallel(c)) return false;
-  return pair.margin_exceeds(band);
+  if (both_unbounded(c) && has(c, Breach::parallel)) return false;
+  return margin_exceeds(c, pair, band);
 }
 
 int run_vectors(const VectorsOptions& o) {
@@ -61,12 +63,12 @@ Command vectors_command() {
   std::vector<Option> options{
       {"--query", "QUERY", "Default: each yes or no about the six simple shapes",
        &o->contract.request.query},
-      {"--precision", "f64|f32|i32", "Default: f64", &o->contract.request.precision},
+      {"--precision", "f64|f32|i32", "Default: f64", &o->contract.request.precision, false, true},
       {"--cases", "N", "Default: 10,000", &o->cases},
       {"--seed", "N", "Default: 1", &o->seed},
       {"--clear", "", "Only cases that rounding cannot change, for floating-point code", &o->clear},
       {"--output,--out", "FILE", "Default: standard output", &o->output}};
-  add_input_options(options, o->contract);
+  add_contract_options(options, o->contract, true);
   return {"vectors", "Write hard cases with their exact answers, for tests with no dependency",
           "nearhit vectors --query circle-box --cases 500 --clear --output circle-box.jsonl",
           options, [o] { return run_vectors(*o); }};

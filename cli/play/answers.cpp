@@ -77,7 +77,7 @@ std::optional<Row> reported_row(const StoredCase& stored, const oracle::Pair& pa
   const auto* const known = std::ranges::find(kVerdictNames, word);
   if (known == kVerdictNames.end()) return std::nullopt;
   const auto verdict = static_cast<Verdict>(known - kVerdictNames.begin());
-  Answer answer{pair.within() ? Outcome::miss : Outcome::hit};
+  Answer answer{is_hit(c, pair) ? Outcome::miss : Outcome::hit};
   if (verdict == Verdict::crash || verdict == Verdict::hang) {
     answer = {verdict == Verdict::crash ? Outcome::crash : Outcome::hang,
               {},
@@ -109,7 +109,7 @@ Json row_json(const Row& row, const Case& c, const char* source) {
 /// The closest points, on the rims, and the way from the first to the second.
 void add_gap(Json& reply, const Case& c, const oracle::Pair& pair) {
   const oracle::Closest closest = pair.closest();
-  const bool gap = shows_gap(pair, closest);
+  const bool gap = c.op->predicate->lies_in_gap && shows_gap(pair, closest);
   reply["way"] = pair_of(closest.direction);
   reply["near"] = pair_of(closest.on_a + (gap ? c.a.radius : 0) * closest.direction);
   if (!gap || takes(c, Operand::move)) return;
@@ -135,7 +135,7 @@ void add_marks(Json& reply, const Case& c, const oracle::Pair& pair, const Answe
 Json recipe_answers(Case c) {
   static const Candidate recipes = load({.candidate = "published"});
   Json answers = Json::array();
-  if (!is_yes_or_no(*c.op)) return answers;
+  if (!is_collision(*c.op)) return answers;
   if (c.b.kind == Kind::outline) c.b.kind = Kind::box;
   if (c.a.kind == Kind::outline) c.a.kind = Kind::box;
   const Ask ask = recipes.connect();
@@ -181,9 +181,9 @@ Json answer_case(const Json& request, LiveCandidate* live) {
   const StoredCase stored = case_from_json(request);
   const Case& c = stored.c;
   const oracle::Pair pair = exact(c);
-  const Answer truth = c.op->truth(pair);
+  const Answer truth = true_answer(*c.op, pair);
   Json reply{{"case", to_json(c, pair)},
-             {"hit", pair.within()},
+             {"hit", is_hit(c, pair)},
              {"truth", truth.numbers.empty() ? the_truth(c, pair)
                                              : in_words(*c.op, c.op->true_value, truth.numbers)},
              {"answers", Json::array({row_json(fast_row(c), c, "fast")})},
@@ -200,7 +200,7 @@ Json answer_case(const Json& request, LiveCandidate* live) {
   if (const std::optional<Row>& shown = now ? now : then)
     add_marks(reply, c, pair, shown->answer, "said");
   const Case circle_first = c.a.kind == Kind::circle ? c : swapped(c);
-  if (circle_first.a.kind == Kind::circle && is_yes_or_no(*c.op) && stored.function.empty())
+  if (circle_first.a.kind == Kind::circle && is_collision(*c.op) && stored.function.empty())
     add_circle_marks(reply, circle_first);
   return reply;
 }

@@ -68,7 +68,7 @@ Coverage& Progress::coverage(std::size_t target) {
 
 std::string found_line(const Found& found) {
   const Answer& answer = found.answer;
-  const Flags flags = answer.flags.value_or(Flags{});
+  const FpStatus flags = answer.status.value_or(FpStatus{});
   return Json{{"target", found.target},
               {"weight", found.weight},
               {"answer", answer_line(*found.sample.c.op, answer)},
@@ -83,7 +83,7 @@ Found parse_found(const std::string& line) {
   const Sample sample = parse_entry(json.at("entry").get<std::string>());
   Answer answer = parse_answer(*sample.c.op, json.at("answer").get<std::string>())
                       .value_or(Answer{Outcome::crash, {}, {}, "threw an exception"});
-  answer.flags = {json.at("flags").at(0), json.at("flags").at(1)};
+  answer.status = {json.at("flags").at(0), json.at("flags").at(1)};
   return {json.at("target"), json.at("weight"), answer, sample};
 }
 

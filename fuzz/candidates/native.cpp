@@ -62,11 +62,11 @@ std::vector<Function> read_functions(Entry entry) {
 Answer read_answer(const Case& c, const NativeResult& result) {
   constexpr std::array kOutcomes{Outcome::miss, Outcome::hit, Outcome::skip};
   const nearhit_answer& said = result.answer;
-  Answer answer{kOutcomes.at(said.outcome), {}, Flags{result.inexact, result.out_of_range}};
+  Answer answer{kOutcomes.at(said.outcome), {}, FpStatus{result.inexact, result.out_of_range}};
   if (answer.outcome == Outcome::hit)
     answer.numbers.assign(said.numbers, said.numbers + std::min(said.count, 4U));
   for (double& value : answer.numbers) {
-    if (!c.op->form.words.empty() && value != 0 && !std::isnan(value)) value = value > 0 ? 1 : -1;
+    if (is_three_way(*c.op) && value != 0 && !std::isnan(value)) value = value > 0 ? 1 : -1;
   }
   if (has_form(*c.op, answer) && (answer.outcome != Outcome::hit || said.count <= 4)) return answer;
   throw InputError(fmt::format(

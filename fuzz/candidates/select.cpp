@@ -29,7 +29,6 @@ bool keep_if_any(std::vector<Function>& functions, Test test) {
 
 /// No flag loosens the library's contract, but flags may choose the polygons that it is asked.
 Contract held_to(Contract own, const Subject& asked) {
-  if (is_simple(asked.query)) return own;
   own.polygons = asked.contract.polygons;
   own.max_vertices = asked.contract.max_vertices;
   own.states_polygons = asked.contract.states_polygons;
@@ -83,9 +82,9 @@ Candidate narrow(Candidate candidate, const Request& request) {
 std::optional<Fit> fit(const Candidate& candidate, const Case& c, const std::string& preferred) {
   std::vector<Case> forms{c};
   if (c.op->symmetric) forms.push_back(swapped(c));
-  if (is_yes_or_no(*c.op) && c.r == 0) {
+  if (is_collision(*c.op) && c.r == 0) {
     for (Case form : {c, swapped(c)}) {
-      form.op = yes_or_no(!takes(c, Operand::r));
+      form.op = collision(!takes(c, Operand::r));
       forms.push_back(form);
     }
   }

@@ -10,11 +10,19 @@
 
 namespace nearhit::kit {
 
+Numbers operand_numbers(const Case& c) {
+  switch (c.op->operand) {
+    case Operand::r: return {c.r};
+    case Operand::move: return {c.move.x, c.move.y};
+    case Operand::none: break;
+  }
+  return {};
+}
+
 Numbers numbers(const Case& c) {
   Numbers values = numbers(c.a);
   for (const double value : numbers(c.b)) values.push_back(value);
-  if (takes(c, Operand::r)) values.push_back(c.r);
-  if (takes(c, Operand::move)) values.insert(values.end(), {c.move.x, c.move.y});
+  for (const double value : operand_numbers(c)) values.push_back(value);
   return values;
 }
 
@@ -27,7 +35,7 @@ Case with_numbers(Case c, const Numbers& values) {
 
 bool has_unit_direction(const Shape& shape, Precision precision) {
   const Point d = last(shape);
-  return shape.kind == Kind::ray && precision != Precision::i32 &&
+  return has_vector(shape.kind) && precision != Precision::i32 &&
          std::abs(d.x * d.x + d.y * d.y - 1) <= 2 * format_of(precision).epsilon;
 }
 
@@ -40,15 +48,14 @@ double case_size(const Case& c) {
     for (const Point p : positions(*shape)) include(p);
     if (is_round(shape->kind)) include({shape->radius, 0});
   }
-  if (takes(c, Operand::r)) include({c.r, 0});
-  if (takes(c, Operand::move)) include(c.move);
+  for (const double value : operand_numbers(c)) include({value, 0});
   return largest;
 }
 
 double magnitude(const Case& c) {
   double largest = case_size(c);
   for (const Shape* shape : {&c.a, &c.b}) {
-    if (shape->kind == Kind::ray && !has_unit_direction(*shape, c.precision))
+    if (has_other_direction(*shape, c.precision))
       largest = std::max({largest, std::abs(last(*shape).x), std::abs(last(*shape).y)});
   }
   return largest;

@@ -11,7 +11,7 @@ namespace nearhit::kit {
 struct Case {
   Shape a, b;
   double r = 0;
-  const Operation* op = yes_or_no();
+  const Operation* op = collision();
   Precision precision = Precision::f64;
   Point move{};
 };
@@ -35,12 +35,17 @@ inline Case swapped(Case c) {
   return c;
 }
 
-/// Those of a, those of b, then the operand.
+/// r, the move's two, or none.
+Numbers operand_numbers(const Case& c);
+/// Those of a, those of b, then the operand's.
 Numbers numbers(const Case& c);
 Case with_numbers(Case c, const Numbers& values);
 
-/// Whether it is a ray whose direction has length 1, as nearly as the precision allows.
+/// Whether it has a vector of length 1, as nearly as the precision allows, or one of another.
 bool has_unit_direction(const Shape& shape, Precision precision);
+inline bool has_other_direction(const Shape& shape, Precision precision) {
+  return has_vector(shape.kind) && !has_unit_direction(shape, precision);
+}
 
 /// The largest magnitude among the numbers. A unit direction is not a length, and does not count.
 double magnitude(const Case& c);
@@ -61,7 +66,20 @@ oracle::Pair exact(const Case& c);
 
 /// It borrows from both.
 inline Question question(const Case& c, const oracle::Pair& pair) {
-  return {view(c.a), view(c.b), c.move, pair};
+  return {view(c.a), view(c.b), c.r, c.move, pair};
+}
+
+// By the predicate of the case's row.
+inline bool is_hit(const Case& c, const oracle::Pair& pair) { return c.op->predicate->holds(pair); }
+inline double margin(const Case& c, const oracle::Pair& pair) {
+  return c.op->predicate->margin(pair);
+}
+inline bool margin_exceeds(const Case& c, const oracle::Pair& pair, double limit,
+                           double extra = 0) {
+  return c.op->predicate->margin_exceeds(pair, limit, extra);
+}
+inline std::string the_truth(const Case& c, const oracle::Pair& pair) {
+  return c.op->predicate->sentence(question(c, pair));
 }
 
 }  // namespace nearhit::kit

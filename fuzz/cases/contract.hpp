@@ -2,10 +2,8 @@
 #pragma once
 
 #include <limits>
-#include <string>
 
-#include "cases/degeneracy.hpp"
-#include "oracle/rings.hpp"
+#include "cases/preconditions.hpp"
 
 namespace nearhit::kit {
 
@@ -17,12 +15,10 @@ inline constexpr std::array<std::string_view, 5> kPolygonClassNames{"rectangle",
                                                                     "holes", "any"};
 
 enum class Winding : std::uint8_t { any, ccw, cw };
-inline constexpr std::array<std::string_view, 3> kWindingNames{"any", "ccw", "cw"};
 
 // Where no flag states a limit, most cases keep to the default one, and a few go to the wide one.
 inline constexpr std::size_t kDefaultMaxVertices = 12;
 inline constexpr std::size_t kWideMaxVertices = 300;
-inline constexpr std::size_t kLargestMaxVertices = 1000;
 
 inline constexpr double kIntegerRange = 10'000;
 inline constexpr double kDefaultRange = 0x1p20;
@@ -35,18 +31,20 @@ struct Contract {
   double range = kDefaultRange;
   std::optional<double> relative_tolerance{}, skin{};
   double min_size = 0;
-  bool skip_zero_length = false, skip_zero_radius = false, skip_flat_box = false;
+  Breaches skipped{};
   bool strict = false;
   PolygonClass polygons = PolygonClass::simple;  // a rectangle has exactly four vertices
   Winding winding = Winding::any;
   std::size_t max_vertices = kDefaultMaxVertices;  // of one polygon or polyline
-  bool skip_repeated_vertex = false, skip_collinear_vertex = false, skip_zero_area = false;
-  bool skip_sliver = false, skip_start_inside = false, skip_parallel = false;
   bool start_inside_misses = false;
   bool unit_directions = false;
   bool states_range = false, states_max_vertices = false, states_polygons = false;
   bool operator==(const Contract&) const = default;
 };
+
+inline bool skips(const Contract& contract, Breach breach) {
+  return (contract.skipped & only(breach)).any();
+}
 
 /// With no case beyond the default limits.
 inline Contract without_wide_cases(Contract contract) {
@@ -64,13 +62,6 @@ std::optional<double> tolerance_on(const Contract& contract, const Case& c);
 /// The gap across which a hit may be said: that, or the skin.
 std::optional<double> gap_allowed(const Contract& contract, const Case& c);
 
-/// `contract` with the flags in `text` applied, such as "--touching miss --strict".
-/// Throws InputError.
-Contract with_flags(Contract contract, std::string_view text);
-
-/// The flags that give this contract. Empty for the default one.
-std::string flags(const Contract& contract);
-
 /// The contract, with no more of a polygon than the query takes.
 Contract contract_for(const Query& query, Contract contract);
 
@@ -79,14 +70,6 @@ struct Range {
   double least, most;
 };
 Range range_of(const Contract& contract, Precision precision);
-
-/// Degenerate input that --skip can leave out.
-struct Skip {
-  std::string_view name;
-  bool Contract::*member;
-  bool (*has)(const Case&);
-};
-std::span<const Skip> skips();
 
 /// Whether the contract's rules on polygons admit the shape, which must be valid. Each ring has
 /// three vertices or more.

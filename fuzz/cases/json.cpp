@@ -107,16 +107,16 @@ Shape shape_of_kind(Kind kind, const Json& list, const std::string& place) {
 const Operation* operation_from_json(const Json& value, const Case& c) {
   const std::string text = boost::to_lower_copy(boost::trim_copy(text_member(value, "query")));
   const auto named = std::ranges::find_if(operations(), [&](const Operation& op) {
-    return !is_yes_or_no(op) && text.ends_with(op.suffix);
+    return !is_collision(op) && text.ends_with(op.suffix);
   });
   const auto is_misspelt = [&](const Operation& op) {
-    return !is_yes_or_no(op) && op.applies(c.a.kind, c.b.kind) &&
+    return !is_collision(op) && op.applies(c.a.kind, c.b.kind) &&
            edit_distance(text, name(Query{c.a.kind, c.b.kind, &op})) <=
                (op.suffix.size() > 6 ? 2 : 1);
   };
   if (named == operations().end() &&
       (text.size() > 60 || std::ranges::none_of(operations(), is_misspelt)))
-    return yes_or_no(c.r != 0 || text.ends_with("-within"));
+    return collision(c.r != 0 || text.ends_with("-within"));
   const Query query = parse_query(printable(text, 60));
   if (query.a != c.a.kind || query.b != c.b.kind) {
     throw InputError(fmt::format(R"("query" is {}, but "a" is a {} and "b" a {})", text,
@@ -141,10 +141,10 @@ Json to_json(const Shape& shape) {
 
 Json to_json(const Case& c, const oracle::Pair& pair) {
   Json json{{"a", to_json(c.a)}, {"b", to_json(c.b)}};
-  if (is_yes_or_no(*c.op)) json["r"] = json_number(c.r);
+  if (is_collision(*c.op)) json["r"] = json_number(c.r);
   if (takes(c, Operand::move)) json["move"] = {json_number(c.move.x), json_number(c.move.y)};
   json["precision"] = name(c.precision);
-  const Answer truth = c.op->truth(pair);
+  const Answer truth = true_answer(*c.op, pair);
   if (all_finite(truth.numbers)) json["expected"] = to_json(*c.op, truth);
   json["query"] = name(query_of(c));
   return json;
@@ -152,7 +152,7 @@ Json to_json(const Case& c, const oracle::Pair& pair) {
 
 Json to_json(const Operation& op, const Answer& answer) {
   if (is_yes_or_no(op)) return answer.outcome == Outcome::hit;
-  if (answer.outcome != Outcome::hit || !op.form.words.empty()) return answer_line(op, answer);
+  if (answer.outcome != Outcome::hit || !has_numbers(op)) return answer_line(op, answer);
   Json list = Json::array();
   for (const double value : answer.numbers)
     list.push_back(std::isfinite(value) ? json_number(value + 0.0)

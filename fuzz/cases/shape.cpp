@@ -6,17 +6,14 @@
 
 namespace nearhit::kit {
 
-std::span<Point> positions(Shape& shape) {
-  return {shape.vertices.data(), shape.kind == Kind::ray ? 1 : shape.vertices.size()};
-}
-
-std::span<const Point> positions(const Shape& shape) {
-  return {shape.vertices.data(), shape.kind == Kind::ray ? 1 : shape.vertices.size()};
-}
-
 Point direction(const Shape& shape) {
-  if (shape.kind == Kind::ray) return last(shape);
+  if (has_vector(shape.kind)) return last(shape);
   return {last(shape).x - first(shape).x, last(shape).y - first(shape).y};
+}
+
+void set_direction(Shape& shape, Point way) {
+  last(shape) =
+      has_vector(shape.kind) ? way : Point{first(shape).x + way.x, first(shape).y + way.y};
 }
 
 Rings rings(const Shape& shape) {
@@ -102,7 +99,7 @@ std::span<const double> read_numbers(Shape& shape, std::span<const double> value
 }
 
 std::vector<std::string> number_names(Kind kind) {
-  if (kind == Kind::ray) return {"x", "y", "dx", "dy"};
+  if (has_vector(kind)) return {"x", "y", "dx", "dy"};
   if (is_box(kind)) return {"xmin", "ymin", "xmax", "ymax"};
   std::vector<std::string> names;
   for (std::size_t i = 0; i < shape_info(kind).points; ++i) {

@@ -1,4 +1,4 @@
-// The kit's one shape: like the library's view, but it owns its points.
+// The kit's one shape: like a ShapeRef, but it owns its points.
 #pragma once
 
 #include <boost/container/small_vector.hpp>
@@ -13,7 +13,7 @@ using Vertices = boost::container::small_vector<Point, 2>;
 
 struct Shape {
   Kind kind = Kind::point;
-  Vertices vertices{Point{}};  // as in a view, so a ray's second is its direction
+  Vertices vertices{Point{}};  // as in a ShapeRef: the positions, then any vector
   double radius = 0;
   std::vector<std::uint32_t> ring_ends{};  // of a polygon only, and never empty there
 };
@@ -23,12 +23,17 @@ inline Point& last(Shape& shape) { return shape.vertices.back(); }
 inline Point first(const Shape& shape) { return shape.vertices.front(); }
 inline Point last(const Shape& shape) { return shape.vertices.back(); }
 
-/// The vertices, less a ray's direction.
-std::span<Point> positions(Shape& shape);
-std::span<const Point> positions(const Shape& shape);
+/// The vertices that move with the shape, and those that do not, such as a ray's direction.
+auto positions(std::convertible_to<Shape> auto& shape) {
+  return std::span(shape.vertices.data(), shape.vertices.size() - shape_info(shape.kind).vectors);
+}
+auto vectors(std::convertible_to<Shape> auto& shape) {
+  return std::span(shape.vertices.data(), shape.vertices.size()).subspan(positions(shape).size());
+}
 
-/// Of a segment, a capsule, a ray or a line.
+/// Of a segment, a capsule, a ray or a line. Setting it leaves the first point where it is.
 Point direction(const Shape& shape);
+void set_direction(Shape& shape, Point way);
 
 /// A polygon's rings, or else all the vertices as one.
 using Rings = std::vector<Vertices>;

@@ -28,19 +28,21 @@ std::optional<std::string> why_impossible(const Subject& subject) {
   const auto& [query, precision, contract, generator] = subject;
   const auto has = [&](Kind kind) { return subject.query.a == kind || subject.query.b == kind; };
   if (precision == Precision::i32) {
-    if (!is_yes_or_no(*query.op) && query.op->form.words.empty())
+    if (has_numbers(*query.op))
       return fmt::format("i32 goes with answers of yes, no or a word, and not with {}",
                          name(query));
-    if (contract.unit_directions) return "i32 does not go with --directions unit";
-    if (contract.range < 4) return "i32 needs a --range of 4 or more";
+    if (contract.unit_directions) return "i32 does not go with " + spelt("--directions unit");
+    if (contract.range < 4)
+      return fmt::format("i32 needs a {} of 4 or more", spelt_name("--range"));
   }
   if (4 * contract.min_size > range_of(contract, precision).most)
-    return "--min-size leaves no room: it may be a quarter of the --range at most";
+    return fmt::format("{} leaves no room: it may be a quarter of the {} at most",
+                       spelt_name("--min-size"), spelt_name("--range"));
   const std::size_t fewest = contract.polygons == PolygonClass::rectangle ? 4 : 3;
   if (has(Kind::polygon) && contract.max_vertices < fewest)
-    return fmt::format("such polygons need --max-vertices {} or more", fewest);
-  if (has(Kind::polyline) && contract.skip_zero_length && contract.max_vertices < 2)
-    return "a polyline that has a length needs --max-vertices 2 or more";
+    return fmt::format("such polygons need {} {} or more", spelt_name("--max-vertices"), fewest);
+  if (has(Kind::polyline) && skips(contract, Breach::zero_length) && contract.max_vertices < 2)
+    return fmt::format("a polyline that has a length needs {} or more", spelt("--max-vertices 2"));
   return std::nullopt;
 }
 

@@ -1,13 +1,13 @@
 // What a function is checked for: its query, the type of its numbers, and its contract.
 #pragma once
 
-#include "cases/contract.hpp"
+#include "cases/contract_flags.hpp"
 
 namespace nearhit::kit {
 
 /// Baselines name cases by their index, so this goes up whenever a seed yields other cases for a
 /// query. A new version only adds families, so the earlier ones can still be run.
-inline constexpr int kGeneratorVersion = 4;
+inline constexpr int kGeneratorVersion = 5;
 /// The first version with cases beyond the default limits.
 inline constexpr int kFirstWideVersion = 4;
 

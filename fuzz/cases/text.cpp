@@ -92,9 +92,8 @@ std::string number_line(const Case& c) {
   fmt::memory_buffer line;
   append_shape(line, c.a);
   append_shape(line, c.b);
-  if (takes(c, Operand::r)) fmt::format_to(std::back_inserter(line), " {}", c.r);
-  if (takes(c, Operand::move))
-    fmt::format_to(std::back_inserter(line), " {} {}", c.move.x, c.move.y);
+  for (const double value : operand_numbers(c))
+    fmt::format_to(std::back_inserter(line), " {}", value);
   return {line.begin() + 1, line.end()};
 }
 

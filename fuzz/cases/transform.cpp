@@ -40,7 +40,7 @@ Case moved(Case c, Point by) {
 }
 
 Shape reversed(Shape shape) {
-  if (is_box(shape.kind) || shape.kind == Kind::ray) return shape;
+  if (is_box(shape.kind) || has_vector(shape.kind)) return shape;
   Rings all = rings(shape);
   for (Vertices& ring : all) std::reverse(ring.begin(), ring.end());
   shape.vertices = from_rings(shape.kind, all).vertices;

@@ -49,7 +49,7 @@ double error_rate(const Ask& ask, const Function& function, double least, double
     const auto drawn = generate(choices, function.subject, family);
     if (!drawn) continue;
     const Case c = at_top_scale(*drawn, contract);
-    const double share = std::abs(exact(c).margin()) / magnitude(c);
+    const double share = std::abs(margin(c, exact(c))) / magnitude(c);
     if (least < share && share < most) cases.push_back(c);
   }
   const std::vector<Answer> answers = ask(function, cases, {});
@@ -168,7 +168,7 @@ void advise(Result& result, std::span<const Ask> connections, const std::functio
       result.notes.push_back(fmt::format(
           "{} fails on {}, which its contract leaves out. If it should take them, pass {}",
           result.functions.size() == 1 ? "The function" : describe(owner.function), beyond.cases,
-          beyond.flags));
+          spelt(beyond.flags)));
     }
   }
 }

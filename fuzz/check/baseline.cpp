@@ -11,7 +11,7 @@ namespace nearhit::kit {
 namespace {
 
 std::string contract_name(const Function& f) {
-  const std::string text = flags(f.subject.contract);
+  const std::string text = spelt(flags(f.subject.contract));
   return text.empty() ? "the default contract" : "the contract '" + text + "'";
 }
 

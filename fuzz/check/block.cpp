@@ -119,7 +119,7 @@ Evidence run_block(const Ask& ask, const Function& function, const Block& block,
     const oracle::Pair pair = exact(c);
     count(evidence.coverage, c, pair, answer, contract);
     const auto [failure, residual] = judge(c, pair, answer, contract);
-    if (!answer.numbers.empty() && c.op->form.words.empty() &&
+    if (!answer.numbers.empty() && has_numbers(*c.op) &&
         (!failure || failure->verdict == Verdict::rounding))
       add(evidence, WorstAnswer{in_epsilons(residual, c), residual, c, answer});
     if (!failure) continue;

@@ -65,7 +65,7 @@ Counterexample make_counterexample(const Ask& ask, const Function& function,
            kit::cures(failure.failure, c, other, ask_one(ask, function, other), contract);
   };
   example.swap_cures = c.op->symmetric && c.a.kind == c.b.kind && cures(swapped(c));
-  example.reversal_cures = c.op->form.words.empty() && cures(reversed(c));
+  example.reversal_cures = cures(reversed(c));
   if (magnitude(c) > kModest) {
     const auto reduced = scaled_exactly(c, 4 - std::ilogb(magnitude(c)));
     example.reduction_cures = reduced && cures(*reduced);

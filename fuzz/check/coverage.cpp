@@ -12,15 +12,16 @@ namespace {
 
 /// The constant answer that is wrong on the hits, or on the misses.
 Answer constant_against(const Operation& op, bool hits) {
-  if (!op.form.words.empty()) return {Outcome::hit, {hits ? -1.0 : 1.0}};
-  if (op.form.may_miss) return {hits ? Outcome::miss : Outcome::hit};
-  return {Outcome::hit, AnswerNumbers(op.form.numbers, 0.0)};
+  const std::span choices = op.form.vocabulary;
+  if (choices.empty()) return {Outcome::hit, AnswerNumbers(op.form.numbers, 0.0)};
+  if (hits) return answer_of(choices.back());
+  return has_numbers(op) ? Answer{Outcome::hit} : answer_of(choices.front());
 }
 
 std::string side_name(const Operation& op, bool hits) {
-  if (!op.form.words.empty())
-    return fmt::format("true '{}'", hits ? op.form.words.front() : op.form.words.back());
-  if (!op.form.may_miss) return "case";
+  if (is_three_way(op))
+    return fmt::format("true '{}'", said_words(op, constant_against(op, !hits)));
+  if (!may_miss(op)) return "case";
   return hits ? "true hit" : "true miss";
 }
 
@@ -36,10 +37,9 @@ void add(Coverage& into, const Coverage& other) {
 
 void count(Coverage& into, const Case& c, const oracle::Pair& pair, const Answer& answer,
            const Contract& contract) {
-  const Form& form = c.op->form;
-  const double word = form.words.empty() ? 1 : c.op->truth(pair).numbers[0];
-  if (word == 0) return;
-  const bool hit = form.may_miss ? pair.within() : word > 0;
+  const double sign = is_three_way(*c.op) ? true_answer(*c.op, pair).numbers[0] : 1;
+  if (sign == 0) return;
+  const bool hit = may_miss(*c.op) ? is_hit(c, pair) : sign > 0;
   Coverage::Side& side = hit ? into.hits : into.misses;
   ++side.asked;
   if (answer.outcome == Outcome::skip) ++side.skipped;
@@ -56,27 +56,28 @@ std::optional<std::string> why_mostly_skipped(const Function& function, std::str
   if (skipped == 0 || rarest * (asked - skipped) > asked) return std::nullopt;
   return fmt::format(
       "{} skipped {} of {} {}, so too little of it was checked\nhint: state its preconditions as a "
-      "contract, such as --skip zero-length, so that it is asked what it takes",
-      function.name, skipped, asked, cases);
+      "contract, such as {}, so that it is asked what it takes",
+      function.name, skipped, asked, cases, spelt("--skip zero-length"));
 }
 
 std::optional<std::string> why_vacuous(const Function& function, const Coverage& coverage) {
   const Operation& op = *function.subject.query.op;
-  const std::string contract = flags(function.subject.contract);
+  const std::string contract = spelt(flags(function.subject.contract));
   for (const bool hits : {true, false}) {
     const Coverage::Side& side = hits ? coverage.hits : coverage.misses;
     const std::string cases = fmt::format("cases that are a {}", side_name(op, hits));
     if (auto why = why_mostly_skipped(function, cases, side.skipped, side.asked, 50)) return why;
     // Numbers are judged on the hits, so no constant passes for want of a miss.
-    if (side.telling || (!hits && !is_yes_or_no(op) && op.form.words.empty())) continue;
+    if (side.telling || (!hits && has_numbers(op))) continue;
     return fmt::format(
         "a function that always says {} would pass this run, since {} answered no {} that {} "
         "holds it to\nhint: {}",
         said_words(op, constant_against(op, hits)), function.name, side_name(op, hits),
         contract.empty() ? "the contract" : "'" + contract + "'",
         coverage.hits.asked + coverage.misses.asked < 500
-            ? "ask more --cases"
-            : "state a smaller tolerance, a wider --range or fewer preconditions");
+            ? "ask more " + spelt_name("--cases")
+            : fmt::format("state a smaller tolerance, a wider {} or fewer preconditions",
+                          spelt_name("--range")));
   }
   return std::nullopt;
 }
@@ -84,11 +85,11 @@ std::optional<std::string> why_vacuous(const Function& function, const Coverage&
 void refuse_if_vacuous(const Function& function) {
   if (!forgives_every_miss(function.subject)) return;
   throw InputError(fmt::format(
-      "every hit of {} is a touch, so under --touching {} a function that always says no would "
+      "every hit of {} is a touch, so under {} a function that always says no would "
       "pass as {}\nhint: leave that flag out. Ties that are lost to rounding are allowed, and "
-      "--skin states an epsilon",
-      name(function.subject.query),
-      kTouchingNames[static_cast<int>(function.subject.contract.touching)], function.name));
+      "{} states an epsilon",
+      name(function.subject.query), spelt(flags({.touching = function.subject.contract.touching})),
+      function.name, spelt_name("--skin")));
 }
 
 }  // namespace nearhit::kit

@@ -46,7 +46,7 @@ void add(Drift& into, const Drift& other) {
 void count_failure(Drift& into, const Case& c, std::uint64_t Trade::*way) {
   const oracle::Pair pair = exact(c);
   const Traits traits = traits_of(c, pair);
-  const std::string truth = pair.within() ? "hit" : "miss";
+  const std::string truth = is_hit(c, pair) ? "hit" : "miss";
   ++(into.failures[truth].*way);
   for (const auto& [kind, members] : kNearDegeneracies) {
     if ((traits & members).any()) ++(into.failures[truth + kind].*way);
@@ -54,8 +54,7 @@ void count_failure(Drift& into, const Case& c, std::uint64_t Trade::*way) {
   if (!has_short_numbers(c)) return;
   ++(into.short_failures[truth].*way);
   for (std::size_t trait = 0; trait < kTraitCount; ++trait) {
-    if (traits[trait])
-      ++(into.short_failures[truth + ' ' + std::string(kTraitNames[trait].id)].*way);
+    if (traits[trait]) ++(into.short_failures[truth + ' ' + std::string(trait_id(trait))].*way);
   }
 }
 

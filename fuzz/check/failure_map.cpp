@@ -17,14 +17,13 @@ char cell_for(const Case& c, const Answer& answer, const Contract& contract, dou
   const oracle::Pair pair = exact(c);
   const std::optional<Failure> failure = judge(c, pair, answer, contract).failure;
   if (!failure) {
-    const bool hit = c.op->form.may_miss ? answer.outcome == Outcome::hit : pair.within();
+    const bool hit = may_miss(*c.op) ? answer.outcome == Outcome::hit : is_hit(c, pair);
     return hit ? FailureMap::kHit : FailureMap::kMiss;
   }
   if (failure->mistake == Mistake::false_hit) return FailureMap::kFalseHit;
   if (failure->mistake == Mistake::false_miss) return FailureMap::kFalseMiss;
   // A word, like a hit or a miss, is wrong however near the boundary it is.
-  if (c.op->form.words.empty() && failure->excess <= rounding_band(c))
-    return FailureMap::kWrongValues[0];
+  if (has_numbers(*c.op) && failure->excess <= rounding_band(c)) return FailureMap::kWrongValues[0];
   return FailureMap::kWrongValues[1 + (failure->error > step) + (failure->error > 10 * step)];
 }
 

@@ -44,10 +44,9 @@ bool has_its_like(const BaselineEntry& entry, const Failure& failure) {
 }
 
 bool has_grown(const BaselineEntry& entry, Failed failed, const Failure& failure) {
-  if (failure.verdict != Verdict::rounding || failure.mistake < Mistake::value ||
-      !entry.function.subject.query.op->form.words.empty())
-    return false;
   const Subject& subject = entry.function.subject;
+  if (failure.verdict != Verdict::rounding || !errs_in_a_number(*subject.query.op, failure))
+    return false;
   // The first judge did not list an error at the start of a cast.
   if (entry.judge < kJudgeVersion && is_motion(*subject.query.op)) return false;
   const int before =
@@ -73,15 +72,14 @@ bool is_no_worse(const BaselineEntry& entry, ErrorLevel before, Failed now, cons
   if (!entry.complete && d.failure.mistake == Mistake::false_hit) return true;
   // The first judge excused errors at a start.
   return before == kUnanswered || now.level <= before + kSameLevels ||
-         (entry.judge < kJudgeVersion && d.c.op->form.may_miss);
+         (entry.judge < kJudgeVersion && may_miss(*d.c.op));
 }
 
 /// Whether the case has no degeneracy, and the baseline no bug that needs exact values without one.
 bool has_only_values_to_blame(const BaselineEntry& entry, const Diagnosis& d) {
   const auto needs_values = [](const StoredFinding& f) {
-    const auto* trait = std::ranges::find(kTraitNames, f.symptom, &TraitName::id);
-    return f.symptom == "exact-values" ||
-           (trait != kTraitNames.end() && !kDegeneracies[trait - kTraitNames.begin()]);
+    const std::optional<Trait> trait = find_trait(f.symptom);
+    return f.symptom == "exact-values" || (trait && !kDegeneracies[*trait]);
   };
   return (d.traits & kDegeneracies).none() && std::ranges::none_of(entry.findings, needs_values) &&
          covers(with_flags(entry.function.subject.contract, "--skip sliver"), d.c);
@@ -102,8 +100,9 @@ std::vector<Gate> open_gates(const Baseline& baseline, std::span<const Function>
     } else if (const auto change = contract_change(entry, function, baseline.generator)) {
       throw InputError(fmt::format(
           "{}: {}\nhint: {}", baseline.source, *change,
-          baseline.stored ? "--update-baseline renews that function's entry, and keeps the others"
-                          : "give both one contract. A flag on the command line holds for both"));
+          baseline.stored
+              ? spelt("--update-baseline") + " renews that function's entry, and keeps the others"
+              : "give both one contract. A flag on the command line holds for both"));
     }
     if (entry != nullptr && entry->run == 0)
       notes.push_back(fmt::format("{} lists no case of {}, so only its symptoms were compared.",
@@ -120,13 +119,13 @@ std::vector<Gate> open_gates(const Baseline& baseline, std::span<const Function>
     notes.push_back(fmt::format(
         "{} was made with generator version {}, which this nearhit lacks. So it was compared by "
         "its stored cases and symptoms only, and a new bug with a known symptom can "
-        "pass. --update-baseline renews it.",
-        baseline.source, baseline.generator));
+        "pass. {} renews it.",
+        baseline.source, baseline.generator, spelt("--update-baseline")));
   } else if (baseline.generator < kGeneratorVersion) {
     notes.push_back(fmt::format(
         "{} was made with generator version {}, so this run repeats those cases. Version {} finds "
-        "more, and --update-baseline moves to it.",
-        baseline.source, baseline.generator, kGeneratorVersion));
+        "more, and {} moves to it.",
+        baseline.source, baseline.generator, kGeneratorVersion, spelt("--update-baseline")));
   }
   return gates;
 }
@@ -135,10 +134,11 @@ void require_as_many(const Baseline& baseline, std::span<const Gate> gates, std:
   std::uint64_t before = 0;
   for (const Gate& gate : gates) before += gate.entry != nullptr ? gate.entry->run : 0;
   if (cases >= before) return;
-  throw InputError(fmt::format(
-      "{} has {}, and this run only {}, so a pass would mean less\nhint: leave out --cases, "
-      "or renew the baseline with --update-baseline",
-      baseline.source, counted(before, "case"), grouped(cases)));
+  throw InputError(
+      fmt::format("{} has {}, and this run only {}, so a pass would mean less\nhint: leave out {}, "
+                  "or renew the baseline with {}",
+                  baseline.source, counted(before, "case"), grouped(cases), spelt_name("--cases"),
+                  spelt("--update-baseline")));
 }
 
 bool was_asked(const Gate& gate, CaseId id) {
@@ -177,8 +177,7 @@ Status status_by_neighbours(const Gate& gate, const Ask& ask, const Function& fu
   };
   bool familiar = accepts("exact-values");
   for (std::size_t trait = 0; trait < kTraitCount; ++trait)
-    familiar =
-        familiar && (!failure.traits[trait] || kRobust[trait] || accepts(kTraitNames[trait].id));
+    familiar = familiar && (!failure.traits[trait] || kRobust[trait] || accepts(trait_id(trait)));
   if (accepts("any")) return Status::unsure;
   const bool may_be_border = !familiar && (accepts("general") || accepts("scale"));
   const bool may_be_needle = has_only_values_to_blame(*gate.entry, failure);

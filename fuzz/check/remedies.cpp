@@ -13,7 +13,6 @@
 namespace nearhit::kit {
 namespace {
 
-constexpr std::string_view kSkipFlag = "--skip ";
 constexpr int kMostCost = 12;
 constexpr int kMostFlags = 5;
 
@@ -25,7 +24,7 @@ std::vector<const Remedy*> members(Remedies set) {
   return all;
 }
 
-Remedies bit_of(const Remedy* remedy) { return 1U << (remedy - remedy_table().data()); }
+Remedies bit_of(const Remedy* remedy) { return Remedies{1} << (remedy - remedy_table().data()); }
 
 int cost_of(Remedies set) {
   int cost = 0;
@@ -40,8 +39,7 @@ bool conflicts(Remedies set) {
   if (std::popcount(set & lenient) > 1) return true;
   std::set<std::string_view> names;
   return std::ranges::any_of(members(set), [&](const Remedy* remedy) {
-    const std::string_view flag = remedy->flag;
-    return !flag.starts_with(kSkipFlag) && !names.insert(flag.substr(0, flag.find(' '))).second;
+    return remedy->flag != kSkipFlag && !names.insert(remedy->flag).second;
   });
 }
 
@@ -88,11 +86,12 @@ Demand demand_on(const Remedy* remedy, Remedies set, const Demands& demands) {
   return total;
 }
 
-std::string stored_name(const Remedy& remedy) {
-  std::string name(remedy.flag.substr(2));
-  std::ranges::replace(name, ' ', '=');
-  return name;
+std::string text_of(const Remedy& remedy, char between = ' ') {
+  return remedy.word.empty() ? std::string(remedy.flag)
+                             : fmt::format("{}{}{}", remedy.flag, between, remedy.word);
 }
+
+std::string stored_name(const Remedy& remedy) { return text_of(remedy, '=').substr(2); }
 
 }  // namespace
 
@@ -101,10 +100,7 @@ void add(Demands& into, const Demands& other) {
 }
 
 Demands demands_of(const Diagnosis& failure, const Contract& contract, std::uint64_t weight) {
-  Remedies set = 0;
-  for (const Remedy& remedy : remedy_table())
-    set |= remedy.clears(failure, contract) ? bit_of(&remedy) : 0;
-  return {{set, demand_of(failure, contract, weight)}};
+  return {{remedies_for(failure, contract), demand_of(failure, contract, weight)}};
 }
 
 std::vector<Remedies> covering_sets(const Demands& demands) {
@@ -124,11 +120,11 @@ std::optional<std::string> flags_for(Remedies set, const Demands& demands) {
     // A few failures may share by chance what many cases have.
     if (!is_epsilon(*remedy) && cleared < (remedy->cost <= 2 ? 2 : 10)) return std::nullopt;
     // In one list, since a Python call can name a keyword only once.
-    if (!words.empty() && remedy->flag.starts_with(kSkipFlag)) {
-      words.back() += fmt::format(",{}", remedy->flag.substr(kSkipFlag.size()));
+    if (!words.empty() && remedy->flag == kSkipFlag) {
+      words.back() += fmt::format(",{}", remedy->word);
       continue;
     }
-    words.emplace_back(remedy->flag);
+    words.push_back(text_of(*remedy));
     if (remedy->value == nullptr) continue;
     const std::optional<double> value = remedy->value(demand_on(remedy, set, demands));
     if (!value) return std::nullopt;
@@ -168,16 +164,15 @@ Remedies remedies_named(const std::string& names) {
 }
 
 Remedies remedies_in(const std::string& text) {
-  const std::string flags = boost::replace_all_copy(text, ",", fmt::format(" {}", kSkipFlag));
+  const std::string flags = boost::replace_all_copy(text, ",", fmt::format(" {} ", kSkipFlag));
   Remedies set = 0;
   for (const Remedy& remedy : remedy_table()) {
-    if ((flags + ' ').find(std::string(remedy.flag) + ' ') != std::string::npos)
-      set |= bit_of(&remedy);
+    if ((flags + ' ').find(text_of(remedy) + ' ') != std::string::npos) set |= bit_of(&remedy);
   }
   return set;
 }
 
-Remedies preconditions() {
+Remedies forgiving_nothing() {
   return ~remedies_named("skin tolerance relative-tolerance precision=f32");
 }
 

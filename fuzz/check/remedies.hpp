@@ -7,9 +7,6 @@
 
 namespace nearhit::kit {
 
-/// A set of them, as bits.
-using Remedies = std::uint32_t;
-
 using Demands = std::map<Remedies, Demand>;
 
 void add(Demands& into, const Demands& other);
@@ -32,7 +29,7 @@ Remedies remedies_named(const std::string& names);
 Remedies remedies_in(const std::string& text);
 
 /// The remedies that leave cases out, and forgive no error.
-Remedies preconditions();
+Remedies forgiving_nothing();
 
 /// "a concave polygon or clockwise winding": what the failures have that the set leaves out.
 std::string breaches_of(Remedies set, const Demands& demands);

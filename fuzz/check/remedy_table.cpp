@@ -15,40 +15,10 @@ constexpr double kLargestTwoSided = 0.01;
 constexpr double kLargestShare = 0.01;
 constexpr double kLargestMinSize = 0.1;
 
-template <Trait Which>
-bool has_trait(const Diagnosis& d, const Contract& /*contract*/) {
-  return d.traits[Which];
-}
-
-template <bool (*test)(const Case&)>
-bool case_has(const Diagnosis& d, const Contract& /*contract*/) {
-  return test(d.c);
-}
-
-bool has_long_direction(const Case& c) {
-  const auto test = [&](const Shape& s) {
-    return s.kind == Kind::ray && !has_unit_direction(s, c.precision);
-  };
-  return test(c.a) || test(c.b);
-}
-
-bool has_no_rectangle(const Diagnosis& d, const Contract& contract) {
-  if (d.c.a.kind != Kind::polygon && d.c.b.kind != Kind::polygon) return false;
-  Contract rectangles = contract;
-  rectangles.polygons = PolygonClass::rectangle;
-  return !admits(rectangles, d.c.a) || !admits(rectangles, d.c.b);
-}
-
-bool is_beyond_integers(const Case& c) {
-  return c.precision != Precision::i32 && std::ranges::any_of(numbers(c), [](double value) {
+bool is_beyond_integers(const Diagnosis& d, const Contract& /*contract*/) {
+  return d.c.precision != Precision::i32 && std::ranges::any_of(numbers(d.c), [](double value) {
            return value != std::trunc(value) || std::abs(value) > kIntegerRange;
          });
-}
-
-/// The flag also leaves out shapes too short to have a direction, but that is no reason to name it.
-bool has_parallel_shapes(const Diagnosis& d, const Contract& /*contract*/) {
-  return !d.traits[kZeroLength] && (d.traits[kParallel] || d.traits[kNearlyParallel]) &&
-         are_parallel(d.c);
 }
 
 template <Mistake Said, Touching Under>
@@ -145,64 +115,36 @@ std::optional<double> range_for(const Demand& d) {
   return parse_number(fmt::format("1e{}", std::ceil(std::log10(d.magnitude)) - 1));
 }
 
-/// A failure goes to the first of a set that clears it, so those with a number come last. The
-/// skips come first, and make one list.
-constexpr auto kRemedies = std::to_array<Remedy>({
-    {"--skip zero-length", "a length of zero", 1, has_trait<kZeroLength>},
-    {"--skip flat-box", "a flat box", 1, has_trait<kFlatBox>},
-    {"--skip zero-area", "a triangle or ring of zero area", 1, has_trait<kZeroArea>},
-    {"--skip repeated-vertex", "a repeated vertex", 1, has_trait<kRepeatedVertex>},
-    {"--skip collinear-vertex", "a vertex in line with its neighbours", 1,
-     has_trait<kCollinearVertex>},
-    {"--skip zero-radius", "a radius or r of zero", 1, has_trait<kZeroRadius>},
-    {"--skip sliver", "a corner that is flat within rounding", 2, case_has<has_sliver>},
-    {"--skip start-inside", "a start in or on the shape", 4, case_has<starts_inside>},
-    {"--skip parallel", "parallel shapes", 3, has_parallel_shapes},
-    {"--touching miss", "touching shapes that it calls a miss", 1,
+/// The remedies that are no row of the table of preconditions. A failure goes to the first of a set
+/// that clears it, so those with a number come last.
+constexpr auto kOtherRemedies = std::to_array<Remedy>({
+    {"--touching", "miss", "touching shapes that it calls a miss", 1,
      is_touch_under<Mistake::false_miss, Touching::hit>},
-    {"--touching hit", "touching shapes that it calls a hit", 1,
+    {"--touching", "hit", "touching shapes that it calls a hit", 1,
      is_touch_under<Mistake::false_hit, Touching::miss>},
-    {"--touching either", "exact touching", 2, is_touch},
-    {"--polygons holes", "a polygon that crosses or touches itself", 3, has_trait<kSelfCrossing>},
-    {"--polygons simple", "a hole or a self-crossing", 3,
-     [](const Diagnosis& d, const Contract& /*contract*/) {
-       return d.traits[kHole] || d.traits[kSelfCrossing];
-     }},
-    {"--start-inside miss", "a start in the shape that it calls a miss", 3, misses_inside},
-    {"--polygons convex", "a concave polygon", 3, has_trait<kConcave>},
-    {"--winding ccw", "clockwise winding", 3,
-     [](const Diagnosis& d, const Contract& contract) {
-       return contract.winding == Winding::any && d.traits[kClockwise];
-     }},
-    {"--winding cw", "counterclockwise winding", 3,
-     [](const Diagnosis& d, const Contract& contract) {
-       return contract.winding == Winding::any && d.traits[kCounterclockwise];
-     }},
-    {"--directions unit", "a direction whose length is not 1", 3, case_has<has_long_direction>},
-    {"--precision f32", "an error that is no more than floats make", 3, is_within_floats},
-    {"--polygons rectangle", "a polygon that is no rectangle", 7, has_no_rectangle},
-    {"--precision i32", "a number that is no integer up to 10,000", 8,
-     case_has<is_beyond_integers>},
-    {"--max-vertices", "many vertices", 4,
+    {"--touching", "either", "exact touching", 2, is_touch},
+    {"--start-inside", "miss", "a start in the shape that it calls a miss", 3, misses_inside},
+    {"--precision", "f32", "an error that is no more than floats make", 3, is_within_floats},
+    {"--precision", "i32", "a number that is no integer up to 10,000", 8, is_beyond_integers},
+    {"--max-vertices", "", "many vertices", 4,
      [](const Diagnosis& d, const Contract& /*contract*/) { return most_vertices_in(d.c) > 8; },
      [](const Demand& d) { return std::optional(static_cast<double>(d.vertices - 1)); }},
-    {"--range", "a large number", 6,
+    {"--range", "", "a large number", 6,
      [](const Diagnosis& d, const Contract& /*contract*/) { return magnitude(d.c) > 1000; },
      range_for},
-    {"--min-size", "a tiny edge, radius or move", 4,
+    {"--min-size", "", "a tiny edge, radius or move", 4,
      [](const Diagnosis& d, const Contract& /*contract*/) {
        return least_size(d.c) < kLargestMinSize;
      },
      min_size_for},
-    {"--skin", "a hit, a stop or a push across a small gap", 3, is_under_skin, epsilon_for},
-    {"--tolerance", "a small error", 4, is_under_tolerance, epsilon_for},
-    {"--relative-tolerance", "an error that is small beside the scene", 6,
+    {"--skin", "", "a hit, a stop or a push across a small gap", 3, is_under_skin, epsilon_for},
+    {"--tolerance", "", "a small error", 4, is_under_tolerance, epsilon_for},
+    {"--relative-tolerance", "", "an error that is small beside the scene", 6,
      [](const Diagnosis& d, const Contract& /*contract*/) {
        return d.failure.error <= kLargestShare * scene_extent(d.c) && can_be_forgiven(d);
      },
      share_for},
 });
-static_assert(kRemedies.size() <= 32);
 
 }  // namespace
 
@@ -222,7 +164,30 @@ Demand demand_of(const Diagnosis& failure, const Contract& contract, std::uint64
           most_vertices_in(c)};
 }
 
-std::span<const Remedy> remedy_table() { return kRemedies; }
+std::span<const Remedy> remedy_table() {
+  static const std::vector<Remedy> all = [] {
+    std::vector<Remedy> rows;
+    for (const Precondition& row : preconditions())
+      rows.push_back({row.flag, row.value, row.phrase, row.cost});
+    rows.insert(rows.end(), kOtherRemedies.begin(), kOtherRemedies.end());
+    return rows;
+  }();
+  return all;
+}
+
+Remedies remedies_for(const Diagnosis& failure, const Contract& contract) {
+  Breaches wanted = ~Breaches();
+  if (contract.winding != Winding::any)
+    wanted &= ~(only(Breach::clockwise) | only(Breach::counterclockwise));
+  // That flag also leaves out shapes too short to have a direction, which is no reason to name it.
+  const Traits& traits = failure.traits;
+  if (traits[kZeroLength] || !(traits[kParallel] || traits[kNearlyParallel]))
+    wanted &= ~only(Breach::parallel);
+  Remedies set = breaches(failure.c, wanted).to_ulong();
+  for (std::size_t i = 0; i < kOtherRemedies.size(); ++i)
+    set |= Remedies{kOtherRemedies[i].clears(failure, contract) ? 1U : 0U} << (kBreachCount + i);
+  return set;
+}
 
 bool is_epsilon(const Remedy& remedy) { return remedy.value == epsilon_for; }
 

@@ -22,16 +22,22 @@ struct Demand {
 Demand demand_of(const Diagnosis& failure, const Contract& contract, std::uint64_t weight);
 
 struct Remedy {
-  std::string_view flag;
-  std::string_view breach;  // in words, after "every failure has"
-  /// How much it leaves unchecked. One of cost 1 or 2 concerns only what few cases have.
-  int cost;
-  bool (*clears)(const Diagnosis&, const Contract&);
+  std::string_view flag, word;  // which is "" if a number follows the flag
+  std::string_view breach;      // in words, after "every failure has"
+  int cost;                     // as of a precondition
+  bool (*clears)(const Diagnosis&, const Contract&) = nullptr;  // unless it is a precondition
   /// For a flag with a number. Nothing if no safe one would do.
   std::optional<double> (*value)(const Demand&) = nullptr;
 };
 
+/// The preconditions, in their order, and then the flags that forgive or limit.
 std::span<const Remedy> remedy_table();
+
+/// A set of them, as bits.
+using Remedies = std::uint64_t;
+
+/// Those that would each clear the failure.
+Remedies remedies_for(const Diagnosis& failure, const Contract& contract);
 
 /// Whether it is a skin or a tolerance.
 bool is_epsilon(const Remedy& remedy);

@@ -16,7 +16,7 @@ bool is_fixed(const FunctionResult& owner, const StoredFinding& earlier) {
   return std::ranges::none_of(owner.findings, [&](const Finding& f) {
     return f.known && f.symptom == earlier.symptom &&
            (f.lead.mistake >= Mistake::value ||
-            (f.lead.mistake == Mistake::false_hit) != exact(earlier.c).within());
+            (f.lead.mistake == Mistake::false_hit) != is_hit(earlier.c, exact(earlier.c)));
   });
 }
 

@@ -22,7 +22,7 @@ std::vector<std::string_view> own_symptoms(const BucketKey& key) {
   if (key.cause != Cause::special) return {kCauseNames[static_cast<int>(key.cause)]};
   std::vector<std::string_view> names{"exact-values"};
   for (std::size_t trait = 0; trait < kTraitCount; ++trait) {
-    if (Traits(key.traits)[trait]) names.push_back(kTraitNames[trait].id);
+    if (Traits(key.traits)[trait]) names.push_back(trait_id(trait));
   }
   return names;
 }
@@ -198,7 +198,7 @@ std::vector<Finding> group_logic(Entries entries) {
       const Entries members =
           take(rest, [&](const BucketKey& k) { return Traits(k.traits).test(*trait); });
       if (members.empty()) break;  // only if a result file was tampered with
-      place(kTraitNames[*trait].id, members, trait);
+      place(trait_id(*trait), members, trait);
     }
     place("exact-values", rest, {});
   }

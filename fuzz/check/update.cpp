@@ -101,8 +101,8 @@ Update update_baseline(Candidate candidate, SearchOptions options,
     if (const auto kept = entries_not_run(*earlier, candidate.functions); !kept.empty()) {
       if (options.seed != earlier->seed) {
         throw InputError(fmt::format(
-            "{} has seed {} also for {}, so --seed can change only with every function at once",
-            earlier->source, earlier->seed, names_of(kept)));
+            "{} has seed {} also for {}, so {} can change only with every function at once",
+            earlier->source, earlier->seed, names_of(kept), spelt_name("--seed")));
       }
       options.generator = generator_for(*earlier);
     }

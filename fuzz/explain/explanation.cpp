@@ -9,17 +9,11 @@
 #include "explain/python_call.hpp"
 #include "oracle/residuals.hpp"
 #include "queries/answer_text.hpp"
+#include "system/spelling.hpp"
 #include "system/text.hpp"
 
 namespace nearhit::kit {
 namespace {
-
-std::string length(double value) {
-  const Format format = format_of(Precision::f64);
-  if (value <= format.least) return "5e-324 or less";
-  if (value >= format.most) return "more than the largest double";
-  return fmt::format("{:.6g}", value);
-}
 
 /// Rounded down, to a whole number where that is short.
 std::string amount(double value) {
@@ -36,9 +30,8 @@ std::string needs(Verdict verdict, Cause cause, const Counterexample& example, T
                   bool sure, double least = 0) {
   if (cause == Cause::history || !example.recurs) return std::string(kEarlierCalls);
   if (verdict == Verdict::rounding)
-    return example.failure.mistake < Mistake::value || !example.c.op->form.words.empty()
-               ? "shapes within rounding of touching"
-               : "numbers that round";
+    return errs_in_a_number(*example.c.op, example.failure) ? "numbers that round"
+                                                            : "shapes within rounding of touching";
   if (verdict == Verdict::range) return "numbers whose products overflow or underflow";
   traits &= example.cured_without & ~example.fails_without;
   // To the judge a collinear overlap is a touch, but not to a reader.
@@ -52,8 +45,7 @@ std::string needs(Verdict verdict, Cause cause, const Counterexample& example, T
                     example.reduction_cures ? ", and scaling this one down cures it" : ""));
   } else if (cause == Cause::scale) {
     // A number may stay as far off as it was.
-    const bool number =
-        example.failure.mistake >= Mistake::value && example.c.op->form.words.empty();
+    const bool number = errs_in_a_number(*example.c.op, example.failure);
     parts.insert(parts.begin(),
                  fmt::format("this scale ({}: look for an epsilon, another constant or a cast)",
                              number ? "the error does not grow when it is enlarged"
@@ -79,15 +71,15 @@ std::vector<std::string> case_notes(const Counterexample& example) {
   }
   if (example.swap_cures) notes.emplace_back("Right when the arguments are swapped.");
   if (example.reversal_cures) {
-    notes.emplace_back(has_simple_shapes(query_of(example.c))
-                           ? "Right when each segment runs the other way."
-                           : "Right when each shape's vertices are in reverse order.");
+    notes.emplace_back(has_shape(query_of(example.c), is_polygonal)
+                           ? "Right when each shape's vertices are in reverse order."
+                           : "Right when each segment or line runs the other way.");
   }
   return notes;
 }
 
 bool bounding_boxes_are_apart(const Case& c) {
-  return !oracle::Pair(bounds(c.a), BasicShapeRef(bounds(c.b)), total_reach(c)).within();
+  return !oracle::Pair(bounds(c.a), bounds(c.b), total_reach(c)).within();
 }
 
 std::string stability(bool steady, const Counterexample& example) {
@@ -111,7 +103,8 @@ std::string hint_for(const FunctionResult& owner, const Finding& finding) {
   if (owner.stored_hints.contains(signature)) return owner.stored_hints.at(signature);
   if (owner.advice.empty() || finding.grown || !fails_run(owner, finding)) return "";
   return fmt::format("every failure has {}; if that is intended, pass {}",
-                     breaches_of(remedies_in(owner.advice), finding.all.demands), owner.advice);
+                     breaches_of(remedies_in(owner.advice), finding.all.demands),
+                     spelt(owner.advice));
 }
 
 /// Of the larger shape. 0 if no failure fails the run.
@@ -183,63 +176,20 @@ std::string growth(const FunctionResult& owner, const Finding& finding) {
 
 }  // namespace
 
-std::string the_truth(const Case& c, const oracle::Pair& pair) {
-  const std::string_view kind = shape_info(c.a.kind).name;
-  const std::string shapes = c.a.kind != c.b.kind
-                                 ? "the shapes"
-                                 : fmt::format("the {}{}", kind, kind.ends_with('x') ? "es" : "s");
-  // The sentence gives the gap or the depth without r, and `pair` counts r in its margin.
-  const oracle::Pair bare = c.r == 0 ? pair : oracle::Pair(view(c.a), view(c.b));
-  const bool moving = takes(c, Operand::move);
-  // The margin of two lines is less than their distance, since a small turn makes them cross.
-  const double distance = bare.within() || moving ? bare.margin() : oracle::distance(bare);
-  if (moving && distance > 0) return fmt::format("{} stay {} apart", shapes, length(distance));
-  if (moving) return shapes + (distance == 0 ? " touch on the way" : " overlap on the way");
-  if (distance < 0) {
-    const auto thin = [](Kind k) { return !has_inside(k) && k != Kind::outline; };
-    if (thin(c.a.kind) && thin(c.b.kind)) return shapes + " cross";
-    const auto convex = [](const Shape& s) {
-      return s.kind != Kind::polyline &&
-             (s.kind != Kind::polygon || oracle::ring_facts(view(s)).least <= PolygonClass::convex);
-    };
-    const std::string depth = (convex(c.a) && convex(c.b) ? "" : "at least ") + length(-distance);
-    if (c.a.kind != Kind::point && c.b.kind != Kind::point)
-      return shapes + " overlap to a depth of " + depth;
-    return fmt::format("the point is inside the {}, {} from its boundary",
-                       shape_info(c.a.kind == Kind::point ? c.b.kind : c.a.kind).name, depth);
-  }
-  if (distance == 0 && !has_simple_shapes(query_of(c)) &&
-      bare.overlap() == oracle::Overlap::undecided)
-    return shapes + " meet";
-  if (distance == 0)
-    return shapes +
-           (!has_rings(c.a.kind) && !has_rings(c.b.kind) && pair.relation().collinear_overlap
-                ? " have a collinear overlap"
-                : " touch");
-  if (!takes(c, Operand::r)) return fmt::format("{} are {} apart", shapes, length(distance));
-  const double s = pair.margin();
-  if (s == 0) return fmt::format("{} are exactly r = {} apart", shapes, c.r);
-  if (std::abs(distance - c.r) < 1e-4 * c.r && !both_unbounded(c)) {
-    return fmt::format("{} are {} than r = {}, by {}", shapes, s < 0 ? "closer" : "farther apart",
-                       c.r, length(std::abs(s)));
-  }
-  return fmt::format("{} are {} apart and r is {}", shapes, length(distance), c.r);
-}
-
 std::string headline(const Diagnosis& d, const Contract& contract) {
   if (!is_answer(d.answer.outcome)) return d.answer.message;
   const Operation& op = *d.c.op;
   const std::string said = said_words(op, d.answer);
-  const Answer truth = op.truth(d.pair);
+  const Answer truth = true_answer(op, d.pair);
   if (d.failure.mistake == Mistake::false_hit && contract.start_inside_misses && is_motion(op) &&
       op.start_clearance(d.pair) < 0) {
     return fmt::format("said {}, but it starts {} inside, which the contract calls a miss", said,
-                       length(-op.start_clearance(d.pair)));
+                       length_text(-op.start_clearance(d.pair)));
   }
   if (d.failure.mistake >= Mistake::value && truth.outcome == Outcome::miss &&
       d.failure.mistake != Mistake::not_finite) {
     // So near a miss may pass for a hit, but not with these numbers.
-    return fmt::format("said {}, an error of {}, where {}", said, length(d.failure.error),
+    return fmt::format("said {}, an error of {}, where {}", said, length_text(d.failure.error),
                        the_truth(d.c, d.pair));
   }
   if (d.failure.mistake == Mistake::false_hit || truth.numbers.empty()) {
@@ -249,8 +199,9 @@ std::string headline(const Diagnosis& d, const Contract& contract) {
                            : "");
   }
   const bool measured = d.failure.error > 0 && d.failure.mistake != Mistake::not_finite;
-  return fmt::format("said {}, but {}{}", said, in_words(op, op.true_value, truth.numbers),
-                     measured ? fmt::format(" (an error of {})", length(d.failure.error)) : "");
+  return fmt::format(
+      "said {}, but {}{}", said, in_words(op, op.true_value, truth.numbers),
+      measured ? fmt::format(" (an error of {})", length_text(d.failure.error)) : "");
 }
 
 const Diagnosis* worst_beside(const FunctionResult& owner, const Finding& finding) {
@@ -284,7 +235,7 @@ Explanation explanation_of(const Result& result, const FunctionResult& owner,
   if (cause == Cause::history) return explanation;
   // No one trait is shared when a function has two preconditions.
   const std::string breaches =
-      breaches_of(remedies_in(owner.advice) & preconditions(), finding.all.demands);
+      breaches_of(remedies_in(owner.advice) & forgiving_nothing(), finding.all.demands);
   if (const std::uint64_t vertices = fewest_vertices(finding.all.demands);
       sure && vertices > kDefaultMaxVertices) {
     const std::string many = fmt::format("many vertices (every failure has {} or more)", vertices);
@@ -293,7 +244,7 @@ Explanation explanation_of(const Result& result, const FunctionResult& owner,
   }
   if (explanation.needs == "nothing special" && !breaches.empty() &&
       std::ranges::all_of(finding.all.demands, [&](const auto& entry) {
-        return (entry.first & remedies_in(owner.advice) & preconditions()) != 0;
+        return (entry.first & remedies_in(owner.advice) & forgiving_nothing()) != 0;
       }))
     explanation.needs = breaches;
   if (finding.mistakes.contains(Mistake::false_hit) &&
@@ -340,7 +291,7 @@ std::string accuracy(const FunctionResult& owner) {
       "said {} on {}",
       gap_allowed(owner.function.subject.contract, worst->c) ? "rounding or the contract"
                                                              : "rounding",
-      amount(worst->epsilons), length(worst->error), answer_line(*worst->c.op, worst->answer),
+      amount(worst->epsilons), length_text(worst->error), answer_line(*worst->c.op, worst->answer),
       describe(worst->c));
 }
 

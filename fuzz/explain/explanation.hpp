@@ -31,8 +31,6 @@ std::string worst_rounding(const FunctionResult& owner, const Finding& finding);
 /// The worst error among its numbers, with the case. Empty if it answers no numbers.
 std::string accuracy(const FunctionResult& owner);
 
-/// "the segments are 4 apart and r is 5"
-std::string the_truth(const Case& c, const oracle::Pair& pair);
 /// "said miss, but the segments are 4 apart and r is 5"
 std::string headline(const Diagnosis& d, const Contract& contract = {});
 

@@ -3,12 +3,9 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <algorithm>
-#include <boost/algorithm/string/finder.hpp>
-#include <boost/algorithm/string/iter_find.hpp>
 #include <cmath>
 
-#include "system/text.hpp"
+#include "system/spelling.hpp"
 
 namespace nearhit::kit {
 namespace {
@@ -36,23 +33,11 @@ std::string python_shape(const Shape& shape) {
   return fmt::format("nh.{}({})", shape_info(shape.kind).type, members);
 }
 
-/// Each flag has a keyword of its name.
 std::string python_keywords(const Subject& subject) {
-  std::string all = ' ' + flags(subject.contract);
+  std::string all = flags(subject.contract);
   if (subject.precision != Precision::f64)
     all += fmt::format(" --precision {}", name(subject.precision));
-  std::vector<std::string> given;
-  boost::iter_split(given, all, boost::first_finder(" --"));
-  std::string text;
-  for (const std::string& flag : std::span(given).subspan(1)) {
-    const std::size_t space = flag.find(' ');
-    std::string key = flag.substr(0, space);
-    std::ranges::replace(key, '-', '_');
-    std::string value = space == std::string::npos ? "True" : flag.substr(space + 1);
-    if (space != std::string::npos && !parse_number(value)) value = fmt::format(R"("{}")", value);
-    text += fmt::format(", {}={}", key, value);
-  }
-  return text;
+  return all.empty() ? "" : ", " + as_keywords(all);
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "system/spelling.hpp"
 #include "system/text.hpp"
 
 namespace nearhit::kit {
@@ -19,13 +20,12 @@ std::string limit_text(double value) {
 }
 
 void add_polygon_limits(Phrases& left, const Query& query, const Contract& contract) {
-  const auto has = [&](auto test) { return test(query.a) || test(query.b); };
-  if (has(has_any_size))
+  if (has_shape(query, has_any_size))
     left.push_back(fmt::format("more than {} vertices", most_vertices(contract)));
-  if (has(has_rings) && contract.winding != Winding::any)
+  if (has_shape(query, has_rings) && contract.winding != Winding::any)
     left.emplace_back(contract.winding == Winding::ccw ? "clockwise winding"
                                                        : "counterclockwise winding");
-  if (!has([](Kind kind) { return kind == Kind::polygon; })) return;
+  if (query.a != Kind::polygon && query.b != Kind::polygon) return;
   constexpr std::array kBeyond{"polygons that are no rectangles", "concave polygons", "holes",
                                "self-crossing"};
   const std::size_t most = query.op->convex ? 1 : kBeyond.size();
@@ -51,11 +51,11 @@ Phrases left_out(const FunctionResult& owner) {
     left.emplace_back("numbers whose products overflow or underflow");
   if (contract.min_size > 0) left.push_back(fmt::format("sizes under {}", contract.min_size));
   add_polygon_limits(left, subject.query, contract);
-  if (is_motion(*subject.query.op) || subject.query.a == Kind::ray || subject.query.b == Kind::ray)
+  if (is_motion(*subject.query.op) || has_shape(subject.query, has_vector))
     left.emplace_back("negative zero");
   if (contract.unit_directions) left.emplace_back("directions whose length is not 1");
-  for (const Skip& skip : skips()) {
-    if (contract.*skip.member) left.push_back(fmt::format("{} cases", skip.name));
+  for (std::size_t i = 0; i < kBreachCount; ++i) {
+    if (contract.skipped[i]) left.push_back(fmt::format("{} cases", preconditions()[i].value));
   }
   return left;
 }
@@ -86,9 +86,9 @@ std::string shortfall(const FunctionResult& owner) {
     return describe(owner.function) +
            " stopped before it had been asked all that the baseline was.";
   if (!checks_less(owner)) return "";
-  return fmt::format(
-      "{} now skips {} that it used to answer. If that is intended, --update-baseline accepts it.",
-      describe(owner.function), counted(evidence.drift.skips.worse, "case"));
+  return fmt::format("{} now skips {} that it used to answer. If that is intended, {} accepts it.",
+                     describe(owner.function), counted(evidence.drift.skips.worse, "case"),
+                     spelt("--update-baseline"));
 }
 
 std::vector<std::string> shortfalls(const Result& result) {

@@ -33,6 +33,10 @@ int any_exponent(Draw& d) {
   return d.choices.integer(low, high);
 }
 
+Case in_tenths(const Case& c) {
+  return map_numbers(c, [](double value) { return value / 10; });
+}
+
 int exponent_of(const Case& c) { return std::ilogb(std::max(magnitude(c), 1.0)); }
 
 /// The other families keep one shape on a lattice, where a cast to float or to a grid loses
@@ -75,11 +79,10 @@ Case enlarged(Draw& d, Case c) {
 }  // namespace
 
 Case decimal(Draw& d) {
-  const Case c = !is_simple(d.query) && !d.choices.one_in(3)
-                     ? any_figure(d)
-                     : in_motion(d, d.choices.one_in(2) ? figures::tangent : lattice_figure);
-  return map_numbers(c, [](double value) { return value / 10; });
+  return in_tenths(in_motion(d, d.choices.one_in(2) ? figures::tangent : lattice_figure));
 }
+
+Case tenths(Draw& d) { return d.choices.one_in(3) ? decimal(d) : in_tenths(any_figure(d)); }
 
 Case ulp_nudge(Draw& d) { return nudge(d, any_figure(d)); }
 
@@ -146,14 +149,17 @@ Case halves(Draw& d) {
 /// Where an absolute epsilon is largest. Other families lose such figures, because a number near
 /// zero falls under the range.
 Case smallest(Draw& d) {
-  // Shapes that were never set. The released queries meet them on their grid.
-  if (!is_simple(d.query) && d.choices.one_in(32))
-    return map_numbers(any_figure(d), [](double /*value*/) { return 0.0; });
   Case c = d.choices.one_in(2) ? any_figure(d) : dense_figure(d);
   const double size = std::max(magnitude(c), 1.0);
   c = moved(c, {2 * size * d.choices.sign(), 2 * size * d.choices.sign()});
   c = scaled(c, std::ilogb(d.range.least) + 1 - std::ilogb(size));
   return map_numbers(c, [&](double value) { return std::abs(value) < d.range.least ? 0 : value; });
+}
+
+/// All zeros are shapes that were never set.
+Case smallest_or_zero(Draw& d) {
+  if (!d.choices.one_in(32)) return smallest(d);
+  return map_numbers(any_figure(d), [](double /*value*/) { return 0.0; });
 }
 
 /// The centre then rounds onto what it hits, and a normal that is their difference vanishes.
@@ -176,9 +182,8 @@ Case direction_length(Draw& d) {
   // The two points of a line must stay apart, and integers must stay whole.
   if (shape.kind == Kind::line) exponent = std::max(exponent, 14 - format_of(d.precision).digits);
   if (d.precision == Precision::i32) exponent = std::max(exponent - 2, 0);
-  const Point way{std::ldexp(direction(shape).x, exponent),
-                  std::ldexp(direction(shape).y, exponent)};
-  last(shape) = shape.kind == Kind::ray ? way : first(shape) + way;
+  const Point way = direction(shape);
+  set_direction(shape, {std::ldexp(way.x, exponent), std::ldexp(way.y, exponent)});
   return c;
 }
 
@@ -216,6 +221,13 @@ Case wide_range(Draw& d) {
   const double factor = d.choices.one_in(2) ? std::max(room, 1.0) : 1;
   return moved(map_lengths(c, [&](double value) { return factor * value; }),
                any_offset(d, factor > 1 ? std::floor(size / 2) : std::floor(size), true));
+}
+
+Case wide_contact(Draw& d) {
+  const int exponent = d.choices.integer(std::ilogb(d.range.most) + 1, std::ilogb(kWideRange) - 1);
+  d.range.most = kWideRange;
+  const Case c = dense_figure(d);
+  return scaled(c, exponent - exponent_of(c));
 }
 
 Case whole_range(Draw& d) {

@@ -6,6 +6,7 @@
 namespace nearhit::kit::distortions {
 
 Case decimal(Draw& d);
+Case tenths(Draw& d);
 Case ulp_nudge(Draw& d);
 Case offset(Draw& d);
 Case rescaled(Draw& d);
@@ -14,11 +15,13 @@ Case dense_contact(Draw& d);
 Case collapsed_contact(Draw& d);
 Case halves(Draw& d);
 Case smallest(Draw& d);
+Case smallest_or_zero(Draw& d);
 Case tiny_radius(Draw& d);
 Case direction_length(Draw& d);
 Case screen(Draw& d);
 Case power_of_two(Draw& d);
 Case wide_range(Draw& d);
+Case wide_contact(Draw& d);
 Case whole_range(Draw& d);
 Case large(Draw& d);
 Case off_by_one(Draw& d);

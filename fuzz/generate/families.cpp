@@ -40,19 +40,16 @@ bool in_a_polygon(const Query& q) { return a_polygon(q) && !unbounded(q); }
 bool an_edge_each(const Query& q) { return a_chain(q) && two_segments(q); }
 bool two_areas(const Query& q) { return both_shapes<has_rings>(q) || (a_ring(q) && a_box(q)); }
 bool a_ring_and_corner(const Query& q) { return in_a_ring(q) && no_point(q) && !has_reach(q); }
-bool a_ray(const Query& q) { return q.a == Kind::ray || q.b == Kind::ray; }
+constexpr auto a_ray = one_shape<has_vector>;
 bool aims_at_an_edge(const Query& q) { return unbounded(q) && no_point(q); }
 bool aims_at_bounded(const Query& q) { return unbounded(q) && !both_shapes<is_unbounded>(q); }
 bool a_ray_and_bounded(const Query& q) { return a_ray(q) && aims_at_bounded(q); }
 bool a_ray_and_inside(const Query& q) { return a_ray(q) && one_shape<has_inside>(q); }
-/// The released queries keep their cases.
-bool not_simple(const Query& q) { return !is_simple(q); }
-bool alike(const Query& q) { return q.a == q.b && not_simple(q); }
-bool bounded_may_miss(const Query& q) {
-  return not_simple(q) && !unbounded(q) && q.op->form.may_miss;
-}
+bool alike(const Query& q) { return q.a == q.b; }
+bool bounded_may_miss(const Query& q) { return !unbounded(q) && may_miss(*q.op); }
 bool a_move(const Query& q) { return q.op->operand == Operand::move; }
-bool a_rounded_normal(const Query& q) {
+/// The answer has a normal, and a round shape may hit an edge.
+bool normal_at_a_radius(const Query& q) {
   return q.op->form.optional_numbers > 0 && has_reach(q) && a_span(q);
 }
 bool a_start(const Query& q) { return is_motion(*q.op); }
@@ -64,7 +61,8 @@ bool far_out(const Draw& d) { return reals(d) || d.range.most >= 4096; }
 /// To a formula such a radius is zero, so a contract that skips the one is spared the other.
 bool tiny_radii(const Draw& d) {
   const int exponents = std::ilogb(d.range.most) - std::ilogb(d.range.least);
-  return reals(d) && !d.contract.skip_zero_radius && exponents > format_of(d.precision).digits + 2;
+  return reals(d) && !skips(d.contract, Breach::zero_radius) &&
+         exponents > format_of(d.precision).digits + 2;
 }
 bool any_length(const Draw& d) { return !d.contract.unit_directions; }
 bool any_angles(const Draw& d) { return !a_polygon(d.query) || allows(d.contract, Style::convex); }
@@ -142,13 +140,14 @@ constexpr auto kFamilies = std::to_array<Family>({
     {"nearly-tangent", "a small gap or depth", 6, always, figures::nearly_tangent, Stage::stand_ins,
      reals},
 
-    {"identical", "the same shape twice", 3, alike, figures::identical, Stage::whole},
-    {"plain-hit", "a hit in general position", 14, not_simple, figures::plain_hit, Stage::whole,
-     reals},
+    {"identical", "the same shape twice", 3, alike, figures::identical, Stage::whole, nullptr, 1,
+     5},
+    {"plain-hit", "a hit in general position", 14, always, figures::plain_hit, Stage::whole, reals,
+     1, 5},
     {"slides-along", "a move that grazes an edge or a corner", 15, a_move, figures::slides_along,
      Stage::whole},
     {"just-misses", "apart, and any move passes by, stops short or leaves", 8, bounded_may_miss,
-     figures::just_misses, Stage::whole},
+     figures::just_misses, Stage::whole, nullptr, 1, 5},
 
     {"level-with-vertex", "a point with the y or the x of a vertex", 12, a_ring,
      figures::level_with_vertex, Stage::whole},
@@ -214,7 +213,9 @@ constexpr auto kFamilies = std::to_array<Family>({
      figures::pointing_away, Stage::whole},
 
     {"decimal", "numbers with one decimal", 4, always, distortions::decimal, Stage::distortion,
-     reals},
+     reals, 5, 1},
+    {"tenths", "another family, divided by ten", 4, always, distortions::tenths, Stage::distortion,
+     reals, 1, 5},
     {"ulp-nudge", "another family, moved by a few ulps", 6, always, distortions::ulp_nudge,
      Stage::distortion},
     {"offset", "another family, far from the origin", 4, always, distortions::offset,
@@ -227,11 +228,11 @@ constexpr auto kFamilies = std::to_array<Family>({
      distortions::dense_contact, Stage::distortion, reals, 2},
     {"collapsed-contact", "near contact, with both shapes shrunk to their centres", 2, a_span,
      distortions::collapsed_contact, Stage::distortion, reals, 2},
-    {"smallest", "another family, at the bottom of the range", 3, always, distortions::smallest,
-     Stage::distortion, reals, 2},
-    {"halves", "another family, small and in halves or quarters", 5, not_simple,
-     distortions::halves, Stage::distortion, reals},
-    {"tiny-radius", "another family, with radii of about an ulp of its size", 1, a_rounded_normal,
+    {"smallest", "another family, at the bottom of the range", 3, always,
+     distortions::smallest_or_zero, Stage::distortion, reals, 2, 5, distortions::smallest},
+    {"halves", "another family, small and in halves or quarters", 5, always, distortions::halves,
+     Stage::distortion, reals, 1, 5},
+    {"tiny-radius", "another family, with radii of about an ulp of its size", 1, normal_at_a_radius,
      distortions::tiny_radius, Stage::distortion, tiny_radii, 3},
     {"direction-length", "another family, with a very short or long direction", 4, unbounded,
      distortions::direction_length, Stage::distortion, any_length},
@@ -241,6 +242,8 @@ constexpr auto kFamilies = std::to_array<Family>({
      distortions::power_of_two, Stage::distortion, a_screen, 4},
     {"wide-range", "another family, with numbers up to 4e9", 7, always, distortions::wide_range,
      Stage::distortion, wider, 4},
+    {"wide-contact", "near contact, with numbers up to 4e9", 2, always, distortions::wide_contact,
+     Stage::distortion, wider, 5},
     {"whole-range", "random integers from all of the range", 10, always, distortions::whole_range,
      Stage::distortion, integers},
     {"large", "another family, in integers that fill the range", 20, always, distortions::large,
@@ -254,7 +257,7 @@ constexpr auto kFamilies = std::to_array<Family>({
 /// What would be too rare for the query at its plain weight.
 int emphasis(const Family& family, const Query& q) {
   // Numbers are judged only on a hit.
-  const bool needs_hits = q.op->form.may_miss && !is_yes_or_no(*q.op);
+  const bool needs_hits = may_miss(*q.op) && has_numbers(*q.op);
   if (family.builder == figures::plain_hit && needs_hits) return 10;
   if (family.builder == figures::just_misses && needs_hits) return 4;
   // Lines miss only if they are parallel.
@@ -267,8 +270,15 @@ int emphasis(const Family& family, const Query& q) {
   return family.stage == Stage::distortion && (a_chain(q) || unbounded(q) || needs_hits) ? 2 : 1;
 }
 
+/// Null if the generator's version lacks the family.
+auto builder_for(const Family& family, const Draw& d) -> Case (*)(Draw&) {
+  const bool first = is_collision(*d.query.op) && !a_chain(d.query) && !unbounded(d.query);
+  if (d.version >= (first ? family.first_queries_since : family.since)) return family.builder;
+  return d.version >= family.since ? family.before_that : nullptr;
+}
+
 int weight_of(const Family& family, const Draw& d) {
-  if (family.since > d.version || !suits(family, d)) return 0;
+  if (!suits(family, d)) return 0;
   // Where a flag asks for many vertices, every family has some.
   if (family.builder == figures::many_vertices && d.contract.states_max_vertices)
     return family.weight;
@@ -298,19 +308,20 @@ std::optional<FamilyId> find_family(std::string_view name) {
 }
 
 bool suits(const Family& family, const Draw& d) {
-  return family.applies(d.query) && (family.allowed == nullptr || family.allowed(d));
+  return builder_for(family, d) != nullptr && family.applies(d.query) &&
+         (family.allowed == nullptr || family.allowed(d));
 }
 
 FamilyId draw_family(Draw& d) { return draw_among(d, false); }
 
 Case build(Draw& d, const Family& family) {
+  const auto builder = builder_for(family, d);
   switch (family.stage) {
-    case Stage::stand_ins:
-      return normalized(with_move(d, grown(d, family.builder, family.applies)));
-    case Stage::whole: return normalized(with_move(d, {family.builder(d)}));
+    case Stage::stand_ins: return normalized(with_move(d, grown(d, builder, family.applies)));
+    case Stage::whole: return normalized(with_move(d, {builder(d)}));
     case Stage::distortion: break;
   }
-  return normalized(family.builder(d));
+  return normalized(builder(d));
 }
 
 Case any_figure(Draw& d) { return build(d, kFamilies[draw_among(d, true)]); }

@@ -21,7 +21,12 @@ struct Family {
   Case (*builder)(Draw&);
   Stage stage;
   bool (*allowed)(const Draw&) = nullptr;  // if it needs a certain precision or contract
-  int since = 1;                           // the generator version that added it
+
+  // Baselines name cases by index, so each generator version must still make its own. The first
+  // queries are those of version 1: a yes or no about the six shapes of <nearhit/shapes.hpp>.
+  int since = 1;  // the version that added it
+  int first_queries_since = since;
+  Case (*before_that)(Draw&) = nullptr;  // what those got in its place, if anything
 };
 
 std::span<const Family> families();
@@ -30,7 +35,7 @@ std::span<const Family> families();
 using FamilyId = std::uint8_t;
 std::optional<FamilyId> find_family(std::string_view name);
 
-/// Whether the family means something for the query, the precision and the contract.
+/// Whether the family means something for the query, the precision, the contract and the version.
 bool suits(const Family& family, const Draw& d);
 
 /// A family that suits, drawn by weight.

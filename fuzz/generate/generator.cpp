@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <utility>
 
 #include "cases/band.hpp"
 #include "generate/polygons.hpp"
@@ -52,7 +51,8 @@ bool was_covered(Contract contract, const Case& c) {
   const double start =
       band_share(c, case_size(c)) * case_size(c) +
       8 * format_of(c.precision == Precision::i32 ? Precision::f64 : c.precision).least;
-  const bool skip_start = std::exchange(contract.skip_start_inside, false);
+  const bool skip_start = skips(contract, Breach::start_inside);
+  contract.skipped &= ~only(Breach::start_inside);
   return covers(without_wide_cases(contract), c) && !(skip_start && starts_within(c, start));
 }
 

@@ -72,9 +72,14 @@ Shape grow_stand_in(Draw& d, Kind kind, const Shape& stand_in, Point outward) {
 
 }  // namespace
 
+Point parting_normal(Draw& d, const Case& c) {
+  const Point normal = plane::separating_axis(c.a, c.b);
+  return same(normal, {}) ? lattice_step(d) : normal;
+}
+
 Contact grown(Draw& d, Case (*figure)(Draw&), bool (*suit)(const Query&)) {
   Draw simple = d;
-  simple.query.op = yes_or_no(d.query.op->operand == Operand::r);
+  simple.query.op = collision(d.query.op->operand == Operand::r);
   do {
     simple.query.a = draw_stand_in(d, d.query.a);
     simple.query.b = draw_stand_in(d, d.query.b);
@@ -84,8 +89,7 @@ Contact grown(Draw& d, Case (*figure)(Draw&), bool (*suit)(const Query&)) {
 
   c = normalized(c);
   c.op = d.query.op;
-  Point normal = plane::separating_axis(c.a, c.b);
-  if (same(normal, {})) normal = lattice_step(d);
+  const Point normal = parting_normal(d, c);
   c.a = grow_stand_in(d, d.query.a, c.a, -1 * normal);
   c.b = grow_stand_in(d, d.query.b, c.b, normal);
   return {c, normal};

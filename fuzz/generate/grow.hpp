@@ -27,4 +27,7 @@ Shape shape_at(Draw& d, Kind kind, Point vertex, Point outward = {});
 /// Anywhere on the lattice, and with no radius yet.
 Shape lattice_shape(Draw& d, Kind kind);
 
+/// From the first of two stand-ins to the second. It is never zero.
+Point parting_normal(Draw& d, const Case& c);
+
 }  // namespace nearhit::kit

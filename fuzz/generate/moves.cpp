@@ -74,6 +74,7 @@ Case figures::slides_along(Draw& d) { return sliding(d, grown(d, tangent)); }
 Case figures::just_misses(Draw& d) {
   Contact contact = grown(d, tangent);
   Case& c = contact.c;
+  if (same(contact.normal, {})) contact.normal = parting_normal(d, normalized(c));
   const Point normal = unit_step(contact.normal);
   const bool slight = d.precision != Precision::i32 && d.choices.one_in(3);
   const double gap = slight ? std::abs(nearly(d)) : d.choices.integer(1, 4);

@@ -32,7 +32,7 @@ struct Ends {
 Ends any_ends(Edit& e, Shape& shape) {
   const std::size_t count = shape.vertices.size();
   const std::size_t at = count > 2 ? any_index(e, shape) : 0;
-  return {shape.vertices[at], shape.vertices[(at + 1) % count], shape.kind == Kind::ray};
+  return {shape.vertices[at], shape.vertices[(at + 1) % count], has_vector(shape.kind)};
 }
 
 void set_extent(Ends ends, double Point::*axis, double extent) {
@@ -93,7 +93,7 @@ void make_tangent(Edit& e) {
   if (!is_valid(e.c)) return;
   const auto slots = radii(e.c);
   if (!slots.empty()) {
-    *slots[e.d.choices.below(slots.size())] += exact(e.c).margin();
+    *slots[e.d.choices.below(slots.size())] += margin(e.c, exact(e.c));
     return;
   }
   const oracle::Closest closest = exact(e.c).closest();
@@ -219,7 +219,7 @@ bool of_any_size(const Edit& e) { return has_any_size(e.mover.kind); }
 bool of_holes(const Edit& e) {
   return e.mover.kind == Kind::polygon && allows(e.d.contract, Style::holed);
 }
-bool of_ray(const Edit& e) { return e.mover.kind == Kind::ray; }
+bool of_ray(const Edit& e) { return has_vector(e.mover.kind); }
 bool of_move(const Edit& e) { return takes(e.c, Operand::move); }
 
 struct Mutation {

@@ -62,7 +62,7 @@ Point any_offset(Draw& d, double reach, bool whole) {
 }
 
 Point any_vertex(Draw& d, const Shape& shape) {
-  if (shape.kind == Kind::ray) return first(shape);
+  if (has_vector(shape.kind)) return first(shape);
   const Vertices all = plane::corners(shape);
   return all[d.choices.below(all.size())];
 }

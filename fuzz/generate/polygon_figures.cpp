@@ -161,7 +161,7 @@ Case one_axis(Draw& d) {
   auto [host, guest] = pick(d, c, has_rings);
   Draw convex = d;
   convex.contract.polygons = std::min(d.contract.polygons, PolygonClass::convex);
-  convex.contract.skip_zero_area = true;
+  convex.contract.skipped |= only(Breach::zero_area);
   const Point normal = plane::primitive(lattice_step(d));
   const Point middle = lattice_point(d);
   const Point half = d.choices.integer(8, 8 + d.size) * perpendicular(normal);
@@ -172,7 +172,7 @@ Case one_axis(Draw& d) {
 
 Case nested(Draw& d) {
   Draw filled = d;
-  filled.contract.skip_zero_area = true;
+  filled.contract.skipped |= only(Breach::zero_area);
   return in_corner(filled, has_rings, std::nullopt, false, true);
 }
 Case in_hole(Draw& d) { return in_corner(d, is_polygon, Style::holed, true, false); }

@@ -74,7 +74,7 @@ bool allows(const Contract& contract, Style style) {
     return contract.polygons >= least && contract.max_vertices >= vertices;
   };
   switch (style) {
-    case Style::flat: return !contract.skip_zero_area;
+    case Style::flat: return !skips(contract, Breach::zero_area);
     case Style::rectangle: return from(PolygonClass::rectangle, 4);
     case Style::convex: return from(PolygonClass::convex, 3);
     case Style::star: return from(PolygonClass::simple, 4);
@@ -137,7 +137,7 @@ void insert_vertex(Shape& shape, std::size_t after, Point p) {
 }
 
 void repeat_a_vertex(Draw& d, Shape& shape) {
-  if (d.contract.skip_repeated_vertex || !has_room_for_a_vertex(d, shape)) return;
+  if (skips(d.contract, Breach::repeated_vertex) || !has_room_for_a_vertex(d, shape)) return;
   if (d.choices.one_in(3)) {  // closed by hand, as files have it
     const std::size_t end = shape.ring_ends.empty() ? shape.vertices.size() : shape.ring_ends[0];
     insert_vertex(shape, end - 1, first(shape));
@@ -148,7 +148,7 @@ void repeat_a_vertex(Draw& d, Shape& shape) {
 }
 
 void split_an_edge(Draw& d, Shape& shape) {
-  if (d.contract.skip_collinear_vertex || !has_room_for_a_vertex(d, shape)) return;
+  if (skips(d.contract, Breach::collinear_vertex) || !has_room_for_a_vertex(d, shape)) return;
   const std::vector<plane::Edge> all = plane::edges(shape);
   const std::size_t start = d.choices.below(all.size());
   for (std::size_t i = 0; i < all.size(); ++i) {

@@ -27,7 +27,7 @@ std::array<int, 6> bearings(const Case& c, const oracle::Pair& pair) {
 
 /// 1 for shapes that are apart, 0 if they touch, and -1 if they overlap. A tie may be any: parallel
 /// lines are apart, and a path may touch before it overlaps.
-int contact_of(const Case& c) { return sign_of(exact(c).margin()); }
+int contact_of(const Case& c) { return sign_of(margin(c, exact(c))); }
 
 /// Whether that end of a segment, or that side of a box, takes part in the tie.
 bool touches(const Case& tie, Shape Case::*member, const Shape& part) {
@@ -200,7 +200,7 @@ Case altered(Draw& d, Case c) {
       stretch(c.b, edge, by);
       break;
     case 2:
-      if (shape.kind != Kind::ray) return rebalanced(c);
+      if (!has_vector(shape.kind)) return rebalanced(c);
       last(shape) = d.choices.among({1, 3, 5, 7, 11}) * plane::primitive(last(shape));
       break;
     case 6: c.a = moved(c.a, -1 * further); [[fallthrough]];
@@ -210,13 +210,15 @@ Case altered(Draw& d, Case c) {
   return normalized(c);
 }
 
-std::vector<Case> simple_variants(const Case& tie, int count, std::vector<Case> variants) {
+/// What takes no part in a tie of points, segments and boxes may grow at will, which changes more
+/// than a search can.
+std::vector<Case> lengthened_variants(const Case& tie, int count, std::vector<Case> variants) {
   Choices choices(1);
   for (int i = 0; i < count; ++i)
     variants.push_back(rebalanced(times(lengthened(tie, choices), 2 + i % 8)));
   std::erase_if(variants, [own = bearings(tie, exact(tie))](const Case& c) {
     const oracle::Pair pair = exact(c);
-    return pair.margin() != 0 || bearings(c, pair) != own;
+    return margin(c, pair) != 0 || bearings(c, pair) != own;
   });
   return variants;
 }
@@ -252,14 +254,16 @@ std::vector<Case> searched_variants(const Case& tie, int count, std::vector<Case
 }  // namespace
 
 std::vector<Case> tie_variants(const Case& tie, int proportions) {
-  const bool simple = has_simple_shapes(query_of(tie)) && !takes(tie, Operand::move);
+  const Query query = query_of(tie);
+  const bool has_free_ends = !has_shape(query, is_polygonal) && !has_shape(query, is_unbounded) &&
+                             !takes(tie, Operand::move);
   const std::vector<Point> directions = directions_of(tie);
   std::vector<Case> variants;
   if ((has_angle(tie.a.kind) || has_angle(tie.b.kind)) &&
       std::ranges::all_of(directions, is_along_an_axis))
     variants = stretched(tie);
-  variants = simple ? simple_variants(tie, proportions, variants)
-                    : searched_variants(tie, proportions, variants);
+  variants = has_free_ends ? lengthened_variants(tie, proportions, variants)
+                           : searched_variants(tie, proportions, variants);
   const Turner turner(tie);
   for (const Point turn : turns_alike(tie, directions)) turner.add(variants, turn);
   return variants;

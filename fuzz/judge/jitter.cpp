@@ -56,8 +56,7 @@ Case jittered(const Case& c, const Contract& contract, double size, unsigned rou
     if (length > 0) {
       // It turns only so far that it stays as near as its origin does, across the case.
       const double share = length / std::max(case_size(c), length) / 4;
-      const Point turned = direction(old) + share * Point{offset(), offset()};
-      last(shape) = old.kind == Kind::ray ? turned : first(shape) + turned;
+      set_direction(shape, direction(old) + share * Point{offset(), offset()});
     }
     if (!has_rings(old.kind) || why_invalid(shape) || admits(contract, shape)) continue;
     const Shape plain = old.kind == Kind::polygon ? corners_only(old) : old;

@@ -21,7 +21,7 @@ Failure failure_of(Mistake mistake, double error, std::optional<double> allowed)
 
 /// For a wrong hit, miss or word.
 Verdict verdict_of_choice(const Case& c, const Answer& answer, bool beyond_band) {
-  const bool no_flag = answer.flags && !answer.flags->inexact && !answer.flags->out_of_range;
+  const bool no_flag = answer.status && !answer.status->inexact && !answer.status->out_of_range;
   // An error within the band needs no other excuse, unless something may have left the range.
   if (!stayed_in_range(answer) && (beyond_band || !no_flag) && may_leave_range(c))
     return Verdict::range;
@@ -30,10 +30,10 @@ Verdict verdict_of_choice(const Case& c, const Answer& answer, bool beyond_band)
   return no_flag && c.precision == Precision::i32 ? Verdict::edge : Verdict::rounding;
 }
 
-bool is_allowed(bool hit, const oracle::Pair& pair, Touching touching) {
+bool is_allowed(const Case& c, const oracle::Pair& pair, bool hit, Touching touching) {
   // Only a hit that may be a touch needs the depth, which costs more than the truth.
-  if (!(hit && touching == Touching::miss) && hit == pair.within()) return true;
-  switch (pair.overlap()) {
+  if (!(hit && touching == Touching::miss) && hit == is_hit(c, pair)) return true;
+  switch (c.op->predicate->standing(pair)) {
     case oracle::Overlap::apart: return !hit;
     case oracle::Overlap::overlapping: return hit;
     case oracle::Overlap::touching: return touching != (hit ? Touching::miss : Touching::hit);
@@ -72,7 +72,7 @@ std::optional<Failure> failure_at_start(const Case& c, const Answer& answer, dou
 bool is_forgiven(const Case& c, const oracle::Pair& pair, bool hit, double allowed) {
   // Where every hit is a touch, a tolerance would otherwise pass "never".
   if (!hit && has_no_depth(query_of(c))) return false;
-  if (pair.margin_exceeds(allowed)) return false;
+  if (margin_exceeds(c, pair, allowed)) return false;
   // Any turn makes parallel lines cross, which would pass "always".
   const bool parallel = hit && both_unbounded(c) && pair.relation().parallel;
   return !parallel || oracle::distance(pair) - c.r <= allowed;
@@ -82,22 +82,22 @@ std::optional<Failure> judge_outcome(const Case& c, const oracle::Pair& pair, co
                                      const Contract& contract) {
   const bool hit = answer.outcome == Outcome::hit;
   std::optional<double> clearance;
-  if (misses_from_inside(c, contract) && pair.within()) {
+  if (misses_from_inside(c, contract) && is_hit(c, pair)) {
     clearance = c.op->start_clearance(pair);
     if (hit && *clearance < 0)
       return failure_at_start(c, answer, -*clearance, tolerance_on(contract, c));
     if (!hit && may_start_inside(c, *clearance, contract)) return std::nullopt;
   }
-  if (is_allowed(hit, pair, contract.touching)) return std::nullopt;
+  if (is_allowed(c, pair, hit, contract.touching)) return std::nullopt;
   const std::optional<double> allowed = hit ? gap_allowed(contract, c) : tolerance_on(contract, c);
   if (allowed && is_forgiven(c, pair, hit, *allowed)) return std::nullopt;
-  Failure failure =
-      failure_of(hit ? Mistake::false_hit : Mistake::false_miss, std::abs(pair.margin()), allowed);
+  Failure failure = failure_of(hit ? Mistake::false_hit : Mistake::false_miss,
+                               std::abs(margin(c, pair)), allowed);
   if (clearance && !hit &&
       *clearance - gap_allowed(contract, c).value_or(0) <= std::min(noise_floor(c), failure.excess))
     return failure_at_start(c, answer, *clearance, gap_allowed(contract, c));
   failure.verdict =
-      verdict_of_choice(c, answer, pair.margin_exceeds(allowed.value_or(0), rounding_band(c)));
+      verdict_of_choice(c, answer, margin_exceeds(c, pair, allowed.value_or(0), rounding_band(c)));
   return failure;
 }
 
@@ -129,7 +129,7 @@ Measure measure(const Case& c, const oracle::Pair& pair, const AnswerNumbers& nu
   Question q = question(c, pair);
   q.band = std::min(band + slack, std::numeric_limits<double>::max());
   q.name_mistake = look == Look::report;
-  q.parallel = !contract.strict && both_unbounded(c) && are_parallel(c);
+  q.parallel = !contract.strict && both_unbounded(c) && has(c, Breach::parallel);
   q.blur = {band, noise_floor(c), slack};
   q.exacting = look == Look::exacting;
   return {c.op->residual(q, numbers), kAllowedUlps * std::max(ulp, format.least), band};
@@ -149,8 +149,8 @@ Failure value_failure(const Case& c, const oracle::Pair& pair, const AnswerNumbe
 /// Whether the precision holds a right answer. A time may be 1e600 or 1e-600, but a word always
 /// fits.
 bool can_be_answered(const Case& c, const oracle::Pair& pair) {
-  if (!c.op->form.words.empty()) return true;
-  AnswerNumbers best = c.op->truth(pair).numbers;
+  if (!has_numbers(*c.op)) return true;
+  AnswerNumbers best = true_answer(*c.op, pair).numbers;
   if (best.empty()) return true;
   for (double& value : best) value = round_to(c.precision, value);
   const Measure m = measure(c, pair, best, {}, Look::probe);
@@ -173,7 +173,7 @@ Judgement judge_numbers(const Case& c, const oracle::Pair& pair, const Answer& a
 /// The middle word is a touch. Any word will do there, unless the contract calls touching a hit.
 std::optional<Failure> judge_word(const Case& c, const oracle::Pair& pair, const Answer& answer,
                                   const Contract& contract) {
-  const double truth = c.op->truth(pair).numbers[0];
+  const double truth = true_answer(*c.op, pair).numbers[0];
   if (answer.numbers[0] == truth) return std::nullopt;
   if (std::isnan(answer.numbers[0]))
     return judge_numbers(c, pair, answer, contract, Look::probe).failure;
@@ -216,8 +216,8 @@ Judgement judge_answer(const Case& c, const oracle::Pair& pair, const Answer& an
   if (answer.outcome == Outcome::crash) return {Failure{Verdict::crash, Mistake::crash}};
   if (answer.outcome == Outcome::hang) return {Failure{Verdict::hang, Mistake::hang}};
   if (!is_answer(answer.outcome)) return {};
-  if (!c.op->form.words.empty()) return {judge_word(c, pair, answer, contract)};
-  Judgement result{c.op->form.may_miss ? judge_outcome(c, pair, answer, contract) : std::nullopt};
+  if (is_three_way(*c.op)) return {judge_word(c, pair, answer, contract)};
+  Judgement result{may_miss(*c.op) ? judge_outcome(c, pair, answer, contract) : std::nullopt};
   std::optional<Failure>& failure = result.failure;
   const auto is_wrong = [&] { return failure && failure->verdict == Verdict::wrong; };
   if (answer.numbers.empty() || is_wrong()) return result;
@@ -269,8 +269,8 @@ std::optional<Failure> judge_probe(const Case& c, const Answer& answer, const Co
 
 Answer right_answer(const Case& c, const oracle::Pair& pair, const Contract& contract) {
   const bool inside = misses_from_inside(c, contract) && c.op->start_clearance(pair) < 0;
-  const bool misses = c.op->form.may_miss && (inside || !is_allowed(true, pair, contract.touching));
-  return misses ? Answer{Outcome::miss} : c.op->truth(pair);
+  const bool misses = may_miss(*c.op) && (inside || !is_allowed(c, pair, true, contract.touching));
+  return misses ? Answer{Outcome::miss} : true_answer(*c.op, pair);
 }
 
 bool repeats(const Failure& failure, const Case& copy, const Answer& answer,
@@ -292,8 +292,7 @@ bool cures(const Failure& failure, const Case& c, const Case& changed, const Ans
   bare.tolerance = bare.relative_tolerance = bare.skin = std::nullopt;
   const auto left = judge_answer(changed, exact(changed), answer, bare, Look::exacting).failure;
   if (!left) return true;
-  if (left->mistake < Mistake::value || !c.op->form.words.empty() || is_lost_tie(*left))
-    return false;
+  if (!errs_in_a_number(*c.op, *left) || is_lost_tie(*left)) return false;
   const bool smaller = failure.mistake < Mistake::value || is_lost_tie(failure) ||
                        left->error / case_size(changed) <= failure.error / case_size(c) / 16;
   return smaller &&

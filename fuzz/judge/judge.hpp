@@ -26,10 +26,10 @@ inline int gravity(Verdict verdict) { return static_cast<int>(verdict); }
 /// underflow. The formulas of collision tests have degree 4 at most, with rare exceptions.
 bool may_leave_range(const Case& c, int degree = 4);
 
-/// Whether the processor said that nothing overflowed or underflowed. A program has no flags, and
-/// code that restores them hides them all, so that is believed only beside "inexact".
+/// Whether the processor said that nothing overflowed or underflowed. A program has no status, and
+/// code that restores it hides all, so that is believed only beside "inexact".
 inline bool stayed_in_range(const Answer& answer) {
-  return answer.flags && answer.flags->inexact && !answer.flags->out_of_range;
+  return answer.status && answer.status->inexact && !answer.status->out_of_range;
 }
 
 struct Failure {
@@ -42,6 +42,11 @@ struct Failure {
 /// Whether it is an exact touch, or exactly parallel lines, that the answer got wrong.
 inline bool is_lost_tie(const Failure& failure) {
   return is_answer(failure.mistake) && failure.error <= std::numeric_limits<double>::denorm_min();
+}
+
+/// Whether a number is wrong, and so by some amount. A hit, a miss or a word is only wrong.
+inline bool errs_in_a_number(const Operation& op, const Failure& failure) {
+  return failure.mistake >= Mistake::value && has_numbers(op);
 }
 
 struct Judgement {

@@ -50,8 +50,8 @@ Case shaken_by_ulps(Case c, const Contract& contract, Choices& choices) {
       shake(p.y);
     }
     // No copy scales a direction, so the error in a length of 1 would repeat in all.
-    if (shape->kind == Kind::ray) {
-      for (double* value : {&last(*shape).x, &last(*shape).y})
+    for (Point& v : vectors(*shape)) {
+      for (double* value : {&v.x, &v.y})
         *value = round_to(c.precision, *value * (1 + 2 * epsilon * (2 * choices.fraction() - 1)));
     }
     if (has_rings(shape->kind) && (why_invalid(*shape) || !admits(contract, *shape)))
@@ -83,8 +83,8 @@ Copy only_jittered(const Case& c, const Contract& contract, Choices& choices) {
 
 /// 1 or -1, as a distance or a time is too large or too small. 0 for any other answer.
 int sign_of_error(const Case& c, const Answer& answer) {
-  if (c.op->form.numbers != 1 || !c.op->form.words.empty() || answer.numbers.empty()) return 0;
-  const AnswerNumbers truth = c.op->truth(exact(c)).numbers;
+  if (c.op->form.numbers != 1 || answer.numbers.empty()) return 0;
+  const AnswerNumbers truth = true_answer(*c.op, exact(c)).numbers;
   return truth.empty() ? 0 : (answer.numbers[0] > truth[0] ? 1 : -1);
 }
 

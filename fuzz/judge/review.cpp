@@ -34,7 +34,7 @@ void review_range(const Ask& ask, const Function& function, std::span<Diagnosis>
     // A formula of degree 6 leaves the range early. Believe that only if the processor
     // flagged it, and an ordinary copy is answered rightly.
     const bool high_degree =
-        d.answer.flags && d.answer.flags->out_of_range && may_leave_range(d.c, 6);
+        d.answer.status && d.answer.status->out_of_range && may_leave_range(d.c, 6);
     if (d.failure.verdict != Verdict::range && !high_degree) continue;
     if (const auto copy = ordinary_copy(d.c, contract)) {
       doubted.push_back(&d);
@@ -47,7 +47,7 @@ void review_range(const Ask& ask, const Function& function, std::span<Diagnosis>
     Verdict& verdict = d.failure.verdict;
     if (answers[i].outcome == Outcome::skip) continue;
     if (!repeats(d.failure, copies[i], answers[i], contract)) {
-      const bool flagged = answers[i].flags.value_or(Flags{}).out_of_range;
+      const bool flagged = answers[i].status.value_or(FpStatus{}).out_of_range;
       if (verdict != Verdict::rounding && !flagged) verdict = Verdict::range;
     } else if (verdict == Verdict::range) {
       const auto again = judge(copies[i], answers[i], contract);

@@ -33,7 +33,7 @@ Case with_directions_like(Case c, const Case& other) {
     Point& way = last(c.*member);
     const double own = plane::max_norm(way);
     const double wanted = plane::max_norm(last(other.*member));
-    if ((c.*member).kind != Kind::ray || own == 0 || wanted == 0) continue;
+    if (!has_vector((c.*member).kind) || own == 0 || wanted == 0) continue;
     const int exponent = std::ilogb(wanted) - std::ilogb(own);
     way = {std::ldexp(way.x, exponent), std::ldexp(way.y, exponent)};
   }
@@ -50,8 +50,7 @@ std::optional<Case> in_small_integers(const Case& c) {
   const double length = case_size(c) > 0 ? case_size(c) : 1;
   Case even = c;
   for (Shape* shape : {&even.a, &even.b}) {
-    if (shape->kind == Kind::ray && !has_unit_direction(*shape, c.precision))
-      last(*shape) = {length, 0};
+    if (has_other_direction(*shape, c.precision)) last(*shape) = {length, 0};
   }
   even = with_directions_like(c, even);
   for (int size = 0; size <= 4; ++size) {
@@ -219,7 +218,7 @@ bool has_plain_ratios(Case tie) {
   const auto is_plain_step = [&](Point v) { return is_plain(v.x) && is_plain(v.y); };
   Vertices all;
   for (const Shape* shape : {&tie.a, &tie.b}) {
-    if (shape->kind == Kind::ray && !is_plain_step(last(*shape))) return false;
+    if (!std::ranges::all_of(vectors(*shape), is_plain_step)) return false;
     all.insert(all.end(), positions(*shape).begin(), positions(*shape).end());
   }
   const auto is_plain_from = [&](Point p) {
@@ -241,8 +240,7 @@ bool is_proved(const Ask& ask, const Function& function, const Tie& tie) {
   if (plain) return true;
   const Score variants = ask_about(ask, function, tie, tie_variants(tie.whole));
   // With too few variants, the tie might be lost only to how these proportions round.
-  const bool enough = is_simple(function.subject.query) || variants.lost >= kFewestVariants;
-  return variants.won == 0 && enough;
+  return variants.won == 0 && variants.lost >= kFewestVariants;
 }
 
 /// Calls each tie that persists an edge.
@@ -255,7 +253,7 @@ void prove(const Ask& ask, const Function& function, std::vector<Tie> ties) {
   for (const Tie& tie : ties) {
     Diagnosis& d = *tie.failure;
     std::set<unsigned long>& kinds = proved[d.failure.mistake];
-    if (kinds.empty() || d.answer.flags.value_or(Flags{true, false}).inexact) {
+    if (kinds.empty() || d.answer.status.value_or(FpStatus{true, false}).inexact) {
       const unsigned long kind = (traits_of(d.c, d.pair) & kDegeneracies).to_ulong();
       if (!kinds.contains(kind) && !is_proved(ask, function, tie)) continue;
       kinds.insert(kind);

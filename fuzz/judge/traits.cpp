@@ -4,36 +4,63 @@
 #include <boost/algorithm/string/replace.hpp>
 #include <cmath>
 
-#include "cases/contract.hpp"
+#include "cases/preconditions.hpp"
 #include "cases/transform.hpp"
 
 namespace nearhit::kit {
 
 namespace {
 
-void add_ring_traits(Traits& traits, const Shape& shape) {
-  const oracle::RingFacts facts = oracle::ring_facts(view(shape));
-  if (facts.repeated_vertex) traits.set(kRepeatedVertex);
-  if (facts.collinear_vertex) traits.set(kCollinearVertex);
-  if (!has_rings(shape.kind)) return;
-  if (facts.zero_area) traits.set(kZeroArea);
-  if (facts.least == PolygonClass::any) traits.set(kSelfCrossing);
-  if (shape.ring_ends.size() > 1) traits.set(kHole);
-  if (facts.least > PolygonClass::convex) traits.set(kConcave);
-  if (facts.winding != 0) traits.set(facts.winding < 0 ? kClockwise : kCounterclockwise);
-}
+using oracle::Relation;
 
-/// Between simple shapes, the other traits say all this already.
-void add_vertex_traits(Traits& traits, const oracle::Relation& relation) {
-  traits[kIdentical] = relation.identical;
-  traits[kEdgeExtension] = relation.on_edge_extension;
-  traits[kSharedVertex] = relation.shared_vertex;
-  traits[kThroughVertex] = relation.through_vertex;
-  traits[kLevel] = relation.level_with_vertex;
-  traits[kInHole] = relation.in_hole;
-  traits[kOriginInside] = relation.origin_inside;
-  traits[kBehindOrigin] = relation.behind_origin;
-}
+/// A trait is a breach of a precondition, or a fact of the oracle's, or `traits_of` finds it.
+struct TraitRow {
+  std::string_view id;
+  std::string_view phrase;  // or "" for the precondition's
+  std::optional<Breach> breach{};
+  bool Relation::*fact = nullptr;
+};
+
+constexpr std::array<TraitRow, kTraitCount> kTraits{{
+    {"zero-length", "a segment of zero length", Breach::zero_length},
+    {"flat-box", "", Breach::flat_box},
+    {"zero-area", "", Breach::zero_area},
+    {"zero-move", "a move of zero"},
+    {"repeated-vertex", "", Breach::repeated_vertex},
+    {"identical", "identical shapes", {}, &Relation::identical},
+    {"edge-extension", "a point on the extension of an edge", {}, &Relation::on_edge_extension},
+    {"collinear", "collinear shapes", {}, &Relation::collinear},
+    {"parallel", "parallel segments", {}, &Relation::parallel},
+    {"head-on", "a move that is aimed exactly at a centre or a vertex", {}, &Relation::head_on},
+    {"along-edge", "a move parallel to an edge", {}, &Relation::along_edge},
+    {"zero-radius", "", Breach::zero_radius},
+    {"touching", "exact touching"},
+    {"collinear-vertex", "", Breach::collinear_vertex},
+    {"shared-vertex", "a vertex that the shapes share", {}, &Relation::shared_vertex},
+    {"through-vertex",
+     "a ray, line or segment that passes through a vertex",
+     {},
+     &Relation::through_vertex},
+    {"contact", "an end, corner or centre exactly on the other shape", {}, &Relation::contact},
+    {"level", "the point is level with a vertex", {}, &Relation::level_with_vertex},
+    {"short", "a very short segment"},
+    {"nearly-parallel", "nearly parallel segments", {}, &Relation::nearly_parallel},
+    {"containment", "containment", {}, &Relation::containment},
+    {"crossing", "a crossing", {}, &Relation::crossing},
+    {"collinear-overlap", "a collinear overlap", {}, &Relation::collinear_overlap},
+    {"axis-parallel", "an axis-parallel segment"},
+    {"axis-parallel-move", "a move along an axis"},
+    {"aligned", "a coordinate that the shapes share"},
+    {"self-crossing", "", Breach::self_crossing},
+    {"hole", "a hole"},
+    {"in-hole", "a shape in a hole", {}, &Relation::in_hole},
+    {"concave", "", Breach::concave},
+    {"clockwise", "", Breach::clockwise},
+    {"counterclockwise", "", Breach::counterclockwise},
+    {"origin-inside", "a ray that starts in or on the shape", {}, &Relation::origin_inside},
+    {"behind-origin", "a shape behind the ray's origin", {}, &Relation::behind_origin},
+    {"no-vertex-inside", "no vertex of either shape in the other"},
+}};
 
 bool is_axis_parallel(Point d) { return (d.x == 0) != (d.y == 0); }
 
@@ -45,41 +72,42 @@ bool share_a_coordinate(const Shape& a, const Shape& b) {
 
 }  // namespace
 
+std::string_view trait_id(std::size_t trait) { return kTraits[trait].id; }
+
+std::optional<Trait> find_trait(std::string_view id) {
+  const auto* found = std::ranges::find(kTraits, id, &TraitRow::id);
+  return found != kTraits.end() ? std::optional(static_cast<Trait>(found - kTraits.begin()))
+                                : std::nullopt;
+}
+
 Traits traits_of(const Case& c, const oracle::Pair& pair) {
-  const oracle::Relation relation = pair.relation();
+  Breaches wanted;
+  for (const TraitRow& row : kTraits) wanted |= row.breach ? only(*row.breach) : Breaches();
+  const Breaches broken = breaches(c, wanted);
+  const Relation relation = pair.relation();
   Traits traits;
-  traits[kZeroLength] = has_zero_length(c);
-  traits[kFlatBox] = has_flat_box(c);
-  traits[kCollinear] = relation.collinear;
-  traits[kParallel] = relation.parallel;
-  traits[kZeroRadius] = has_zero_radius(c);
-  traits[kTouching] = pair.margin() == 0;
-  traits[kContact] = relation.contact;
-  traits[kNearlyParallel] = relation.nearly_parallel;
-  traits[kContainment] = relation.containment;
-  traits[kCrossing] = relation.crossing;
-  traits[kOverlap] = relation.collinear_overlap;
-  traits[kAligned] = share_a_coordinate(c.a, c.b);
-  traits[kHeadOn] = relation.head_on;
-  traits[kAlongEdge] = relation.along_edge;
-  if (!has_simple_shapes(query_of(c))) {
-    add_vertex_traits(traits, relation);
-    // Such a point is on an edge or on its extension, and either says more.
-    if (is_point(c.a.kind) || is_point(c.b.kind)) traits.reset(kCollinear);
+  for (std::size_t i = 0; i < kTraitCount; ++i) {
+    const TraitRow& row = kTraits[i];
+    traits[i] =
+        row.breach ? (broken & only(*row.breach)).any() : row.fact != nullptr && relation.*row.fact;
   }
+  traits[kTouching] = margin(c, pair) == 0;
+  traits[kAligned] = share_a_coordinate(c.a, c.b);
+  traits[kHole] = c.a.ring_ends.size() > 1 || c.b.ring_ends.size() > 1;
+  // Such a point is on an edge or on its extension, and either says more.
+  if (has_shape(query_of(c), is_point)) traits.reset(kCollinear);
   traits[kNoVertexInside] =
       relation.no_vertex_inside && is_polygonal(c.a.kind) && is_polygonal(c.b.kind);
   const double tiny = magnitude(c) / 1024;
   for (const Shape* shape : {&c.a, &c.b}) {
-    if (is_polygonal(shape->kind)) add_ring_traits(traits, *shape);
     if (!is_straight(shape->kind)) continue;
     const Point d = direction(*shape);
     if (std::abs(d.x) <= tiny && std::abs(d.y) <= tiny && !has_unit_direction(*shape, c.precision))
       traits.set(kShort);
     if (is_axis_parallel(d)) traits.set(kAxisParallel);
   }
-  if (takes(c, Operand::move) && same(c.move, {})) traits.set(kZeroMove);
-  if (takes(c, Operand::move) && is_axis_parallel(c.move)) traits.set(kAxisParallelMove);
+  traits[kZeroMove] = takes(c, Operand::move) && same(c.move, {});
+  traits[kAxisParallelMove] = is_axis_parallel(c.move);
   return traits;
 }
 
@@ -95,7 +123,7 @@ std::vector<std::string> phrases(Traits traits, const Query& query) {
   if (traits[kInHole] || traits[kHole] || traits[kSelfCrossing]) traits.reset(kConcave);
   if (traits[kNoVertexInside]) traits.reset(kCrossing);
   if (is_point(query.a) != is_point(query.b) && (has_rings(query.a) || has_rings(query.b)) &&
-      query.op->form.may_miss && !is_round(query.a) && !is_round(query.b) &&
+      may_miss(*query.op) && !is_round(query.a) && !is_round(query.b) &&
       query.op->operand == Operand::none)
     traits.reset(kContainment);  // which every hit of a point is
   if (traits[kZeroLength]) traits.reset(kShort);
@@ -107,7 +135,10 @@ std::vector<std::string> phrases(Traits traits, const Query& query) {
   if (traits[kOverlap]) traits.reset(kCollinear).reset(kTouching).reset(kContact);
   std::vector<std::string> result;
   for (std::size_t trait = 0; trait < kTraitCount; ++trait) {
-    if (traits[trait]) result.emplace_back(kTraitNames[trait].phrase);
+    const TraitRow& row = kTraits[trait];
+    if (traits[trait])
+      result.emplace_back(row.phrase.empty() && row.breach ? precondition(*row.breach).phrase
+                                                           : row.phrase);
   }
   // The phrases say "segment" for any straight shape.
   const Kind straight = is_unbounded(query.a) ? query.a : query.b;

@@ -51,46 +51,9 @@ enum Trait : std::uint8_t {
 };
 using Traits = std::bitset<kTraitCount>;
 
-struct TraitName {
-  std::string_view id, phrase;
-};
-inline constexpr std::array<TraitName, kTraitCount> kTraitNames{{
-    {"zero-length", "a segment of zero length"},
-    {"flat-box", "a flat box"},
-    {"zero-area", "a triangle or ring of zero area"},
-    {"zero-move", "a move of zero"},
-    {"repeated-vertex", "a repeated vertex"},
-    {"identical", "identical shapes"},
-    {"edge-extension", "a point on the extension of an edge"},
-    {"collinear", "collinear shapes"},
-    {"parallel", "parallel segments"},
-    {"head-on", "a move that is aimed exactly at a centre or a vertex"},
-    {"along-edge", "a move parallel to an edge"},
-    {"zero-radius", "a radius or r of zero"},
-    {"touching", "exact touching"},
-    {"collinear-vertex", "a vertex in line with its neighbours"},
-    {"shared-vertex", "a vertex that the shapes share"},
-    {"through-vertex", "a ray, line or segment that passes through a vertex"},
-    {"contact", "an end, corner or centre exactly on the other shape"},
-    {"level", "the point is level with a vertex"},
-    {"short", "a very short segment"},
-    {"nearly-parallel", "nearly parallel segments"},
-    {"containment", "containment"},
-    {"crossing", "a crossing"},
-    {"collinear-overlap", "a collinear overlap"},
-    {"axis-parallel", "an axis-parallel segment"},
-    {"axis-parallel-move", "a move along an axis"},
-    {"aligned", "a coordinate that the shapes share"},
-    {"self-crossing", "a polygon that crosses or touches itself"},
-    {"hole", "a hole"},
-    {"in-hole", "a shape in a hole"},
-    {"concave", "a concave polygon"},
-    {"clockwise", "clockwise winding"},
-    {"counterclockwise", "counterclockwise winding"},
-    {"origin-inside", "a ray that starts in or on the shape"},
-    {"behind-origin", "a shape behind the ray's origin"},
-    {"no-vertex-inside", "no vertex of either shape in the other"},
-}};
+/// Its name in a symptom and in a stored file.
+std::string_view trait_id(std::size_t trait);
+std::optional<Trait> find_trait(std::string_view id);
 
 /// A counterexample with one of these points at it as the cause, so none may be added for nothing.
 inline constexpr Traits kDegeneracies{(1UL << kContainment) - 1};

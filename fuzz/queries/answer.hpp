@@ -24,15 +24,15 @@ inline bool is_answer(Outcome outcome) { return outcome <= Outcome::hit; }
 
 using AnswerNumbers = boost::container::small_vector<double, 4>;
 
-/// The floating-point status flags that a call raised.
-struct Flags {
+/// The floating-point exceptions that a call raised.
+struct FpStatus {
   bool inexact, out_of_range;
 };
 
 struct Answer {
   Outcome outcome = Outcome::unasked;
-  AnswerNumbers numbers{};       // of a hit. A word is 1, 0 or -1.
-  std::optional<Flags> flags{};  // from native code only
+  AnswerNumbers numbers{};           // of a hit. A word is 1, 0 or -1.
+  std::optional<FpStatus> status{};  // from native code only
   std::string message{};
   bool died = false;           // and had to be started again
   bool needs_history = false;  // it died here, but not when a new process was asked

@@ -14,24 +14,25 @@
 namespace nearhit::kit {
 namespace {
 
+const Word* find_word(const Operation& op, const Answer& answer) {
+  const auto found = std::ranges::find_if(
+      op.form.vocabulary, [&](const Word& known) { return same_answer(answer_of(known), answer); });
+  return found != op.form.vocabulary.end() ? &*found : nullptr;
+}
+
 std::string value_text(const Operation& op, double value) {
-  if (op.form.words.empty() || std::isnan(value)) return fmt::format("{}", value + 0.0);
-  return std::string(op.form.words[static_cast<std::size_t>(1 - value)]);
+  const Word* known = find_word(op, {Outcome::hit, {value}});
+  return known != nullptr ? std::string(known->line) : fmt::format("{}", value + 0.0);
 }
 
 std::optional<Answer> parse_word(const Operation& op, const std::string& word) {
   if (word == "skip") return Answer{Outcome::skip};
-  if (is_yes_or_no(op)) {
-    if (word == "1" || word == "true") return Answer{Outcome::hit};
-    if (word == "0" || word == "false") return Answer{Outcome::miss};
-  } else if (op.form.may_miss && word == "none") {
-    return Answer{Outcome::miss};
-  }
-  if (!op.form.words.empty() && (word == "nan" || word == "-nan"))
+  const std::string line = word == "1" ? "true" : (word == "0" ? "false" : word);
+  const auto found = std::ranges::find(op.form.vocabulary, line, &Word::line);
+  if (found != op.form.vocabulary.end()) return answer_of(*found);
+  if (is_three_way(op) && (word == "nan" || word == "-nan"))
     return Answer{Outcome::hit, {std::nan("")}};
-  const auto found = std::ranges::find(op.form.words, word);
-  if (found == op.form.words.end()) return std::nullopt;
-  return Answer{Outcome::hit, {1.0 - static_cast<double>(found - op.form.words.begin())}};
+  return std::nullopt;
 }
 
 }  // namespace
@@ -39,8 +40,7 @@ std::optional<Answer> parse_word(const Operation& op, const std::string& word) {
 std::string answer_line(const Operation& op, const Answer& answer) {
   if (answer.outcome == Outcome::skip) return "skip";
   if (!is_answer(answer.outcome)) return "error";
-  if (is_yes_or_no(op)) return answer.outcome == Outcome::hit ? "true" : "false";
-  if (answer.outcome == Outcome::miss) return "none";
+  if (const Word* known = find_word(op, answer)) return std::string(known->line);
   std::vector<std::string> words;
   for (const double value : answer.numbers) words.push_back(value_text(op, value));
   return fmt::format("{}", fmt::join(words, " "));
@@ -53,8 +53,7 @@ std::optional<Answer> parse_answer(const Operation& op, std::string_view line) {
   if (words.size() == 1) {
     if (auto answer = parse_word(op, words[0])) return answer;
   }
-  if (is_yes_or_no(op) || !op.form.words.empty() || words.size() > AnswerNumbers::static_capacity)
-    return std::nullopt;
+  if (!has_numbers(op)) return std::nullopt;
   Answer answer{Outcome::hit};
   for (const std::string& word : words) {
     const auto value = parse_any_number(word);
@@ -65,34 +64,41 @@ std::optional<Answer> parse_answer(const Operation& op, std::string_view line) {
 }
 
 bool has_form(const Operation& op, const Answer& answer) {
+  if (answer.outcome != Outcome::hit) return may_miss(op) || answer.outcome != Outcome::miss;
   const Form& form = op.form;
-  if (answer.outcome != Outcome::hit) return form.may_miss || answer.outcome != Outcome::miss;
-  const std::size_t count = answer.numbers.size();
-  return count == form.numbers || count == form.numbers + form.optional_numbers;
+  const std::size_t least = is_three_way(op) ? 1 : form.numbers;
+  if (answer.numbers.size() <= least) return answer.numbers.size() == least;
+  const std::size_t more = answer.numbers.size() - least;
+  return form.optional_numbers > 0 && more % form.optional_numbers == 0 &&
+         more / form.optional_numbers <= form.most_groups;
 }
 
 std::string describe_form(const Operation& op) {
   const Form& form = op.form;
-  if (is_yes_or_no(op)) return "1, 0, true, false";
-  if (!form.words.empty()) return fmt::format("{}", fmt::join(form.words, ", "));
-  std::string count = std::to_string(form.numbers);
-  if (form.optional_numbers > 0)
-    count += fmt::format(" or {}", form.numbers + form.optional_numbers);
-  return fmt::format("{} number{} ({}){}", count, count == "1" ? "" : "s", form.names,
-                     form.may_miss ? ", none" : "");
+  std::vector<std::string> parts;
+  if (is_yes_or_no(op)) parts = {"1", "0"};
+  if (has_numbers(op)) {
+    std::string count = std::to_string(form.numbers);
+    if (form.optional_numbers > 0) {
+      count += form.most_groups > 1 ? " or more"
+                                    : fmt::format(" or {}", form.numbers + form.optional_numbers);
+    }
+    parts.push_back(fmt::format("{} number{} ({})", count, count == "1" ? "" : "s", form.names));
+  }
+  for (const Word& known : form.vocabulary) parts.emplace_back(known.line);
+  return fmt::format("{}", fmt::join(parts, ", "));
 }
 
 std::string said_words(const Operation& op, const Answer& answer) {
-  if (answer.outcome == Outcome::skip) return "skip";
-  if (!is_answer(answer.outcome)) return "no answer";
-  if (is_yes_or_no(op)) return answer.outcome == Outcome::hit ? "hit" : "miss";
-  return answer.outcome == Outcome::hit ? in_words(op, op.said, answer.numbers) : "none";
+  if (!is_answer(answer.outcome)) return answer.outcome == Outcome::skip ? "skip" : "no answer";
+  if (const Word* known = find_word(op, answer)) return std::string(known->said);
+  return has_numbers(op) ? in_words(op, op.said, answer.numbers) : answer_line(op, answer);
 }
 
 std::string in_words(const Operation& op, std::string_view format, const AnswerNumbers& numbers) {
   fmt::dynamic_format_arg_store<fmt::format_context> values;
   for (const double value : numbers) values.push_back(value_text(op, value));
-  const bool more = numbers.size() > op.form.numbers;
+  const bool more = has_numbers(op) && numbers.size() > op.form.numbers;
   return fmt::vformat(format, values) + (more ? fmt::vformat(op.optional_value, values) : "");
 }
 

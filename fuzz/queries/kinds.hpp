@@ -41,6 +41,8 @@ inline bool has_rings(Kind kind) {
 /// Those, or a polyline.
 inline bool is_polygonal(Kind kind) { return has_rings(kind) || core(kind) == Core::polyline; }
 inline bool has_any_size(Kind kind) { return shape_info(kind).points == 0; }
+/// Whether its last point is a vector, as a ray's direction is, and not a position.
+inline bool has_vector(Kind kind) { return shape_info(kind).vectors > 0; }
 inline bool is_round(Kind kind) { return shape_info(kind).round; }
 
 }  // namespace nearhit::kit

@@ -10,7 +10,6 @@ using oracle::Pair;
 
 bool any_shapes(Kind /*a*/, Kind /*b*/) { return true; }
 
-Answer true_hit(const Pair& pair) { return {pair.within() ? Outcome::hit : Outcome::miss}; }
 Answer true_number(double value) { return {Outcome::hit, {value}}; }
 Answer true_point(std::optional<Point> p) {
   return p ? Answer{Outcome::hit, {p->x, p->y}} : Answer{Outcome::miss};
@@ -31,27 +30,36 @@ std::optional<Point> normal_in(const AnswerNumbers& said) {
   return said.size() == 3 ? std::optional(Point{said[1], said[2]}) : std::nullopt;
 }
 
-constexpr std::array<std::string_view, 3> kLocations{"inside", "boundary", "outside"};
-constexpr std::array<std::string_view, 3> kSides{"left", "on", "right"};
+constexpr std::array<Word, 3> three_way(std::string_view positive, std::string_view zero,
+                                        std::string_view negative) {
+  return {{{positive, positive, Outcome::hit, 1},
+           {zero, zero, Outcome::hit, 0},
+           {negative, negative, Outcome::hit, -1}}};
+}
+
+constexpr std::array kHitOrMiss{Word{"true", "hit", Outcome::hit},
+                                Word{"false", "miss", Outcome::miss}};
+constexpr std::array kNone{Word{"none", "none", Outcome::miss}};
+constexpr std::array kLocations = three_way("inside", "boundary", "outside");
+constexpr std::array kSides = three_way("left", "on", "right");
+constexpr Form kTime{kNone, 1, 2, 1, "t, or t nx ny"};
 
 constexpr std::array kOperations{
     Operation{.suffix = "",
               .summary = "whether the shapes share a point",
               .applies = any_shapes,
-              .form = {true},
-              .symmetric = true,
-              .truth = true_hit},
+              .form = {kHitOrMiss},
+              .symmetric = true},
     Operation{.suffix = "-within",
               .summary = "whether the shapes are at most r apart",
               .applies = any_shapes,
               .operand = Operand::r,
-              .form = {true},
-              .symmetric = true,
-              .truth = true_hit},
+              .form = {kHitOrMiss},
+              .symmetric = true},
     Operation{.suffix = "-distance",
               .summary = "the distance between the shapes, which is 0 if they collide",
               .applies = any_shapes,
-              .form = {false, 1, 0, "d"},
+              .form = {.numbers = 1, .names = "d"},
               .symmetric = true,
               .truth = [](const Pair& pair) { return true_number(oracle::distance(pair)); },
               .residual = distance_residual,
@@ -61,7 +69,7 @@ constexpr std::array kOperations{
     Operation{.suffix = "-closest",
               .summary = "a point on each shape, as close together as they can be",
               .applies = any_shapes,
-              .form = {false, 4, 0, "xa ya xb yb"},
+              .form = {.numbers = 4, .names = "xa ya xb yb"},
               .truth =
                   [](const Pair& pair) {
                     const auto [a, b] = oracle::closest_points(pair);
@@ -76,7 +84,7 @@ constexpr std::array kOperations{
         .suffix = "-intersection",
         .summary = "any point that is on both shapes",
         .applies = any_shapes,
-        .form = {true, 2, 0, "x y"},
+        .form = {.vocabulary = kNone, .numbers = 2, .names = "x y"},
         .symmetric = true,
         .truth = [](const Pair& pair) { return true_point(oracle::intersection(pair)); },
         .residual = intersection_residual,
@@ -89,7 +97,7 @@ constexpr std::array kOperations{
               .applies = [](Kind a, Kind b) { return may_be_convex(a) && may_be_convex(b); },
               .shapes = "bounded convex shapes",
               .convex = true,
-              .form = {true, 2, 0, "dx dy"},
+              .form = {.vocabulary = kNone, .numbers = 2, .names = "dx dy"},
               .truth = [](const Pair& pair) { return true_point(oracle::push(pair)); },
               .residual = push_residual,
               .beyond_skin = push_beyond_skin,
@@ -105,7 +113,7 @@ constexpr std::array kOperations{
             "the t at which origin + t * direction first meets the shape, and perhaps its normal",
         .applies = [](Kind a, Kind /*b*/) { return a == Kind::ray; },
         .shapes = "a ray and any shape",
-        .form = {true, 1, 2, "t, or t nx ny"},
+        .form = kTime,
         .truth = [](const Pair& pair) { return true_time(oracle::cast(pair)); },
         .residual = cast_residual,
         .beyond_skin = time_beyond_skin,
@@ -127,7 +135,7 @@ constexpr std::array kOperations{
         .applies = [](Kind a, Kind b) { return !is_unbounded(a) && !is_unbounded(b); },
         .shapes = "bounded shapes",
         .operand = Operand::move,
-        .form = {true, 1, 2, "t, or t nx ny"},
+        .form = kTime,
         .truth = [](const Pair& pair) { return true_time(oracle::sweep(pair)); },
         .residual = sweep_residual,
         .beyond_skin = time_beyond_skin,
@@ -143,7 +151,7 @@ constexpr std::array kOperations{
               .summary = "where the point is in the shape",
               .applies = [](Kind a, Kind b) { return a == Kind::point && has_inside(b); },
               .shapes = "a point and a circle, box, capsule, triangle or polygon",
-              .form = {false, 1, 0, "", kLocations},
+              .form = {kLocations},
               .truth = [](const Pair& pair) { return true_number(oracle::locate(pair)); },
               .residual =
                   [](const Question& q, const AnswerNumbers& /*said*/) {
@@ -153,14 +161,13 @@ constexpr std::array kOperations{
                   [](const Question& q, const AnswerNumbers& said) {
                     return said[0] < 0 ? oracle::boundary_distance(q.pair) : 0;
                   },
-              .said = "{0}",
               .true_value = "the answer is {0}"},
     Operation{
         .suffix = "-side",
         .summary = "the side of the line that the point is on, seen from a towards b with y upward",
         .applies = [](Kind a, Kind b) { return a == Kind::line && b == Kind::point; },
         .shapes = "a line and a point",
-        .form = {false, 1, 0, "", kSides},
+        .form = {kSides},
         .truth = [](const Pair& pair) { return true_number(oracle::side(pair)); },
         .residual =
             [](const Question& q, const AnswerNumbers& /*said*/) {
@@ -170,12 +177,20 @@ constexpr std::array kOperations{
             [](const Question& q, const AnswerNumbers& said) {
               return said[0] != 0 ? oracle::distance(q.pair) : 0;
             },
-        .said = "{0}",
         .true_value = "the answer is {0}"},
 };
 
 }  // namespace
 
 std::span<const Operation> operations() { return kOperations; }
+
+Answer answer_of(const Word& word) {
+  return {word.outcome, word.sign ? AnswerNumbers{*word.sign} : AnswerNumbers{}};
+}
+
+Answer true_answer(const Operation& op, const Pair& pair) {
+  if (op.truth != nullptr) return op.truth(pair);
+  return {op.predicate->holds(pair) ? Outcome::hit : Outcome::miss};
+}
 
 }  // namespace nearhit::kit

@@ -5,34 +5,31 @@
 #include <boost/container/static_vector.hpp>
 #include <span>
 
-#include "oracle/residuals.hpp"
 #include "queries/answer.hpp"
 #include "queries/kinds.hpp"
+#include "queries/predicate.hpp"
 
 namespace nearhit::kit {
 
 /// What follows the two shapes.
 enum class Operand : std::uint8_t { none, r, move };
+inline constexpr std::array<std::string_view, 3> kOperandNames{"", "r", "move"};
 
-/// What comes back.
-struct Form {
-  bool may_miss;
-  std::size_t numbers = 0;                    // that a hit carries,
-  std::size_t optional_numbers = 0;           // and those that may follow them
-  std::string_view names{};                   // of the numbers, such as "dx dy"
-  std::span<const std::string_view> words{};  // for 1, 0 and -1, if the one number is a word
+/// An answer that is a word, and so is exact.
+struct Word {
+  std::string_view line, said;  // as a program prints it, and in a sentence
+  Outcome outcome;
+  std::optional<double> sign{};  // the one number by which native code gives it
 };
+Answer answer_of(const Word& word);
 
-/// A case, as a row sees it.
-struct Question {
-  ShapeRef a, b;
-  Point move;
-  const oracle::Pair& pair;
-  double band = 0;           // the error that rounding and the tolerance excuse
-  bool parallel = false;     // rays or lines that may count as parallel or as crossing
-  bool name_mistake = true;  // which costs more than the error, and a probe does without
-  oracle::Blur blur{};       // for a normal
-  bool exacting = false;  // which is then judged to within the error of the time, and not the band
+/// What comes back: a word, or a hit with numbers, which may round.
+struct Form {
+  std::span<const Word> vocabulary{};  // from the surest hit to the surest miss
+  std::size_t numbers = 0;
+  std::size_t optional_numbers = 0;  // a group that may follow them,
+  std::size_t most_groups = 1;       // and how often
+  std::string_view names{};          // of the numbers, such as "dx dy"
 };
 
 /// How far the numbers of an answer are from satisfying the row, as a distance.
@@ -58,8 +55,10 @@ struct Operation {
   Form form;
   bool symmetric = false;  // the order of the shapes does not change the answer
 
-  /// One right answer. A number that no double can hold is infinite.
-  Answer (*truth)(const oracle::Pair&);
+  const Predicate* predicate = &kCollision;
+  /// One right answer, if the predicate is not all of it. A number that no double can hold is
+  /// infinite.
+  Answer (*truth)(const oracle::Pair&) = nullptr;
   /// Null if there are no numbers. They are finite. For a word, it is the error if that is wrong.
   Residual (*residual)(const Question&, const AnswerNumbers&) = nullptr;
   /// The part of that error which no skin explains, since a skin only makes the shapes larger.
@@ -74,10 +73,23 @@ struct Operation {
 
 std::span<const Operation> operations();
 
-/// The rows that answer yes or no: whether the shapes collide, or are within r.
-inline const Operation* yes_or_no(bool within = false) { return &operations()[within ? 1 : 0]; }
+/// The row for whether the shapes collide, or are within r. A case of one is a case of the other.
+inline const Operation* collision(bool within = false) { return &operations()[within ? 1 : 0]; }
+inline bool is_collision(const Operation& op) { return &op <= collision(true); }
+
 /// A cast or a sweep.
 inline bool is_motion(const Operation& op) { return op.start_clearance != nullptr; }
-inline bool is_yes_or_no(const Operation& op) { return op.form.numbers == 0; }
+inline bool may_miss(const Operation& op) {
+  return !op.form.vocabulary.empty() && op.form.vocabulary.back().outcome == Outcome::miss;
+}
+/// Whether a hit has numbers. Any other answer is right or wrong, and never nearly right.
+inline bool has_numbers(const Operation& op) {
+  return op.form.numbers + op.form.optional_numbers > 0;
+}
+inline bool is_yes_or_no(const Operation& op) { return may_miss(op) && !has_numbers(op); }
+/// One of three words, of which the middle one is a tie.
+inline bool is_three_way(const Operation& op) { return !may_miss(op) && !has_numbers(op); }
+
+Answer true_answer(const Operation& op, const oracle::Pair& pair);
 
 }  // namespace nearhit::kit

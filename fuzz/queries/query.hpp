@@ -9,7 +9,7 @@ namespace nearhit::kit {
 
 struct Query {
   Kind a = Kind::point, b = Kind::point;
-  const Operation* op = yes_or_no();
+  const Operation* op = collision();
   bool operator==(const Query&) const = default;
 };
 
@@ -24,18 +24,14 @@ std::string did_you_mean_shape(std::string_view typed);
 /// Every query, with the shapes in each order that it takes.
 const std::vector<Query>& all_queries();
 
-inline bool has_simple_shapes(const Query& query) {
-  return std::max(query.a, query.b) <= Kind::outline;
-}
-
-/// A yes or no about two of the six simple shapes.
-inline bool is_simple(const Query& query) {
-  return is_yes_or_no(*query.op) && has_simple_shapes(query);
+/// Whether either shape passes the test.
+inline bool has_shape(const Query& query, bool (*test)(Kind)) {
+  return test(query.a) || test(query.b);
 }
 
 /// Whether every hit is a mere touch, as when a point meets a shape with no area.
 inline bool has_no_depth(const Query& q) {
-  if (!q.op->form.may_miss || q.op->operand == Operand::r) return false;
+  if (!may_miss(*q.op) || q.op->operand == Operand::r) return false;
   if (q.op->operand == Operand::move) return q.a == Kind::point && q.b == Kind::point;
   return (q.a == Kind::point && !has_inside(q.b)) || (q.b == Kind::point && !has_inside(q.a));
 }

@@ -49,7 +49,7 @@ Shape pixels(const Camera& camera, Shape s) {
   if (!is_unbounded(s.kind)) return s;
   const double ahead = dot(kMiddle - first(s), way);
   first(s) = first(s) + (s.kind == Kind::ray ? std::max(ahead - kFarPixels / 2, 0.0) : ahead) * way;
-  last(s) = s.kind == Kind::ray ? way : first(s) + way;
+  set_direction(s, way);
   return s;
 }
 

@@ -85,7 +85,7 @@ std::vector<Marked> marked_answers(const Case& c, const oracle::Pair& pair, cons
     add_key(drawing, role, meaning);
     shown.push_back(*found);
   };
-  add(c.op->truth(pair), "true", "a right answer");
+  add(true_answer(*c.op, pair), "true", "a right answer");
   add(said, "said", "the function's answer");
   if (std::ranges::any_of(shown, [](const Marked& m) { return m.marks.normal.has_value(); }))
     drawing.notes += "A short arrow is a normal. ";
@@ -118,15 +118,15 @@ bool has_gap(const Contents& contents) {
 void label_sides(const Case& c, const Shape& line, Labels& labels) {
   const Point left = -1 * perpendicular(direction(line));
   const Point at = first(line) + 70 * direction(line);
-  add_label(labels, std::string(c.op->form.words.front()), "note", at, left);
-  add_label(labels, std::string(c.op->form.words.back()), "note", at, -1 * left);
+  add_label(labels, std::string(c.op->form.vocabulary.front().said), "note", at, left);
+  add_label(labels, std::string(c.op->form.vocabulary.back().said), "note", at, -1 * left);
 }
 
 /// For the template panel.svg.
 Context panel_context(const Contents& contents, const Camera& camera, const Box& picture) {
   const Case& c = contents.c;
   const Shape a = pixels(camera, c.a);
-  const bool sided = c.a.kind == Kind::line && !c.op->form.words.empty();
+  const bool sided = c.a.kind == Kind::line && is_three_way(*c.op);
   Context context;
   std::vector shapes{shape_context(a, "a", pixels(camera, c.r), sided),
                      shape_context(pixels(camera, c.b), "b", 0)};
@@ -222,7 +222,8 @@ Drawing draw_case(const Case& c, const oracle::Pair& pair, const Answer& said) {
   Field field = field_of(c);
   Contents contents{c, pair, marked_answers(c, pair, said, field, drawing)};
   // The closest points of a sweep are those of its start, which say nothing about its answer.
-  if (!moves && (contents.answers.size() < 2 || c.op->marks == nullptr))
+  if (!moves && c.op->predicate->lies_in_gap &&
+      (contents.answers.size() < 2 || c.op->marks == nullptr))
     contents.closest = pair.closest();
   if (contents.closest && has_gap(contents) && (is_unbounded(c.a.kind) || is_unbounded(c.b.kind))) {
     take_in(field, contents.closest->on_a);

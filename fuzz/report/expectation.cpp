@@ -16,9 +16,8 @@ bool is_refused(const Diagnosis& d, const Answer& answer, const Contract& contra
 
 /// After a crash or a hang any answer is progress, so one that rounding excuses will do.
 std::vector<Answer> right_choices(const Diagnosis& d, const Contract& contract) {
-  std::vector<Answer> choices{{Outcome::hit}, {Outcome::miss}};
-  if (!d.c.op->form.words.empty())
-    choices = {{Outcome::hit, {1}}, {Outcome::hit, {0}}, {Outcome::hit, {-1}}};
+  std::vector<Answer> choices;
+  std::ranges::transform(d.c.op->form.vocabulary, std::back_inserter(choices), answer_of);
   std::erase_if(choices, [&](const Answer& answer) {
     if (!is_answer(d.failure.mistake)) return is_refused(d, answer, contract);
     return judge(d.c, d.pair, answer, contract).failure.has_value();
@@ -66,19 +65,19 @@ Expectation expectation_of(const Diagnosis& failure, Contract contract) {
     alone.strict = true;
   if (failure.failure.verdict == Verdict::bias)
     alone.tolerance = failure.failure.error - failure.failure.excess / 2;
-  if (is_yes_or_no(*c.op) || !c.op->form.words.empty()) {
+  if (!has_numbers(*c.op)) {
     expected.choices = right_choices(failure, contract);
     return expected;
   }
   const Mistake mistake = failure.failure.mistake;
-  const Answer truth = c.op->truth(failure.pair);
+  const Answer truth = true_answer(*c.op, failure.pair);
   if (mistake == Mistake::false_hit ||
       (truth.outcome == Outcome::miss &&
-       failure.pair.margin_exceeds(gap_allowed(contract, c).value_or(0), rounding_band(c)))) {
+       margin_exceeds(c, failure.pair, gap_allowed(contract, c).value_or(0), rounding_band(c)))) {
     expected.choices = {{Outcome::miss}};
     return expected;
   }
-  const bool must_hit = !c.op->form.may_miss || mistake == Mistake::false_miss ||
+  const bool must_hit = !may_miss(*c.op) || mistake == Mistake::false_miss ||
                         is_refused(failure, {Outcome::miss}, alone);
   if (truth.outcome == Outcome::hit && must_hit && right_values_adjoin(c))
     expected.interval = separating_interval(failure, truth.numbers[0], alone);

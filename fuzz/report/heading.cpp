@@ -13,7 +13,7 @@ namespace {
 std::string brief_answer(const Operation& op, Answer answer) {
   if (answer.outcome == Outcome::crash) return "nothing: it crashed";
   if (answer.outcome == Outcome::hang) return "nothing: it hung";
-  if (answer.numbers.empty()) return said_words(op, answer);
+  if (answer.numbers.empty() || !has_numbers(op)) return said_words(op, answer);
   if (!all_finite(answer.numbers)) return "a number that is not finite";
   for (double& value : answer.numbers) value = to_digits(value, 4);
   const AnswerNumbers all = answer.numbers;
@@ -28,10 +28,11 @@ std::string brief_answer(const Operation& op, Answer answer) {
 std::string margin_words(const Case& c, const oracle::Pair& pair) {
   // Between two rays or lines, the margin is not their distance.
   if (both_unbounded(c)) return "";
-  const double s = pair.margin();
-  if (s > 0) return fmt::format(", {:.3g} {}", s, c.r > 0 ? "beyond r" : "apart");
-  if (s < 0) return fmt::format(", {:.3g} {}", -s, c.r > 0 ? "within r" : "deep");
-  if (pair.overlap() != oracle::Overlap::touching) return "";
+  const Predicate& predicate = *c.op->predicate;
+  const double s = predicate.margin(pair);
+  if (s > 0) return fmt::format(", {:.3g} {}", s, c.r > 0 ? "beyond r" : predicate.missed_by);
+  if (s < 0) return fmt::format(", {:.3g} {}", -s, c.r > 0 ? "within r" : predicate.hit_by);
+  if (predicate.standing(pair) != oracle::Overlap::touching) return "";
   return c.r > 0 ? ", exactly r apart" : ", touching";
 }
 
@@ -47,9 +48,9 @@ Context heading_line(const std::string& role, const std::string& words, int y) {
 }  // namespace
 
 std::vector<Context> heading_context(const Case& c, const oracle::Pair& pair, const Answer& said) {
-  const Answer truth = c.op->truth(pair);
+  const Answer truth = true_answer(*c.op, pair);
   const bool about_hit =
-      c.op->form.may_miss && (truth.numbers.empty() || said.outcome == Outcome::miss);
+      may_miss(*c.op) && (truth.numbers.empty() || said.outcome == Outcome::miss);
   std::vector lines{heading_line(
       "true", brief_answer(*c.op, truth) + (about_hit ? margin_words(c, pair) : ""), -10)};
   if (said.outcome == Outcome::unasked) return lines;

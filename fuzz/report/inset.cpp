@@ -62,8 +62,7 @@ Shape magnified(Shape shape, Point contact, Point place, double unit, double rad
 /// worth, and the depth in a polygon may be measured anywhere.
 bool margin_is_at(const oracle::Closest& closest, const Case& c, double s) {
   if (both_unbounded(c)) return false;
-  if (!closest.cores_meet || (detail::is_simple(c.a.kind) && detail::is_simple(c.b.kind)))
-    return true;
+  if (!closest.cores_meet || !has_shape(query_of(c), is_polygonal)) return true;
   return total_reach(c) == 0 && std::abs(closest.length + s) <= -s / 1000;
 }
 

@@ -15,9 +15,9 @@ struct CellStyle {
 
 /// Those that the query's answers can have.
 std::vector<CellStyle> cell_styles(const Operation& op, double step) {
-  const bool may_miss = op.form.may_miss;
+  const bool misses = may_miss(op);
   std::vector<CellStyle> styles;
-  if (may_miss) {
+  if (misses) {
     styles = {{FailureMap::kFalseMiss, "false-miss", "false miss"},
               {FailureMap::kFalseHit, "false-hit", "false hit"}};
   }
@@ -26,10 +26,10 @@ std::vector<CellStyle> cell_styles(const Operation& op, double step) {
     styles.push_back({wrong[3], "error-4", fmt::format("wrong by over {:.6g}", 10 * step)});
     styles.push_back({wrong[2], "error-3", fmt::format("wrong by up to {:.6g}", 10 * step)});
     styles.push_back({wrong[1], "error-2", fmt::format("wrong by up to {:.6g}", step)});
-    if (op.form.words.empty()) styles.push_back({wrong[0], "error-1", "rounding only"});
+    if (has_numbers(op)) styles.push_back({wrong[0], "error-1", "rounding only"});
   }
-  styles.push_back({FailureMap::kHit, "hit", may_miss ? "right hit" : "right, shapes meet"});
-  styles.push_back({FailureMap::kMiss, "miss", may_miss ? "right miss" : "right, shapes apart"});
+  styles.push_back({FailureMap::kHit, "hit", misses ? "right hit" : "right, shapes meet"});
+  styles.push_back({FailureMap::kMiss, "miss", misses ? "right miss" : "right, shapes apart"});
   styles.push_back({FailureMap::kNoAnswer, "no-answer", "no answer"});
   styles.push_back({FailureMap::kNotAsked, "not-asked", "not asked, or skipped"});
   return styles;

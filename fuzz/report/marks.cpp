@@ -37,7 +37,7 @@ std::string length_path(const Marked& answer, const Case& c, const oracle::Pair&
 
 std::optional<Marked> marked(const Case& c, const oracle::Pair& pair, const Answer& answer,
                              const std::string& role) {
-  if (answer.numbers.empty() || !c.op->form.words.empty()) return std::nullopt;
+  if (answer.numbers.empty() || !has_numbers(*c.op)) return std::nullopt;
   if (c.op->marks == nullptr) {
     if (!std::isfinite(answer.numbers[0])) return std::nullopt;
     return Marked{.role = role, .length = answer.numbers[0]};

@@ -128,6 +128,20 @@ Context result_context(const Result& result) {
            fmt::format("{}{}{}", asset("theme.css"), asset("drawing.css"), asset("report.css"))}};
 }
 
+/// Each finding has its drawing, for a notebook to show.
+Json result_with_drawings(const Result& result, const Context& page) {
+  const auto list = [](const Context& context, const char* key) -> const auto& {
+    return std::get<std::vector<Context>>(context.at(key));
+  };
+  Json json = to_json(result);
+  auto next = json["findings"].begin();
+  for (const Context& function : list(page, "functions")) {
+    for (const Context& finding : list(function, "findings"))
+      (*next++)["drawing"] = std::get<std::string>(list(finding, "drawing").front().at("svg"));
+  }
+  return json;
+}
+
 }  // namespace
 
 void check_report_folder(const Path& folder, const Path& kept) {
@@ -147,15 +161,17 @@ void check_report_folder(const Path& folder, const Path& kept) {
     if (!fs::exists(path, ignored) || (is_report && fs::is_regular_file(path, ignored))) continue;
     throw InputError(path.string() +
                      ": is not part of a nearhit report, so it is left alone. Move it, or choose "
-                     "another folder with --out");
+                     "another folder with " +
+                     spelt_name("--out"));
   }
 }
 
 void write_report(const Path& folder, const Result& result) {
   const Context context = result_context(result);
   const std::array contents{
-      result_text(result), counterexamples_text(result), render(kFiles[2], context, Escape::markup),
-      render(kFiles[3], context, Escape::markup), render(kFiles[4], context, Escape::markdown)};
+      pretty(result_with_drawings(result, context)), counterexamples_text(result),
+      render(kFiles[2], context, Escape::markup), render(kFiles[3], context, Escape::markup),
+      render(kFiles[4], context, Escape::markdown)};
   std::vector<File> files;
   for (std::size_t i = 0; i < kFiles.size(); ++i)
     files.push_back({folder / kFiles[i], contents[i]});

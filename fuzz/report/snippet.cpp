@@ -143,7 +143,7 @@ std::string test_snippet(const Identity& candidate, const Function& function,
   bool by_kit = expected.choices.empty() && !expected.interval;
   Language language = candidate.language;
   // The general built-in functions take views, and have no public name.
-  if (built_in && !is_simple(query_of(c))) {
+  if (built_in) {
     language = Language::other;
     by_kit = true;
   }

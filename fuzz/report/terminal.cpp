@@ -8,6 +8,7 @@
 
 #include "cases/text.hpp"
 #include "explain/summary.hpp"
+#include "system/spelling.hpp"
 
 namespace nearhit::kit {
 namespace {
@@ -36,10 +37,10 @@ std::string function_text(const Result& result, const FunctionResult& owner, boo
                           verdict, finding.symptom, describe(c));
     } else {
       const bool rounding = finding.lead.verdict == Verdict::rounding;
-      allowed +=
-          fmt::format("{}  {}, allowed without {}.{}\n", verdict,
-                      counted(finding.all.count, "case"), rounding ? "--strict" : "--range full",
-                      rounding ? ' ' + worst_rounding(owner, finding) : "");
+      allowed += fmt::format("{}  {}, allowed without {}.{}\n", verdict,
+                             counted(finding.all.count, "case"),
+                             spelt(rounding ? "--strict" : "--range full"),
+                             rounding ? ' ' + worst_rounding(owner, finding) : "");
     }
   }
   for (const StoredFinding& earlier : owner.earlier) {
@@ -53,7 +54,7 @@ std::string function_text(const Result& result, const FunctionResult& owner, boo
   if (text.empty() && result.functions.size() > kMostListed) return "";
   if (text.empty() && allowed.empty()) text = "no mismatch\n";
   if (const std::string worst = accuracy(owner); !worst.empty()) allowed += worst + '\n';
-  const std::string contract = flags(subject.contract);
+  const std::string contract = spelt(flags(subject.contract));
   return fmt::format("== {}: {}, {}, {}{}{}\n{}{}\n", owner.function.name, name(subject.query),
                      name(subject.precision), counted(owner.evidence.cases, "case"),
                      contract.empty() ? "" : ", ", contract, text, allowed);

@@ -82,8 +82,9 @@ Cases simplify_direction(const Case& c, std::size_t which) {
   Cases out;
   if (longer == 0) return out;
   const auto offer = [&](Point origin, Point way) {
-    out.push_back(
-        with_shape(c, which, {shape.kind, {origin, shape.kind == Kind::ray ? way : origin + way}}));
+    Shape simpler{shape.kind, {origin, origin}};
+    set_direction(simpler, way);
+    out.push_back(with_shape(c, which, simpler));
   };
   for (const double cells : {1, 2, 3, 4, 5, 7, 10, 20})
     offer(first(shape), {std::round(d.x / longer * cells), std::round(d.y / longer * cells)});
@@ -103,8 +104,8 @@ Cases snap_to_grid(const Case& c, std::size_t /*site*/) {
     for (const double cells : {1, 2, 3, 4, 5, 6, 8, 10, 12, 14, 16, 18, 20, 50, 100, 1000}) {
       Case snapped = map_numbers(base, [&](double v) { return std::round(v / size * cells); });
       // A direction has a scale of its own, and a pass of its own.
-      if (c.a.kind == Kind::ray) last(snapped.a) = last(c.a);
-      if (c.b.kind == Kind::ray) last(snapped.b) = last(c.b);
+      std::ranges::copy(vectors(c.a), vectors(snapped.a).begin());
+      std::ranges::copy(vectors(c.b), vectors(snapped.b).begin());
       out.push_back(snapped);
     }
   }
@@ -271,9 +272,7 @@ std::size_t each_size(const Case& c) {
   const auto spare = [](const Shape& s) {
     return has_any_size(s.kind) && s.vertices.size() > (s.kind == Kind::polygon ? 3 : 2);
   };
-  return spare(c.a) || spare(c.b) || (complexity(c).digits > 0 && !has_simple_shapes(query_of(c)))
-             ? 3
-             : 0;
+  return spare(c.a) || spare(c.b) || complexity(c).digits > 0 ? 3 : 0;
 }
 
 constexpr std::array kPasses{

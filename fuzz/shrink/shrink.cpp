@@ -20,7 +20,7 @@ struct Shrinker {
   Diagnosis best;
   double least_share;
   std::set<Numbers> tried{};
-  int budget = 5000;  // in tries, not in time, so that the result does not depend on the machine
+  int budget = 10000;  // in tries, not in time, so that the result does not depend on the machine
 };
 
 bool same_symptom(const Diagnosis& start, const Diagnosis& next) {
@@ -33,7 +33,7 @@ bool same_symptom(const Diagnosis& start, const Diagnosis& next) {
   if (start.traits[kOverlap] && gained[kContainment]) return false;
   // A polygon has many traits by chance, and keeping them would keep its vertices. Those that the
   // bug needs stay anyway.
-  if (!is_answer(start.answer.outcome) || !has_simple_shapes(query_of(start.c))) return true;
+  if (!is_answer(start.answer.outcome) || has_shape(query_of(start.c), is_polygonal)) return true;
   const Traits kept = start.cause == Cause::special ? start.traits : start.traits & ~kIncidental;
   return (kept & ~next.traits).none();
 }
@@ -114,11 +114,7 @@ bool run_pass(Shrinker& s, const Pass& pass) {
 Diagnosis shrink(const Ask& ask, const Function& function, const Diagnosis& start,
                  double least_share) {
   Shrinker s{ask, function, start, {start.answer.outcome == Outcome::hang}, start, least_share};
-  const bool simple = has_simple_shapes(query_of(start.c));
-  if (!simple) s.budget *= 2;
-  const Verdict verdict = start.failure.verdict;
-  const bool redraw = verdict == Verdict::wrong || verdict == Verdict::bias ||
-                      (verdict == Verdict::edge && !simple);
+  const bool redraw = is_logic(start.failure.verdict);
   for (bool progress = true; progress;) {
     progress = false;
     for (const Pass& pass : shrinking_passes()) progress = run_pass(s, pass) || progress;

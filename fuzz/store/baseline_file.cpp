@@ -57,6 +57,26 @@ BaselineEntry entry_from_json(const Json& json) {
   return entry;
 }
 
+/// Until generator 5, the shapes of the first queries had fewer traits. A symptom that is accepted
+/// stays so under the more telling name that it may have now.
+void add_finer_symptoms(BaselineEntry& entry) {
+  constexpr auto kFiner = std::to_array<std::pair<Trait, Trait>>({{kCollinear, kEdgeExtension},
+                                                                  {kContact, kSharedVertex},
+                                                                  {kContact, kThroughVertex},
+                                                                  {kContainment, kIdentical},
+                                                                  {kAligned, kCollinear},
+                                                                  {kAligned, kSharedVertex}});
+  const Query& query = entry.function.subject.query;
+  if (has_shape(query, is_polygonal) || has_shape(query, is_unbounded)) return;
+  for (const std::string& signature : std::set(entry.signatures)) {
+    const std::string said = signature.substr(0, signature.find(' ') + 1);
+    for (const auto& [coarse, fine] : kFiner) {
+      if (signature == said + std::string(trait_id(coarse)))
+        entry.signatures.insert(said + std::string(trait_id(fine)));
+    }
+  }
+}
+
 }  // namespace
 
 std::string baseline_text(const Baseline& baseline) {
@@ -73,8 +93,10 @@ Baseline read_baseline(const Path& path) {
     if (json.at("kind") != "nearhit baseline") throw InputError("its 'kind' differs");
     Baseline baseline{path.string(), count_from(json, "seed"),
                       static_cast<int>(count_from(json, "generator"))};
-    for (const Json& entry : json.at("functions"))
+    for (const Json& entry : json.at("functions")) {
       baseline.entries.push_back(entry_from_json(entry));
+      if (baseline.generator < 5) add_finer_symptoms(baseline.entries.back());
+    }
     baseline.stored = true;
     if (baseline.entries.empty()) throw InputError("it lists no function");
     return baseline;

@@ -35,9 +35,8 @@ Json to_json(const Counterexample& e) {
             {"reach_cures", e.reach_cures},
             {"cured_without", traits_json(e.cured_without)},
             {"fails_without", traits_json(e.fails_without)}};
-  if (is_answer(e.answer.outcome)) json["error"] = e.failure.error;
-  if (!is_yes_or_no(*e.c.op) && is_answer(e.answer.outcome))
-    json["answer"] = to_json(*e.c.op, e.answer);
+  if (is_answer(e.answer.outcome))
+    json.update({{"error", e.failure.error}, {"answer", to_json(*e.c.op, e.answer)}});
   if (!e.map.cells.empty()) {
     json["map"] = {
         {"origin", {e.map.origin.x, e.map.origin.y}}, {"step", e.map.step}, {"cells", e.map.cells}};
@@ -84,8 +83,7 @@ Json to_json(const BucketKey& key, const Bucket& bucket) {
   const Tally& tally = bucket.tally;
   Json by_trait = Json::object();
   for (std::size_t trait = 0; trait < kTraitCount; ++trait) {
-    if (tally.by_trait[trait] > 0)
-      by_trait[std::string(kTraitNames[trait].id)] = tally.by_trait[trait];
+    if (tally.by_trait[trait] > 0) by_trait[std::string(trait_id(trait))] = tally.by_trait[trait];
   }
   Json json{{"status", enum_name(key.status, kStatusNames)},
             {"verdict", name(key.verdict)},
@@ -133,7 +131,7 @@ std::pair<BucketKey, Bucket> bucket_from_json(const Function& function, const Js
                 {}};
   FamilyCounts by_trait = counts_from_json(json.at("by_trait"));
   for (std::size_t trait = 0; trait < kTraitCount; ++trait) {
-    bucket.tally.by_trait[trait] = by_trait[std::string(kTraitNames[trait].id)];
+    bucket.tally.by_trait[trait] = by_trait[std::string(trait_id(trait))];
   }
   Tally& tally = bucket.tally;
   tally.steady = json.value("steady", std::uint64_t{0});

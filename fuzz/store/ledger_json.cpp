@@ -110,7 +110,7 @@ std::optional<Deadly> deadly_from_json(const Json& json) {
 Json traits_json(Traits traits) {
   std::vector<std::string_view> ids;
   for (std::size_t trait = 0; trait < kTraitCount; ++trait) {
-    if (traits[trait]) ids.push_back(kTraitNames[trait].id);
+    if (traits[trait]) ids.push_back(trait_id(trait));
   }
   return fmt::format("{}", fmt::join(ids, " "));
 }
@@ -119,7 +119,7 @@ Traits traits_from_json(const Json& json) {
   const std::string ids = ' ' + json.get<std::string>() + ' ';
   Traits traits;
   for (std::size_t trait = 0; trait < kTraitCount; ++trait) {
-    traits[trait] = ids.find(fmt::format(" {} ", kTraitNames[trait].id)) != std::string::npos;
+    traits[trait] = ids.find(fmt::format(" {} ", trait_id(trait))) != std::string::npos;
   }
   return traits;
 }

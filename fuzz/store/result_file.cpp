@@ -31,11 +31,11 @@ Json to_json(const Result& result, const FunctionResult& owner, const Finding& f
             {"headline", explanation.headline},
             {"needs", explanation.needs},
             {"notes", explanation.notes},
-            {"margin", example.pair.margin()},
+            {"margin", margin(example.c, example.pair)},
             {"worst_error", finding.all.worst_error},
             {"families", finding.all.by_family},
             {"replay", explanation.replay}};
-  if (!is_yes_or_no(*example.c.op) && is_answer(example.answer.outcome)) {
+  if (is_answer(example.answer.outcome)) {
     json.update({{"answer", to_json(*example.c.op, example.answer)},
                  {"mistake", name(example.failure.mistake)},
                  {"error", example.failure.error}});
@@ -106,7 +106,7 @@ Result result_from_json(const Json& json) {
 
 }  // namespace
 
-std::string result_text(const Result& result) {
+Json to_json(const Result& result) {
   Json findings = Json::array();
   Json fixed = Json::array();
   Json functions = Json::array();
@@ -145,7 +145,7 @@ std::string result_text(const Result& result) {
             {"families", cases_by_family(result)}};
   if (result.campaign) json["campaign"] = to_json(result, *result.campaign);
   json["functions"] = functions;
-  return pretty(json);
+  return json;
 }
 
 Json counterexample_json(const FunctionResult& owner, const Finding& finding) {

@@ -7,7 +7,7 @@
 
 namespace nearhit::kit {
 
-std::string result_text(const Result& result);
+Json to_json(const Result& result);
 
 /// The case, and all that `play` needs to show it as a finding.
 Json counterexample_json(const FunctionResult& owner, const Finding& finding);

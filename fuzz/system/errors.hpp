@@ -7,6 +7,8 @@
 #include <string>
 #include <string_view>
 
+#include "system/spelling.hpp"
+
 namespace nearhit::kit {
 
 /// Bad usage or input. The message names the place and the cause.

@@ -30,6 +30,12 @@ double to_digits(double value, int digits) {
   return parse_number(fmt::format("{:.{}e}", value, digits - 1)).value_or(value);
 }
 
+std::string length_text(double value) {
+  if (value <= std::numeric_limits<double>::denorm_min()) return "5e-324 or less";
+  if (value >= std::numeric_limits<double>::max()) return "more than the largest double";
+  return fmt::format("{:.6g}", value);
+}
+
 std::string grouped(std::uint64_t count) {
   return count < 1000 ? std::to_string(count)
                       : fmt::format("{},{:03}", grouped(count / 1000), count % 1000);

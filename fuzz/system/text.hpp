@@ -18,6 +18,9 @@ std::optional<double> parse_any_number(std::string_view text);
 /// Rounded to that many significant decimal digits.
 double to_digits(double value, int digits);
 
+/// Six digits, or words at either end of the range.
+std::string length_text(double value);
+
 /// "100,000"
 std::string grouped(std::uint64_t count);
 /// "1 case", "2,000 cases"

@@ -127,7 +127,7 @@ std::vector<Vertex> convex_hull(std::vector<Vertex> points) {
 
 double magnitude(const ShapeRef& shape) {
   double largest = shape.radius;
-  for (const Point p : shape.kind == Kind::ray ? shape.points().first(1) : shape.points()) {
+  for (const Point p : shape.positions()) {
     largest = std::max({largest, std::abs(p.x), std::abs(p.y)});
   }
   return largest;

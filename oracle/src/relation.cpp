@@ -88,10 +88,14 @@ bool hits_only_backward(const Pair& pair, const ExactShape& ray, const ExactShap
   return Cores(line, target).within(pair.state().reach);
 }
 
+/// Between two of these, to be in line is only to share a coordinate.
+bool is_upright(const ExactShape& s) {
+  return s.is_point() || s.kind == Kind::box || s.kind == Kind::outline;
+}
+
 /// Sets `collinear` and `collinear_overlap` from the lines of the edges of a.
 void relate_lines(const ExactShape& a, const ExactShape& b, Relation& result) {
-  const auto is_simple = [](const ExactShape& s) { return s.kind <= Kind::outline; };
-  if (is_simple(a) && is_simple(b) && (a.edges.size() > 1 || b.edges.size() > 1)) return;
+  if (is_upright(a) && is_upright(b)) return;
   for (const Edge& e : a.edges) {
     if (e.is_point()) continue;
     for (const Edge& f : b.edges) {
@@ -116,7 +120,7 @@ void relate(const Pair& pair, const ExactShape& a, const ExactShape& b, Relation
     result.level_with_vertex |=
         (b.kind == Kind::triangle || b.kind == Kind::polygon) &&
         any_vertex(b, [&](const Vertex& v) { return compare_y(v, first) == 0; });
-    result.on_edge_extension |= std::ranges::any_of(b.edges, [&](const Edge& e) {
+    result.on_edge_extension |= !is_upright(b) && std::ranges::any_of(b.edges, [&](const Edge& e) {
       return !e.is_point() && orientation(e.a, e.b, first) == 0 && !on_edge(first, e);
     });
   } else if ((a.kind == Kind::segment || a.direction) && !b.is_point()) {

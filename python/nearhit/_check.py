@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from . import _kit
-from ._contract import Contract, as_flags, as_keywords
+from ._contract import Contract, as_flags, contract_keywords
 from ._naming import name_of
 from ._protocol import Query, line_of, split_query
 from ._report import Report, failure, read_report, show_in_notebook
@@ -43,8 +43,8 @@ def _prepare(
     """The query, the kit's flags, and the import that a test needs."""
     if not isinstance(query, str):
         raise TypeError(f"query: expected a str such as 'circle-box', not {type(query).__name__}")
-    for key in contract.keys() - Contract.__annotations__.keys():
-        raise TypeError(f"unknown keyword {key!r}. A contract has {', '.join(Contract.__annotations__)}")
+    for key in contract.keys() - contract_keywords():
+        raise TypeError(f"unknown keyword {key!r}. A contract has {', '.join(contract_keywords())}")
     parsed = split_query(query)
     _require_fit(function, parsed, "the function")
     name, import_line = name_of(function, sys._getframe(2))
@@ -54,15 +54,14 @@ def _prepare(
 def _run(arguments: list[str], functions: Mapping[str, Callable[..., object]], query: Query | None) -> tuple[bool, str]:
     """Whether it passed, and the kit's text. With no query, the kit refuses before it asks anything."""
     status, output, errors = _kit.run(arguments, functions, query or Query("", ""))
-    complaint = as_keywords(errors.strip().removeprefix("nearhit: "))
+    complaint = errors.strip().removeprefix("nearhit: ")
     if status == 128 + signal.SIGINT:
         raise KeyboardInterrupt
     if status == 2:
         raise ValueError(complaint)
     if status not in (0, 1):
         raise RuntimeError(f"the nearhit program ended with status {status}: {complaint}")
-    lines = output.strip().split("\n")
-    return status == 0, "\n".join(line if "nh.check" in line else as_keywords(line) for line in lines)
+    return status == 0, output.strip()
 
 
 def check(

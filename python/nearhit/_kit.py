@@ -20,10 +20,10 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import IO, NamedTuple
 
-from . import _core, _worker
+from . import _worker
+from ._program import PROGRAM
 from ._protocol import Query
 
-PROGRAM = Path(_core.__file__).with_name("bin") / "nearhit"
 _RELAY = Path(__file__).with_name("_relay.py")
 _TICK_MS = 10
 

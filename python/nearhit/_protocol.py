@@ -1,9 +1,10 @@
 """A case's line as a function's arguments, and what the function returns as an answer's line."""
 
+import contextlib
 import itertools
 import numbers
 import reprlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from enum import Enum
 from typing import Any, NamedTuple
 
@@ -12,6 +13,7 @@ import numpy as np
 from . import _core
 from ._core import Box, Capsule, Circle, Line, Outline, Point, Polygon, Polyline, Ray, Segment, Shape, Triangle
 from ._geo import only_part
+from ._program import tables
 from ._results import Location, Push, RayCast, ShapeCast, Side
 
 
@@ -37,30 +39,31 @@ _READERS: dict[str, Callable[[Iterator[float]], Shape]] = {
     "line": lambda n: Line(_pair(n), _pair(n)),
 }
 
-# For the signs 1, 0 and -1.
-_WORDS = {"locate": ("inside", "boundary", "outside"), "side": ("left", "on", "right")}
-
 
 class Query(NamedTuple):
     a: str
     b: str
-    suffix: str = ""
+    operand: str = ""
+    words: Sequence[str] = ()
+    """The answers that are no numbers, from the surest hit to the surest miss."""
+    numbers: bool = False
 
     @property
     def parameters(self) -> list[str]:
-        return [self.a, self.b, *{"within": ["r"], "sweep": ["move"]}.get(self.suffix, [])]
+        return [name for name in (self.a, self.b, self.operand) if name]
 
 
 def split_query(name: str) -> Query | None:
     """None if it is plainly no query. The kit has the last word, and says what may have been meant."""
-    words = name.split("-")
-    return Query(*words) if len(words) in (2, 3) and words[0] in _READERS and words[1] in _READERS else None
+    a, b, *rest = name.split("-", 2) if "-" in name else (name, "")
+    row = tables()["operations"].get("".join(f"-{suffix}" for suffix in rest))
+    return Query(a, b, **row) if row and a in _READERS and b in _READERS else None
 
 
 def arguments_of(query: Query, line: bytes) -> tuple[object, ...]:
     n = map(float, line.split())
     a, b = _READERS[query.a](n), _READERS[query.b](n)
-    if query.suffix == "sweep":
+    if query.operand == "move":
         return a, b, Point(*n)
     return a, b, *n
 
@@ -120,7 +123,7 @@ def _number_line(result: Any) -> str:
     return " ".join(words).removesuffix(" None")
 
 
-def _word(result: Any, words: tuple[str, str, str]) -> str:
+def _word(result: Any, words: Sequence[str]) -> str:
     if isinstance(result, Enum):
         return result.name
     if isinstance(result, bool) or not isinstance(result, numbers.Real):
@@ -130,18 +133,13 @@ def _word(result: Any, words: tuple[str, str, str]) -> str:
 
 def answer_line(query: Query, result: object) -> str:
     """A result of the wrong type is an error, and so a finding."""
-    yes_or_no = query.suffix in ("", "within")
+    yes_or_no = "true" in query.words
     if yes_or_no and isinstance(result, (int, np.bool_, np.integer)) and not isinstance(result, (Location, Side)):
         return "1" if result else "0"
-    if isinstance(result, str):
-        if result in ("skip", *_WORDS.get(query.suffix, ())) or (result == "none" and not yes_or_no):
-            return str.__str__(result)
-    try:
-        if query.suffix in _WORDS:
-            return _word(result, _WORDS[query.suffix])
+    if isinstance(result, str) and (result == "skip" or (result in query.words and not yes_or_no)):
+        return str.__str__(result)
+    with contextlib.suppress(TypeError, ValueError):
         if not yes_or_no:
-            return _number_line(result)
-    except (TypeError, ValueError):
-        pass
-    wanted = "True or False" if yes_or_no else " or ".join(map(repr, _WORDS.get(query.suffix, ()))) or "numbers"
+            return _number_line(result) if query.numbers else _word(result, query.words)
+    wanted = "True or False" if yes_or_no else "numbers" if query.numbers else " or ".join(map(repr, query.words))
     return " ".join(f"error returned {reprlib.repr(result)}, where the query takes {wanted}".split())

@@ -3,7 +3,6 @@
 import base64
 import html
 import json
-import re
 import sys
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -72,13 +71,6 @@ def _figures(report: Report) -> str:
     )
 
 
-def _drawings(page: str) -> list[str]:
-    """The first figure of each finding."""
-    sections = re.split(r'id="finding-\d+"', page)[1:]
-    found = [re.search(r"<svg.*?</svg>(?=\s*<figcaption)", section, re.S) for section in sections]
-    return [drawing[0] if drawing else "" for drawing in found]
-
-
 def _test(replay: str, import_line: str) -> str:
     # Imported inside, so that the test may also stand in the function's own file.
     body = "".join(f"    {line}\n" for line in (import_line, replay) if line)
@@ -87,12 +79,11 @@ def _test(replay: str, import_line: str) -> str:
 
 def read_report(folder: Path, text: str, import_line: str, kept: bool) -> Report:
     result = json.loads((folder / "result.json").read_text(encoding="utf-8"))
-    page = folder / "index.html"
     findings = tuple(
-        Finding(f["verdict"], f["fails"], f["headline"], f["count"], _test(f["replay"], import_line), svg, f)
-        for f, svg in zip(result["findings"], _drawings(page.read_text(encoding="utf-8")), strict=True)
+        Finding(f["verdict"], f["fails"], f["headline"], f["count"], _test(f["replay"], import_line), f["drawing"], f)
+        for f in result["findings"]
     )
-    return Report(result["passed"], result["cases"], findings, page if kept else None, text)
+    return Report(result["passed"], result["cases"], findings, folder / "index.html" if kept else None, text)
 
 
 def failure(report: Report) -> CheckFailed:

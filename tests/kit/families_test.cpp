@@ -114,7 +114,7 @@ const Promises& promises() {
             return slope(last(s) - first(s)) > 0 && slope(last(s) - first(s)) < 0.11;
           });
         }}},
-      {"zero-length", {1, has_zero_length}},
+      {"zero-length", {1, breaks<Breach::zero_length>}},
       {"nearly-zero-length",
        {0.7,
         [](const Case& c) {
@@ -122,8 +122,8 @@ const Promises& promises() {
             return !same(first(s), last(s)) && truly_within(first(s), last(s), 0.11);
           });
         }}},
-      {"zero-radius", {1, [](const Case& c) { return has_zero_radius(c); }}},
-      {"flat-box", {1, has_flat_box}},
+      {"zero-radius", {1, [](const Case& c) { return has(c, Breach::zero_radius); }}},
+      {"flat-box", {1, breaks<Breach::flat_box>}},
       {"containment", {1, [](const Case& c) { return relation(c).containment; }}},
       {"inner-tangent",
        {1,
@@ -134,7 +134,7 @@ const Promises& promises() {
             return is_box((c.*outer).kind) && exact(hollow).margin() == 0;
           };
           return relation(c).containment &&
-                 (touches(&Case::a) || touches(&Case::b) || has_flat_box(c));
+                 (touches(&Case::a) || touches(&Case::b) || has(c, Breach::flat_box));
         }}},
       {"corner",
        {1,
@@ -233,8 +233,9 @@ TEST(Generator, KeepsToTheContract) {
         return v == round_to(c.precision, v) &&
                (v == 0 || std::abs(v) >= std::min(contract.range, 1.0) * 0x1p-20);
       }));
-      ASSERT_FALSE(contract.skip_flat_box &&
-                   (has_zero_length(c) || has_zero_radius(c) || has_flat_box(c)));
+      ASSERT_FALSE(
+          skips(contract, Breach::flat_box) &&
+          (has(c, Breach::zero_length) || has(c, Breach::zero_radius) || has(c, Breach::flat_box)));
     }
   }
 }

@@ -110,7 +110,7 @@ bool passes_a_corner(const Shape& ray, const Shape& target) {
 /// Of the first ray's origin, against the other shape.
 Case from_origin(Case c) {
   if (c.a.kind != Kind::ray) c = swapped(c);
-  return {{Kind::point, {first(c.a)}}, c.b, 0, yes_or_no(), c.precision};
+  return {{Kind::point, {first(c.a)}}, c.b, 0, collision(), c.precision};
 }
 
 bool is_near_tie(const Case& c, double limit) { return !exact(c).margin_exceeds(limit); }
@@ -172,14 +172,14 @@ const Promises& general_promises() {
           return some_host(
               c, [](const Shape& s) { return facts_of(s).least == PolygonClass::simple; });
         }}},
-      {"zero-area", {1, has_zero_area}},
+      {"zero-area", {1, breaks<Breach::zero_area>}},
       {"repeated-vertex",
        {0.95,
         [](const Case& c) {
-          return has_repeated_vertex(c) ||
+          return has(c, Breach::repeated_vertex) ||
                  some_host(c, [](const Shape& s) { return same(first(s), last(s)); });
         }}},
-      {"collinear-vertex", {0.95, has_collinear_vertex}},
+      {"collinear-vertex", {0.95, breaks<Breach::collinear_vertex>}},
       {"self-crossing",
        {1,
         [](const Case& c) {
@@ -219,6 +219,14 @@ const Promises& general_promises() {
       {"starts-inside",
        {0.8, [](const Case& c) { return oracle::locate(exact(from_origin(c))) == 1; }}},
       {"pointing-away", {1, [](const Case& c) { return relation(c).behind_origin; }}},
+      {"tenths",
+       {0.3,
+        [](const Case& c) {
+          const auto is_tenths = [](double v) {
+            return std::abs(10 * v - std::round(10 * v)) < 1e-3;
+          };
+          return !every_number(c, whole) && every_number(c, is_tenths);
+        }}},
       {"halves",
        {0.7,
         [](const Case& c) {

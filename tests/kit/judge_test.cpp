@@ -9,11 +9,11 @@
 namespace nearhit::kit {
 namespace {
 
-constexpr Flags kExact{false, false};
-constexpr Flags kRounded{true, false};
+constexpr FpStatus kExact{false, false};
+constexpr FpStatus kRounded{true, false};
 constexpr std::nullopt_t kProgram = std::nullopt;
 
-std::string_view verdict(const Case& c, Outcome reply, std::optional<Flags> flags,
+std::string_view verdict(const Case& c, Outcome reply, std::optional<FpStatus> flags,
                          const char* contract = "") {
   const auto failure = judge(c, exact(c), {reply, {}, flags}, with_flags({}, contract)).failure;
   return failure ? name(failure->verdict) : "allowed";
@@ -24,7 +24,7 @@ TEST(Judge, GivesTheFirstVerdictThatFits) {
   EXPECT_EQ(verdict(deep, Outcome::hit, kRounded), "allowed");
   EXPECT_EQ(verdict(deep, Outcome::crash, kProgram), "crash");
   EXPECT_EQ(verdict(deep, Outcome::hang, kProgram, "--tolerance 100"), "hang");
-  EXPECT_EQ(verdict(scaled(deep, 600), Outcome::miss, Flags{true, true}), "range");
+  EXPECT_EQ(verdict(scaled(deep, 600), Outcome::miss, FpStatus{true, true}), "range");
   EXPECT_EQ(verdict(deep, Outcome::miss, kExact), "wrong");
   const Case tangent = make_case("point-circle", "3 4  0 0 5");
   EXPECT_EQ(verdict(tangent, Outcome::miss, kRounded), "rounding");
@@ -59,10 +59,10 @@ TEST(Judge, RangeTakesBothAFlagAndExtremeInput) {
   for (const Precision precision : {Precision::f64, Precision::f32}) {
     const Case deep = make_case("circle-box", "2 2 1  0 0 4 4", precision);
     for (const int exponent : {-20, 0, 18})
-      EXPECT_EQ(verdict(scaled(deep, exponent), Outcome::miss, Flags{true, true}), "wrong");
+      EXPECT_EQ(verdict(scaled(deep, exponent), Outcome::miss, FpStatus{true, true}), "wrong");
     const int far = precision == Precision::f64 ? 600 : 70;
     for (const int exponent : {-far, far}) {
-      EXPECT_EQ(verdict(scaled(deep, exponent), Outcome::miss, Flags{true, true}), "range");
+      EXPECT_EQ(verdict(scaled(deep, exponent), Outcome::miss, FpStatus{true, true}), "range");
       EXPECT_EQ(verdict(scaled(deep, exponent), Outcome::miss, kRounded), "wrong");
     }
   }
@@ -158,7 +158,7 @@ std::set<Cause> causes_on_flat_boxes(bool (*misses)(const Case&)) {
 }
 
 TEST(Diagnosis, RoundingAJitterToIntegersChangesNoCause) {
-  EXPECT_EQ(causes_on_flat_boxes(has_flat_box), std::set{Cause::special});
+  EXPECT_EQ(causes_on_flat_boxes(breaks<Breach::flat_box>), std::set{Cause::special});
   EXPECT_EQ(causes_on_flat_boxes([](const Case& /*any*/) { return true; }),
             std::set{Cause::general});
 }

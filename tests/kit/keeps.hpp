@@ -54,12 +54,12 @@ inline std::string ring_fault(const Contract& contract, Kind kind, const Vertice
   const bool closed = has_rings(kind);
   const Vertices v = without_repeats(ring, closed);
   const std::size_t n = v.size();
-  if (contract.skip_repeated_vertex && n < ring.size()) return "a repeated vertex";
-  if (contract.skip_zero_area && closed && is_flat(ring)) return "zero area";
+  if (skips(contract, Breach::repeated_vertex) && n < ring.size()) return "a repeated vertex";
+  if (skips(contract, Breach::zero_area) && closed && is_flat(ring)) return "zero area";
   const int way = winding(v);
   for (std::size_t i = 0; n >= 3 && i < (closed ? n : n - 2); ++i) {
     const int side = sgn(orientation_of(v[i], v[(i + 1) % n], v[(i + 2) % n]));
-    if (contract.skip_collinear_vertex && side == 0) return "a collinear vertex";
+    if (skips(contract, Breach::collinear_vertex) && side == 0) return "a collinear vertex";
     if (kind == Kind::polygon && contract.polygons <= PolygonClass::convex && side * way < 0)
       return "a reflex vertex";
   }
@@ -98,7 +98,7 @@ inline std::string shape_fault(const Subject& subject, const Shape& shape) {
     if (abs(x * x + y * y - 1) > 4 * format_of(subject.precision).epsilon)
       return "no unit direction";
   }
-  if (contract.skip_zero_length && is_straight(shape.kind) && same(direction(shape), {}))
+  if (skips(contract, Breach::zero_length) && is_straight(shape.kind) && same(direction(shape), {}))
     return "zero length";
   if (is_round(shape.kind) && shape.radius < contract.min_size) return "a small radius";
   for (const plane::Edge edge : plane::edges(shape)) {
@@ -131,11 +131,11 @@ inline std::string fault(const Subject& subject, const Case& c) {
     return "out of range";
   if (takes(c, Operand::move) && std::hypot(c.move.x, c.move.y) < contract.min_size)
     return "a short move";
-  if (contract.skip_start_inside &&
+  if (skips(contract, Breach::start_inside) &&
       ((takes(c, Operand::move) && shapes_meet(c.a, c.b)) ||
        (c.a.kind == Kind::ray && shapes_meet({Kind::point, {first(c.a)}}, c.b))))
     return "a start in contact";
-  if (contract.skip_parallel && is_straight(c.a.kind) && is_straight(c.b.kind) &&
+  if (skips(contract, Breach::parallel) && is_straight(c.a.kind) && is_straight(c.b.kind) &&
       relation(c).parallel)
     return "parallel";
   return shape_fault(subject, c.a) + shape_fault(subject, c.b);

@@ -27,7 +27,8 @@ std::uint32_t hash_of_cases(const Query& query, int version) {
     }
   };
   for (const Precision precision : {Precision::f64, Precision::f32, Precision::i32}) {
-    const std::size_t count = is_simple(query) ? 200 : 12;
+    const std::size_t count =
+        is_collision(*query.op) && std::max(query.a, query.b) <= Kind::outline ? 200 : 12;
     add(precision, "", count);
     add(precision, "--range full --polygons any", count);
     add(precision, "--polygons rectangle --winding ccw --directions unit", 4);

@@ -30,7 +30,7 @@ TEST(Operations, EveryTruthReadsBackAndPassesTheStrictJudge) {
     for (std::uint64_t i = 0; i < 6; ++i) {
       const Case c = generate(3, i, {query, Precision::f64, kEverything}).c;
       const oracle::Pair pair = exact(c);
-      const Answer truth = c.op->truth(pair);
+      const Answer truth = true_answer(*c.op, pair);
       const auto read = parse_answer(*c.op, answer_line(*c.op, truth));
       ASSERT_TRUE(read && same_answer(*read, truth)) << name(query) << ' ' << describe(c);
       ASSERT_FALSE(judge(c, pair, truth, kEverything).failure) << name(query) << ' ' << describe(c);

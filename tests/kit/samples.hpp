@@ -9,6 +9,11 @@
 
 namespace nearhit::kit {
 
+template <Breach Which>
+bool breaks(const Case& c) {
+  return has(c, Which);
+}
+
 struct Promise {
   /// The share of cases that must show it. A family that distorts another, or whose small step may
   /// round away, promises less than all.
@@ -21,9 +26,9 @@ using Promises = std::map<std::string_view, Promise>;
 const Promises& general_promises();
 
 /// Those of generator 4, which have tests of their own.
-inline constexpr std::array<std::string_view, 8> kWiderFamilies{
-    "regular", "zigzag", "large-hole",   "many-vertices",
-    "resting", "screen", "power-of-two", "wide-range"};
+inline constexpr std::array<std::string_view, 9> kWiderFamilies{
+    "regular", "zigzag",       "large-hole", "many-vertices", "resting",
+    "screen",  "power-of-two", "wide-range", "wide-contact"};
 
 inline oracle::Relation relation(const Case& c) { return exact(c).relation(); }
 

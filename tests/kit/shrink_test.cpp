@@ -25,7 +25,8 @@ TEST(Shrinker, KeepsTheVerdictAddsNoDegeneracyAndReachesSmallIntegers) {
       ASSERT_TRUE(again && again->failure.verdict == Verdict::wrong &&
                   again->answer.outcome == start->answer.outcome)
           << describe(end);
-      EXPECT_FALSE(has_zero_length(end) || has_zero_radius(end) || has_flat_box(end))
+      EXPECT_FALSE(has(end, Breach::zero_length) || has(end, Breach::zero_radius) ||
+                   has(end, Breach::flat_box))
           << describe(end);
       EXPECT_TRUE(exact(end).margin_exceeds(rounding_band(end))) << describe(end);
       ++shrunk;

@@ -60,7 +60,6 @@ TEST(TieVariants, NearlyEverySmallTieHasAHandful) {
   int served = 0;
   for (const Subject& subject :
        some_subjects(Precision::f64, "--polygons holes --winding ccw", 7)) {
-    if (is_simple(subject.query)) continue;
     int left = 2;
     for (const Case& tie : first_cases(subject, 100)) {
       if (!every_number(tie, whole) || magnitude(tie) > 20 || exact(tie).margin() != 0) continue;

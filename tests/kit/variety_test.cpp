@@ -35,7 +35,8 @@ TEST(Variety, APointIsOftenInEachPlace) {
     const std::vector<Case> cases = first_cases(query, "", 600);
     for (const double word : {1, 0, -1}) {
       EXPECT_GT(
-          share_of(cases, [&](const Case& c) { return c.op->truth(exact(c)).numbers[0] == word; }),
+          share_of(cases,
+                   [&](const Case& c) { return true_answer(*c.op, exact(c)).numbers[0] == word; }),
           0.15)
           << query << ' ' << word;
     }
@@ -91,7 +92,7 @@ TEST(Variety, RaysHaveEveryKindOfDirection) {
     EXPECT_GT(share_of(cases, test), 0.004) << what;
   };
   const auto size = [](const Case& c) { return plane::max_norm(last(c.a)) / case_size(c); };
-  expect_some("zero", has_zero_length);
+  expect_some("zero", breaks<Breach::zero_length>);
   expect_some("short", [&](const Case& c) { return size(c) > 0 && size(c) < 1e-4; });
   expect_some("long", [&](const Case& c) { return size(c) > 1e3; });
   expect_some("on a side",

@@ -33,6 +33,13 @@ TEST(WiderFamilies, OneCaseInTwentyGoesBeyondADefaultLimit) {
   }
 }
 
+TEST(WiderFamilies, AWideContactIsLargeAndNear) {
+  const auto is_large_and_near = [](const Case& c) {
+    return magnitude(c) > 0x1p20 && !exact(c).margin_exceeds(0.01 * magnitude(c));
+  };
+  EXPECT_GT(share_of(family_cases("wide-contact", "circle-segment"), is_large_and_near), 0.7);
+}
+
 TEST(WiderFamilies, CountsOfVerticesPassEachPowerOfTwo) {
   std::set<std::size_t> counts;
   for (const Case& c : family_cases("many-vertices", "polygon-point"))

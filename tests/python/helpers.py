@@ -5,7 +5,7 @@ from pathlib import Path
 
 import nearhit as nh
 import pytest
-from nearhit._kit import PROGRAM
+from nearhit._program import PROGRAM
 
 ROOT = Path(__file__).resolve().parents[2]
 SHARED = ROOT.parent / "shared"

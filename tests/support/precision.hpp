@@ -37,7 +37,9 @@ inline bool truth(const Case& c) { return exact(c).within(); }
 /// Each yes or no about the simple shapes, in both orders.
 inline std::vector<Query> simple_queries() {
   std::vector<Query> queries;
-  std::ranges::copy_if(all_queries(), std::back_inserter(queries), is_simple);
+  std::ranges::copy_if(all_queries(), std::back_inserter(queries), [](const Query& q) {
+    return is_collision(*q.op) && std::max(q.a, q.b) <= Kind::outline;
+  });
   return queries;
 }
 

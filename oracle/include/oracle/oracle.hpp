@@ -35,8 +35,8 @@ struct Relation {
   bool containment;  // one lies wholly in the other, an outline's inside included
   bool crossing;     // an edge of one passes through an edge of the other
   bool contact;      // a vertex of one lies on an edge of the other's core
-  /// A single point or an edge lies on the line of an edge. The sides of a box count only against
-  /// a triangle, polyline, polygon, ray or line.
+  /// A single point or an edge lies on the line of an edge. The sides of a box do not count
+  /// against a point or another box.
   bool collinear;
   bool parallel;           // two segments, rays or lines, neither of zero length
   bool nearly_parallel;    // the same, to within a sine of 2^-8

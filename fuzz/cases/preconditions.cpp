@@ -1,11 +1,10 @@
-#include "cases/degeneracy.hpp"
+#include "cases/preconditions.hpp"
 
 #include <algorithm>
 #include <cmath>
 
 #include "cases/band.hpp"
 #include "cases/extent.hpp"
-#include "oracle/rings.hpp"
 
 namespace nearhit::kit {
 namespace {
@@ -13,11 +12,6 @@ namespace {
 template <class Test>
 bool either_shape(const Case& c, Test test) {
   return test(c.a) || test(c.b);
-}
-
-bool either_has(const Case& c, bool (*applies)(Kind), bool oracle::RingFacts::*fact) {
-  return either_shape(
-      c, [&](const Shape& s) { return applies(s.kind) && oracle::ring_facts(view(s)).*fact; });
 }
 
 double norm(Point v) { return std::hypot(v.x, v.y); }
@@ -79,8 +73,7 @@ double least_size(const Shape& shape, Precision precision) {
   return has_unit_direction(shape, precision) ? least : std::min(least, norm(span));
 }
 
-}  // namespace
-
+/// A segment, capsule, polyline, ray or line that is a single point.
 bool has_zero_length(const Case& c) {
   return either_shape(c, [](const Shape& s) {
     if (s.kind == Kind::polyline)
@@ -100,18 +93,8 @@ bool has_flat_box(const Case& c) {
   });
 }
 
-bool has_repeated_vertex(const Case& c) {
-  return either_has(c, is_polygonal, &oracle::RingFacts::repeated_vertex);
-}
-
-bool has_collinear_vertex(const Case& c) {
-  return either_has(c, is_polygonal, &oracle::RingFacts::collinear_vertex);
-}
-
-bool has_zero_area(const Case& c) {
-  return either_has(c, has_rings, &oracle::RingFacts::zero_area);
-}
-
+/// A corner that is flat within rounding: its three vertices are in line, to within a band of their
+/// own size.
 bool has_sliver(const Case& c) {
   const double share = 8 * std::sqrt(format_of(c.precision).epsilon);
   const double floor = noise_floor(c);
@@ -129,25 +112,8 @@ bool has_sliver(const Case& c) {
   return flat;
 }
 
-double least_size(const Case& c) {
-  const double least = std::min(least_size(c.a, c.precision), least_size(c.b, c.precision));
-  return takes(c, Operand::move) ? std::min(least, norm(c.move)) : least;
-}
-
-bool starts_inside(const Case& c) { return starts_within(c, noise_floor(c)); }
-
-bool starts_within(const Case& c, double distance) {
-  const auto touches = [&](const Shape& start, const Shape& other) {
-    const double reach = std::min(c.r + distance, format_of(Precision::f64).most);
-    return oracle::Pair(view(start), view(other), reach).within();
-  };
-  const auto origin_touches = [&](const Shape& ray, const Shape& other) {
-    return ray.kind == Kind::ray && touches({Kind::point, {first(ray)}}, other);
-  };
-  if (takes(c, Operand::move)) return touches(c.a, c.b);
-  return origin_touches(c.a, c.b) || (c.op->symmetric && origin_touches(c.b, c.a));
-}
-
+/// Two straight shapes that are parallel, or within rounding of it. One of zero length is parallel
+/// to any.
 bool are_parallel(const Case& c) {
   if (!is_straight(c.a.kind) || !is_straight(c.b.kind)) return false;
   const double epsilon = format_of(c.precision).epsilon;
@@ -161,6 +127,94 @@ bool are_parallel(const Case& c) {
   const std::array units{unit(c.a), unit(c.b)};
   // NaN, from a length of zero or past the range, counts too.
   return !(std::abs(units[0].x * units[1].y - units[0].y * units[1].x) > limit);
+}
+
+bool starts_inside(const Case& c) { return starts_within(c, noise_floor(c)); }
+
+bool has_long_direction(const Case& c) {
+  return has_other_direction(c.a, c.precision) || has_other_direction(c.b, c.precision);
+}
+
+using oracle::PolygonClass;
+using oracle::RingFacts;
+
+template <bool RingFacts::*fact>
+bool has_fact(const Shape& /*shape*/, const RingFacts& facts) {
+  return facts.*fact;
+}
+bool has_zero_area(const Shape& shape, const RingFacts& facts) {
+  return has_rings(shape.kind) && facts.zero_area;
+}
+template <int sign>
+bool winds(const Shape& shape, const RingFacts& facts) {
+  return has_rings(shape.kind) && facts.winding == sign;
+}
+template <PolygonClass most>
+bool is_beyond(const Shape& shape, const RingFacts& facts) {
+  return shape.kind == Kind::polygon &&
+         (facts.least > most || (most == PolygonClass::rectangle && shape.vertices.size() != 4));
+}
+
+constexpr std::array<Precondition, kBreachCount> kPreconditions{{
+    {kSkipFlag, "zero-length", "a length of zero", 1, has_zero_length},
+    {kSkipFlag, "flat-box", "a flat box", 1, has_flat_box},
+    {kSkipFlag, "zero-area", "a triangle or ring of zero area", 1, nullptr, has_zero_area},
+    {kSkipFlag, "repeated-vertex", "a repeated vertex", 1, nullptr,
+     has_fact<&RingFacts::repeated_vertex>},
+    {kSkipFlag, "collinear-vertex", "a vertex in line with its neighbours", 1, nullptr,
+     has_fact<&RingFacts::collinear_vertex>},
+    {kSkipFlag, "zero-radius", "a radius or r of zero", 1, has_zero_radius},
+    {kSkipFlag, "sliver", "a corner that is flat within rounding", 2, has_sliver},
+    {kSkipFlag, "start-inside", "a start in or on the shape", 4, starts_inside},
+    {kSkipFlag, "parallel", "parallel shapes", 3, are_parallel},
+    {"--polygons", "holes", "a polygon that crosses or touches itself", 3, nullptr,
+     is_beyond<PolygonClass::holes>},
+    {"--polygons", "simple", "a hole or a self-crossing", 3, nullptr,
+     is_beyond<PolygonClass::simple>},
+    {"--polygons", "convex", "a concave polygon", 3, nullptr, is_beyond<PolygonClass::convex>},
+    {"--winding", "ccw", "clockwise winding", 3, nullptr, winds<-1>},
+    {"--winding", "cw", "counterclockwise winding", 3, nullptr, winds<1>},
+    {"--directions", "unit", "a direction whose length is not 1", 3, has_long_direction},
+    {"--polygons", "rectangle", "a polygon that is no rectangle", 7, nullptr,
+     is_beyond<PolygonClass::rectangle>},
+}};
+
+}  // namespace
+
+std::span<const Precondition, kBreachCount> preconditions() { return kPreconditions; }
+
+Breaches breaches(const Case& c, Breaches wanted) {
+  Breaches found;
+  std::array<std::optional<RingFacts>, 2> facts;  // which are costly, so found once if at all
+  for (std::size_t i = 0; (wanted >> i).any(); ++i) {
+    const Precondition& row = kPreconditions[i];
+    const auto breaks = [&](const Shape& shape, std::optional<RingFacts>& own) {
+      if (!is_polygonal(shape.kind)) return false;
+      if (!own) own = oracle::ring_facts(view(shape));
+      return row.shape_breaks(shape, *own);
+    };
+    found[i] =
+        wanted[i] && (row.case_breaks != nullptr ? row.case_breaks(c)
+                                                 : breaks(c.a, facts[0]) || breaks(c.b, facts[1]));
+  }
+  return found;
+}
+
+double least_size(const Case& c) {
+  const double least = std::min(least_size(c.a, c.precision), least_size(c.b, c.precision));
+  return takes(c, Operand::move) ? std::min(least, norm(c.move)) : least;
+}
+
+bool starts_within(const Case& c, double distance) {
+  const auto touches = [&](const Shape& start, const Shape& other) {
+    const double reach = std::min(c.r + distance, format_of(Precision::f64).most);
+    return oracle::Pair(view(start), view(other), reach).within();
+  };
+  const auto origin_touches = [&](const Shape& ray, const Shape& other) {
+    return ray.kind == Kind::ray && touches({Kind::point, {first(ray)}}, other);
+  };
+  if (takes(c, Operand::move)) return touches(c.a, c.b);
+  return origin_touches(c.a, c.b) || (c.op->symmetric && origin_touches(c.b, c.a));
 }
 
 }  // namespace nearhit::kit
