@@ -62,7 +62,7 @@ TEST(Contracts, RectanglesAreMostlyRotatedAndOftenHaveManyDigits) {
 TEST(Contracts, EachClassOfPolygonIsCommonWhereItIsTheMost) {
   for (std::size_t i = 0; i < kPolygonClassNames.size(); ++i) {
     const auto cases =
-        first_cases("polygon-circle", "--polygons " + std::string(kPolygonClassNames[i]), 500);
+        first_cases("polygon-circle", "--polygons " + std::string(kPolygonClassNames[i]), 4000);
     EXPECT_GT(share_of(cases,
                        [&](const Case& c) {
                          return facts_of(c.a).least == static_cast<PolygonClass>(i);

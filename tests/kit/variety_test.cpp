@@ -22,7 +22,7 @@ TEST(Variety, NumbersAreMostlyAskedOfPlainHits) {
   for (const char* query :
        {"ray-circle-cast", "ray-polygon-cast", "box-box-sweep", "circle-segment-sweep",
         "polygon-polygon-push", "circle-box-push", "segment-segment-intersection"}) {
-    EXPECT_GT(share_of(first_cases(query, "", 600),
+    EXPECT_GT(share_of(first_cases(query, "", 4000),
                        [](const Case& c) { return exact(c).margin() < -1e-6 * case_size(c); }),
               0.5)
         << query;
@@ -32,7 +32,7 @@ TEST(Variety, NumbersAreMostlyAskedOfPlainHits) {
 TEST(Variety, APointIsOftenInEachPlace) {
   for (const char* query : {"point-polygon-locate", "point-triangle-locate", "point-circle-locate",
                             "point-box-locate", "line-point-side"}) {
-    const std::vector<Case> cases = first_cases(query, "", 600);
+    const std::vector<Case> cases = first_cases(query, "", 4000);
     for (const double word : {1, 0, -1}) {
       EXPECT_GT(
           share_of(cases,
