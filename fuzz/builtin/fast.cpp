@@ -26,8 +26,7 @@ unsigned digest(const BasicShapeRef<T>& shape) {
   return hash ^ (hash >> 16U);
 }
 
-/// The shape with its radius, its corners, its rings or one number spoilt. `points` holds its
-/// points.
+/// With its radius, its corners, its rings or one number spoilt. Its points go into `points`.
 template <class T>
 BasicShapeRef<T> spoilt(BasicShapeRef<T> shape, unsigned choice,
                         std::vector<BasicPoint<T>>& points) {
@@ -46,8 +45,9 @@ BasicShapeRef<T> spoilt(BasicShapeRef<T> shape, unsigned choice,
   } else if (own_way && shape.kind == ShapeKind::polygon) {
     shape.ring_ends = kTooFar;
   } else {
-    (points.empty() ? shape.fixed.data() : points.data())[choice / 8 % shape.points().size()].*
-        axis = bad;
+    BasicPoint<T>* first = points.empty() ? shape.fixed.data() : points.data();
+    BasicPoint<T>& p = first[choice / 8 % shape.points().size()];
+    p.*axis = bad;
   }
   return shape;
 }

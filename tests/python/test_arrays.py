@@ -204,7 +204,7 @@ def test_bad_arrays(lines, error, words):
         (lambda: nh.collides_each(LINES, LINES[:1]), ValueError, "a has 60, b has 1"),
         (lambda: nh.within_each(LINES[:3], LINES[:3], [1, 2, -3]), ValueError, r"r\[2\] is negative"),
         (lambda: nh.groups_within(nh.ShapeArray(nh.Circle, [[0, 0, 1], [0, 0, -1]])), ValueError, r"\[1\] has a neg"),
-        (lambda: nh.collides_each(nh.ShapeArray(nh.Box, [[1, 0, 0, 1]]), LINES[:1]), ValueError, r"a\[0\] has its min"),
+        (lambda: nh.collides_each(nh.ShapeArray(nh.Box, [[1, 0, 0, 1]]), LINES[:1]), ValueError, r"a\[0\] is inverted"),
         (lambda: nh.ShapeArray(nh.Polygon, LINES), TypeError, "^kind"),
         (lambda: nh.points_in([[0, 0], [0, math.nan]], nh.Polygon(SQUARE)), ValueError, r"points\[1\]"),
         (lambda: nh.points_in([[0, 0], [0, math.nan]], SEGMENTS[0]), ValueError, r"points\[1\]"),

@@ -90,19 +90,20 @@ class Dyadic {
     if (count_ == 0 || other.count_ == 0) return product;
     const int low = digits_[0].place + other.digits_[0].place;
     const int high = digits_[count_ - 1].place + other.digits_[other.count_ - 1].place;
-    std::array<Int128, Dyadic<Degree + Other>::kPlaces> columns;  // from place `low` on
-    std::fill_n(columns.begin(), high - low + 1, 0);
+    std::array<Int128, Dyadic<Degree + Other>::kPlaces> columns;
+    const int base = kOnHeap ? low : 0;  // the place of column 0
+    std::fill(&columns[low - base], &columns[high - base] + 1, 0);
     for (int i = 0; i < count_; ++i) {
       const Digit own = digits_[i];
       for (int j = 0; j < other.count_; ++j) {
         const auto [value, place] = other.digits_[j];
-        columns[own.place - low + place] += Int128{own.value} * value;
+        columns[own.place + place - base] += Int128{own.value} * value;
       }
     }
     product.digits_.reserve(high - low + 2);
     Int128 carry = 0;
     for (int place = low; place <= high; ++place) {
-      carry += columns[place - low];
+      carry += columns[place - base];
       if (carry != 0) carry = product.append(place, carry);
     }
     for (int place = high + 1; carry != 0; ++place) carry = product.append(place, carry);
