@@ -82,7 +82,8 @@ std::optional<Scaled> with_integers(Polynomial polynomial, const Arguments&... a
 
 /// Out of line, so that only this stage pays for its stack frame.
 template <class Polynomial, class... Arguments>
-[[gnu::noinline]] auto with_dyadics(Polynomial polynomial, const Arguments&... arguments) {
+[[gnu::noinline, gnu::flatten]] auto with_dyadics(Polynomial polynomial,
+                                                  const Arguments&... arguments) {
   NEARHIT_ENTER(dyadic);
   return polynomial(operand_of(arguments, [](double x) { return Dyadic<1>(x); })...);
 }
