@@ -7,7 +7,7 @@
 #include "cases/case_file.hpp"
 #include "cases/text.hpp"
 #include "console.hpp"
-#include "judge/persistence.hpp"
+#include "judge/review.hpp"
 #include "options.hpp"
 #include "queries/answer_text.hpp"
 #include "report/drawing.hpp"

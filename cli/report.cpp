@@ -1,4 +1,4 @@
-#include "check/comparison.hpp"
+#include "check/gate.hpp"
 #include "check/merge.hpp"
 #include "check/update.hpp"
 #include "console.hpp"

@@ -7,8 +7,7 @@
 #include <utility>
 
 #include "campaign/job.hpp"
-#include "check/advice.hpp"
-#include "check/conclude.hpp"
+#include "check/search.hpp"
 #include "system/errors.hpp"
 #include "system/interrupt.hpp"
 #include "system/text.hpp"
@@ -60,8 +59,7 @@ void start_from_baseline(Run& run, const Baseline& baseline) {
     owner.evidence.family_cases.clear();
     owner.evidence.stopped_early = false;
     owner.evidence.ledger.left_out.clear();
-    for (const Traits traits : owner.deadly.value_or(Deadly{}))
-      run.plan.targets[i].deadly.push_back(traits.to_ulong());
+    run.plan.targets[i].deadly = owner.deadly.value_or(Deadly{});
     run.result.functions[i] = std::move(owner);
   }
 }
@@ -71,7 +69,7 @@ void prepare(Run& run, const Path& scratch) {
   run.plan.constants = run.program.constants;
   for (const Function& function : run.program.candidate.functions) {
     refuse_if_vacuous(function);
-    run.plan.targets.push_back({function.index, function.subject});
+    run.plan.targets.push_back({function});
     run.result.functions.push_back({function});
   }
   run.gates.resize(run.plan.targets.size());
@@ -132,7 +130,7 @@ void record_death(Run& run, Job& job) {
     if (entry_text(parse_entry(text)) == entry) std::filesystem::remove(path);
   }
   const Traits traits = traits_of(c, exact(c)) & kDegeneracies;
-  if (traits.any()) run.plan.targets[death.target].deadly.push_back(traits.to_ulong());
+  if (traits.any()) run.plan.targets[death.target].deadly.push_back(traits);
 }
 
 void count_executions(Run& run) {

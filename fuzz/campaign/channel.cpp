@@ -7,19 +7,17 @@
 #include <system_error>
 
 #include "queries/answer_text.hpp"
-#include "system/json.hpp"
+#include "store/fields.hpp"
+#include "store/ledger_json.hpp"
 
 namespace nearhit::kit {
 
 std::string plan_text(const Plan& plan) {
   Json json{{"seed", plan.seed}, {"constants", plan.constants}, {"targets", Json::array()}};
   for (const Target& target : plan.targets) {
-    const Subject& s = target.subject;
-    json["targets"].push_back({{"index", target.index},
-                               {"query", name(s.query)},
-                               {"precision", s.precision},
-                               {"contract", flags(s.contract)},
-                               {"deadly", target.deadly}});
+    Json& entry = json["targets"].emplace_back(to_json(target));
+    entry["index"] = target.index;
+    write_ledger(entry, {}, target.deadly);
   }
   return json.dump();
 }
@@ -27,12 +25,9 @@ std::string plan_text(const Plan& plan) {
 Plan parse_plan(const std::string& text) {
   const Json json = Json::parse(text);
   Plan plan{{}, json.at("constants"), json.at("seed")};
-  for (const Json& target : json.at("targets")) {
-    plan.targets.push_back(
-        {target.at("index"),
-         {parse_query(target.at("query").get<std::string>()), target.at("precision"),
-          with_flags({}, target.at("contract").get<std::string>())},
-         target.at("deadly")});
+  for (const Json& entry : json.at("targets")) {
+    plan.targets.push_back({function_from_json(entry), deadly_from_json(entry).value_or(Deadly{})});
+    plan.targets.back().index = entry.at("index");
   }
   return plan;
 }
@@ -68,11 +63,11 @@ Coverage& Progress::coverage(std::size_t target) {
 
 std::string found_line(const Found& found) {
   const Answer& answer = found.answer;
-  const FpStatus flags = answer.status.value_or(FpStatus{});
+  const FpStatus status = answer.status.value_or(FpStatus{});
   return Json{{"target", found.target},
               {"weight", found.weight},
               {"answer", answer_line(*found.sample.c.op, answer)},
-              {"flags", {flags.inexact, flags.out_of_range}},
+              {"status", {status.inexact, status.out_of_range}},
               {"entry", entry_text(found.sample)}}
              .dump() +
          '\n';
@@ -83,7 +78,7 @@ Found parse_found(const std::string& line) {
   const Sample sample = parse_entry(json.at("entry").get<std::string>());
   Answer answer = parse_answer(*sample.c.op, json.at("answer").get<std::string>())
                       .value_or(Answer{Outcome::crash, {}, {}, "threw an exception"});
-  answer.status = {json.at("flags").at(0), json.at("flags").at(1)};
+  answer.status = {json.at("status").at(0), json.at("status").at(1)};
   return {json.at("target"), json.at("weight"), answer, sample};
 }
 

@@ -6,6 +6,7 @@
 
 #include "campaign/entry.hpp"
 #include "check/coverage.hpp"
+#include "check/deaths.hpp"
 
 namespace nearhit::kit {
 
@@ -14,11 +15,8 @@ inline constexpr const char* kPlanFile = "plan";
 inline constexpr const char* kProgressFile = "progress";
 inline constexpr const char* kFoundFile = "found";
 
-struct Target {
-  std::size_t index;  // in the candidate's list
-  Subject subject;
-  /// A case with all the traits of one of these has killed the harness, so no more are tried.
-  std::vector<unsigned long> deadly{};
+struct Target : Function {
+  Deadly deadly{};  // to the harness
 };
 
 struct Plan {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "cases/extent.hpp"
+#include "cases/plane.hpp"
 
 namespace nearhit::kit {
 

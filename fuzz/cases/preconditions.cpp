@@ -2,9 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "cases/band.hpp"
-#include "cases/extent.hpp"
+#include "cases/plane.hpp"
 
 namespace nearhit::kit {
 namespace {
@@ -12,15 +13,6 @@ namespace {
 template <class Test>
 bool either_shape(const Case& c, Test test) {
   return test(c.a) || test(c.b);
-}
-
-double norm(Point v) { return std::hypot(v.x, v.y); }
-
-double distance_to_edge(Point p, Point from, Point to) {
-  const Point way = unit_vector(to - from);
-  const Point w = p - from;
-  const double along = std::clamp(w.x * way.x + w.y * way.y, 0.0, norm(to - from));
-  return norm(w - along * way);
 }
 
 /// Calls visit(before, vertex, after) for each corner.
@@ -36,20 +28,19 @@ void each_corner(const Shape& shape, Visit visit) {
 double least_width(const Shape& polygon) {
   const Vertices& v = polygon.vertices;
   double least = std::numeric_limits<double>::infinity();
-  std::size_t begin = 0;
-  for (const Vertices& ring : rings(polygon)) {
-    for (std::size_t i = 0; i < ring.size(); ++i) {
-      const std::size_t from = begin + i;
-      const std::size_t to = begin + (i + 1) % ring.size();
-      const Box box = Box::from_corners(v[from], v[to]);
-      for (std::size_t k = 0; k < v.size(); ++k) {
-        const double outside = std::max(
-            {box.min.x - v[k].x, v[k].x - box.max.x, box.min.y - v[k].y, v[k].y - box.max.y});
-        if (k != from && k != to && outside < least)
-          least = std::min(least, distance_to_edge(v[k], v[from], v[to]));
-      }
+  for (std::size_t from = 0, begin = 0; from < v.size(); ++from) {
+    const bool closes =
+        from + 1 == v.size() || std::ranges::binary_search(polygon.ring_ends, from + 1);
+    const std::size_t to = closes ? std::exchange(begin, from + 1) : from + 1;
+    const Box box = Box::from_corners(v[from], v[to]);
+    for (std::size_t k = 0; k < v.size(); ++k) {
+      const double outside = std::max(
+          {box.min.x - v[k].x, v[k].x - box.max.x, box.min.y - v[k].y, v[k].y - box.max.y});
+      // From the edge's start, where no digit of a short distance is lost.
+      if (k != from && k != to && outside < least)
+        least = std::min(least,
+                         norm(v[k] - v[from] - plane::foot({{}, v[to] - v[from]}, v[k] - v[from])));
     }
-    begin += ring.size();
   }
   return least;
 }
@@ -120,7 +111,7 @@ bool are_parallel(const Case& c) {
   double limit = 8 * std::sqrt(epsilon);
   const auto unit = [&](const Shape& s) {
     const Point d = direction(s);
-    const double length = std::hypot(d.x, d.y);
+    const double length = norm(d);
     limit += 8 * epsilon * (case_size(c) / length);  // by which a rounding at its points turns it
     return Point{d.x / length, d.y / length};
   };

@@ -50,4 +50,13 @@ boost::container::small_vector<Point*, 6> vertices(Case& c);
 /// The radii and r, as far as the query has them.
 boost::container::static_vector<double*, 3> radii(Case& c);
 
+/// A way to write the same figure, with another end or the other shape first.
+struct Symmetry {
+  bool reverse_a = false, reverse_b = false, swap = false;
+};
+Case applied(Symmetry symmetry, Case c);
+
+/// All but the identity, that the query has.
+std::vector<Symmetry> symmetries(const Query& query);
+
 }  // namespace nearhit::kit

@@ -1,10 +1,10 @@
-#include "check/advice.hpp"
-
+// Tries a function under other contracts, so that a hint names only flags that work.
 #include <fmt/format.h>
 
 #include <algorithm>
 
 #include "check/block.hpp"
+#include "check/search.hpp"
 #include "system/errors.hpp"
 #include "system/parallel.hpp"
 
@@ -124,8 +124,8 @@ struct Beyond {
 std::vector<Beyond> beyond_contract(const Subject& subject) {
   std::vector<Beyond> all;
   const Contract& contract = subject.contract;
-  if ((subject.query.a == Kind::polygon || subject.query.b == Kind::polygon) &&
-      !contract.states_polygons && contract.max_vertices >= 6)
+  if (has_shape(subject.query, is_polygon) && !contract.states_polygons &&
+      contract.max_vertices >= 6)
     all.push_back({"--polygons holes", "polygons with holes"});
   if (subject.precision == Precision::i32 && !contract.states_range)
     all.push_back({"--range 1e9", "large integers"});

@@ -21,8 +21,7 @@ Contract in_effect(const Subject& subject, int generator) {
   const bool wide = generator >= kFirstWideVersion;
   contract.states_polygons = false;
   contract.states_range &= wide && subject.precision == Precision::f64;
-  contract.states_max_vertices &=
-      wide && (has_any_size(subject.query.a) || has_any_size(subject.query.b));
+  contract.states_max_vertices &= wide && has_shape(subject.query, has_any_size);
   return contract;
 }
 

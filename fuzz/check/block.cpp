@@ -2,9 +2,7 @@
 
 #include <algorithm>
 
-#include "check/climb.hpp"
-#include "judge/borderline.hpp"
-#include "judge/history.hpp"
+#include "judge/review.hpp"
 
 namespace nearhit::kit {
 namespace {

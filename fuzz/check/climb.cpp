@@ -1,11 +1,13 @@
-#include "check/climb.hpp"
-
+// Seeks a function's worst error, where that is near the rounding band.
+//
+// One cast to float in a formula of doubles errs by up to a band and a half, but passes the band
+// only on long shapes and with unlucky digits. The families would need millions of cases for that.
 #include <algorithm>
 #include <map>
 
-#include "cases/extent.hpp"
+#include "cases/plane.hpp"
 #include "cases/transform.hpp"
-#include "judge/persistence.hpp"
+#include "check/block.hpp"
 #include "judge/review.hpp"
 
 namespace nearhit::kit {

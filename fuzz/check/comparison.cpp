@@ -1,10 +1,10 @@
-#include "check/comparison.hpp"
-
+// Compares a whole run with a baseline by their ledgers, with no function to ask.
 #include <fmt/format.h>
 
 #include <utility>
 
-#include "judge/borderline.hpp"
+#include "check/gate.hpp"
+#include "judge/review.hpp"
 #include "system/errors.hpp"
 
 namespace nearhit::kit {

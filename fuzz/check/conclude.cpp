@@ -1,9 +1,8 @@
-#include "check/conclude.hpp"
-
+// From evidence to findings, asking the candidate whatever more they need.
 #include <algorithm>
 #include <utility>
 
-#include "judge/persistence.hpp"
+#include "check/search.hpp"
 #include "judge/review.hpp"
 #include "shrink/shrink.hpp"
 #include "system/parallel.hpp"

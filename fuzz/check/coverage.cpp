@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "judge/ties.hpp"
+#include "judge/review.hpp"
 #include "queries/answer_text.hpp"
 #include "system/errors.hpp"
 #include "system/text.hpp"

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "judge/borderline.hpp"
+#include "judge/review.hpp"
 
 namespace nearhit::kit {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "cases/extent.hpp"
+#include "cases/plane.hpp"
 
 namespace nearhit::kit {
 namespace {

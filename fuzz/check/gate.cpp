@@ -4,8 +4,6 @@
 
 #include <algorithm>
 
-#include "judge/borderline.hpp"
-#include "judge/persistence.hpp"
 #include "judge/review.hpp"
 #include "system/errors.hpp"
 #include "system/text.hpp"

@@ -1,7 +1,7 @@
 // The regression gate: holds a run to a baseline, case by case.
 #pragma once
 
-#include "cases/symmetry.hpp"
+#include "cases/transform.hpp"
 #include "check/baseline.hpp"
 
 namespace nearhit::kit {
@@ -54,5 +54,14 @@ void replay(const Gate& gate, const Ask& ask, FunctionResult& result);
 
 /// Says why a finding may be an old bug, if the run fails a function whose entry saw less.
 void note_weaker_entries(const Baseline& baseline, std::span<const Gate> gates, Result& result);
+
+/// Adds to the evidence's drift all that the ledgers show. `in_run` says which generated cases were
+/// to be asked.
+void measure_drift(const Gate& gate, FunctionResult& result,
+                   const std::function<bool(CaseId)>& in_run);
+
+/// Holds a finished run to a baseline. Throws InputError if the run
+/// checked less.
+void apply_baseline(const Baseline& baseline, Result& result);
 
 }  // namespace nearhit::kit

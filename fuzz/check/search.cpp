@@ -6,9 +6,7 @@
 #include <mutex>
 #include <utility>
 
-#include "check/advice.hpp"
-#include "check/conclude.hpp"
-#include "check/tasks.hpp"
+#include "check/block.hpp"
 
 namespace nearhit::kit {
 namespace {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "check/gate.hpp"
+#include "check/result.hpp"
 
 namespace nearhit::kit {
 
@@ -25,5 +26,14 @@ struct SearchOptions {
 
 /// The same options give the same result, whatever the number of threads.
 Result check(const Candidate& candidate, const SearchOptions& options);
+
+/// Groups the evidence, shrinks the counterexample of each finding, and learns whether its error is
+/// steady. There is a thread for each connection.
+void conclude(Result& result, std::span<const Ask> connections);
+
+/// Gives each failing function the mildest flags under which a whole trial passes, if there are
+/// any. Each that passes is asked a little beyond its default contract, and a failure there is a
+/// note. `connect` makes the connections for that, since it may well break them.
+void advise(Result& result, std::span<const Ask> connections, const std::function<Ask()>& connect);
 
 }  // namespace nearhit::kit

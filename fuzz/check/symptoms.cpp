@@ -4,8 +4,6 @@
 
 #include <algorithm>
 
-#include "check/fringe.hpp"
-
 namespace nearhit::kit {
 namespace {
 

@@ -40,4 +40,7 @@ inline std::string any_like(Mistake mistake) {
 std::vector<Finding> group_by_symptom(const Evidence& evidence,
                                       const std::set<std::string>& accepted);
 
+/// Whether `other` is the fringe of `host`. `trait` is the one that `other` was formed by.
+bool is_fringe(const Finding& host, const Finding& other, std::optional<Trait> trait);
+
 }  // namespace nearhit::kit

@@ -1,6 +1,6 @@
-#include "check/tasks.hpp"
-
-#include "check/comparison.hpp"
+// Splits a run into blocks, and adds up what the threads find in them.
+#include "check/block.hpp"
+#include "check/gate.hpp"
 #include "system/parallel.hpp"
 
 namespace nearhit::kit {

@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "judge/review.hpp"
 #include "system/errors.hpp"
 #include "system/text.hpp"
 
@@ -31,7 +30,7 @@ std::vector<std::string> keep_changed_contracts(Candidate& candidate, const Base
 /// A sanitizer's report cannot be repeated here, so only a campaign can call that one fixed.
 bool still_shows(const StoredFinding& finding, const Function& function, const Ask& ask) {
   if (finding.verdict == Verdict::crash) return true;
-  const auto failure = try_case(ask, function, finding.c);
+  const auto failure = examine(ask, function, finding.c);
   return failure && fails_run(failure->failure.verdict, function.subject.contract);
 }
 

@@ -6,7 +6,6 @@
 #include <algorithm>
 
 #include "cases/text.hpp"
-#include "explain/python_call.hpp"
 #include "oracle/residuals.hpp"
 #include "queries/answer_text.hpp"
 #include "system/spelling.hpp"

@@ -1,6 +1,7 @@
-// A finding in words. Every format shows these same sentences.
+// A finding and a run in words. Every format shows these same sentences.
 #pragma once
 
+#include "candidates/candidate.hpp"
 #include "check/result.hpp"
 
 namespace nearhit::kit {
@@ -33,5 +34,21 @@ std::string accuracy(const FunctionResult& owner);
 
 /// "said miss, but the segments are 4 apart and r is 5"
 std::string headline(const Diagnosis& d, const Contract& contract = {});
+
+/// The kinds of input that the contracts leave out, such as "polygons with holes".
+std::vector<std::string> not_asked(const Result& result);
+
+/// How the function checks less than its baseline did, or "". Then the same for every function.
+std::string shortfall(const FunctionResult& owner);
+std::vector<std::string> shortfalls(const Result& result);
+
+/// "FAILED: 2 failing findings in 100,000 cases." A pass also says what was not asked.
+std::string conclusion(const Result& result);
+
+/// The result's notes, and whatever else a reader must know about the run as a whole.
+std::vector<std::string> remarks(const Result& result);
+
+std::string python_check(const Identity& callable, const Subject& subject, std::uint64_t seed);
+std::string python_check_case(const Identity& callable, const Subject& subject, const Case& c);
 
 }  // namespace nearhit::kit

@@ -1,10 +1,10 @@
-#include "explain/python_call.hpp"
-
+// The calls of the Python package that repeat a finding about a callable.
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include <cmath>
 
+#include "explain/explanation.hpp"
 #include "system/spelling.hpp"
 
 namespace nearhit::kit {

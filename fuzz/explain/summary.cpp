@@ -1,10 +1,10 @@
-#include "explain/summary.hpp"
-
+// A whole run in words.
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include <algorithm>
 
+#include "explain/explanation.hpp"
 #include "system/spelling.hpp"
 #include "system/text.hpp"
 
@@ -25,7 +25,7 @@ void add_polygon_limits(Phrases& left, const Query& query, const Contract& contr
   if (has_shape(query, has_rings) && contract.winding != Winding::any)
     left.emplace_back(contract.winding == Winding::ccw ? "clockwise winding"
                                                        : "counterclockwise winding");
-  if (query.a != Kind::polygon && query.b != Kind::polygon) return;
+  if (!has_shape(query, is_polygon)) return;
   constexpr std::array kBeyond{"polygons that are no rectangles", "concave polygons", "holes",
                                "self-crossing"};
   const std::size_t most = query.op->convex ? 1 : kBeyond.size();

@@ -4,7 +4,6 @@
 
 #include "generate/families.hpp"
 #include "generate/figures.hpp"
-#include "generate/moves.hpp"
 
 namespace nearhit::kit::distortions {
 namespace {

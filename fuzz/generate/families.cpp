@@ -4,11 +4,6 @@
 
 #include "generate/distortions.hpp"
 #include "generate/figures.hpp"
-#include "generate/intricate_figures.hpp"
-#include "generate/moves.hpp"
-#include "generate/pair_figures.hpp"
-#include "generate/polygon_figures.hpp"
-#include "generate/ray_figures.hpp"
 
 namespace nearhit::kit {
 namespace {
@@ -28,7 +23,7 @@ constexpr auto two_segments = both_shapes<has_edges>;
 constexpr auto a_box = one_shape<is_box>;
 constexpr auto a_chain = one_shape<is_polygonal>;
 constexpr auto a_ring = one_shape<has_rings>;
-constexpr auto a_polygon = one_shape<figures::is_polygon>;
+constexpr auto a_polygon = one_shape<is_polygon>;
 constexpr auto unbounded = one_shape<is_unbounded>;
 bool a_span(const Query& q) { return a_segment(q) || a_box(q); }
 bool along_a_segment(const Query& q) { return a_segment(q) && !a_box(q); }

@@ -19,6 +19,10 @@ struct Contact {
 /// each other, so that the contact survives.
 Contact grown(Draw& d, Case (*figure)(Draw&), bool (*suit)(const Query&) = nullptr);
 
+/// The case with a move, if its query takes one and it has none yet. A sweep is made from its
+/// moment of contact, by taking the first shape back along a move.
+Case with_move(Draw& d, Contact contact);
+
 /// A shape with that edge, mostly on its `outward` side. If that is zero, any side will do. A point
 /// is the start of the edge, and a box has it as a diagonal.
 Shape shape_on(Draw& d, Kind kind, plane::Edge edge, Point outward = {});

@@ -1,9 +1,7 @@
-#include "generate/intricate_figures.hpp"
-
 #include <algorithm>
 #include <bit>
 
-#include "generate/polygon_figures.hpp"
+#include "generate/figures.hpp"
 #include "generate/spots.hpp"
 
 namespace nearhit::kit::figures {

@@ -1,5 +1,3 @@
-#include "generate/moves.hpp"
-
 #include "generate/figures.hpp"
 
 namespace nearhit::kit {

@@ -1,7 +1,7 @@
-#include "generate/mutate.hpp"
-
+// Mutations that know geometry, for libFuzzer.
 #include <algorithm>
 
+#include "generate/generator.hpp"
 #include "generate/polygons.hpp"
 
 namespace nearhit::kit {

@@ -1,5 +1,3 @@
-#include "generate/pair_figures.hpp"
-
 #include "generate/figures.hpp"
 
 namespace nearhit::kit::figures {

@@ -2,10 +2,10 @@
 // degeneracy is exact in either precision.
 #pragma once
 
+#include "cases/plane.hpp"
 #include "cases/subject.hpp"
 #include "cases/transform.hpp"
 #include "generate/choices.hpp"
-#include "generate/plane.hpp"
 
 namespace nearhit::kit {
 

@@ -1,7 +1,6 @@
-#include "generate/polygon_figures.hpp"
-
 #include <algorithm>
 
+#include "generate/figures.hpp"
 #include "generate/spots.hpp"
 
 namespace nearhit::kit::figures {

@@ -1,6 +1,6 @@
-#include "generate/ray_figures.hpp"
-
 #include <algorithm>
+
+#include "generate/figures.hpp"
 
 namespace nearhit::kit::figures {
 namespace {

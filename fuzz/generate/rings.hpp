@@ -2,8 +2,8 @@
 // lattice if that edge is on it.
 #pragma once
 
+#include "cases/plane.hpp"
 #include "generate/parts.hpp"
-#include "generate/plane.hpp"
 
 namespace nearhit::kit {
 

@@ -6,7 +6,6 @@
 
 #include "cases/transform.hpp"
 #include "generate/parts.hpp"
-#include "generate/touch_pattern.hpp"
 
 namespace nearhit::kit {
 namespace {

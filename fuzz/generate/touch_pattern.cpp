@@ -1,6 +1,5 @@
-#include "generate/touch_pattern.hpp"
-
-#include "generate/plane.hpp"
+#include "cases/plane.hpp"
+#include "generate/tie_variants.hpp"
 #include "oracle/rings.hpp"
 
 namespace nearhit::kit {

@@ -15,10 +15,8 @@
 #include "candidates/native.hpp"
 #include "cases/complexity.hpp"
 #include "cases/text.hpp"
-#include "generate/mutate.hpp"
-#include "judge/persistence.hpp"
+#include "generate/generator.hpp"
 #include "judge/review.hpp"
-#include "judge/ties.hpp"
 #include "system/files.hpp"
 
 extern "C" std::size_t LLVMFuzzerMutate(std::uint8_t* data, std::size_t size, std::size_t most);
@@ -56,17 +54,8 @@ void start(Harness& h) {
     h.log.open(Path(folder) / kFoundFile, std::ios::app);
     return;
   }
-  for (const Function& f : read_functions(nearhit_function_at))
-    h.plan.targets.push_back({f.index, f.subject});
+  for (const Function& f : read_functions(nearhit_function_at)) h.plan.targets.push_back({f});
   if (h.plan.targets.empty()) throw std::runtime_error("the candidate registers no function");
-}
-
-bool accepts(const Target& target, const Case& c, bool cautious) {
-  if (!covers(target.subject, c)) return false;
-  if (!cautious || target.deadly.empty()) return true;
-  const Traits traits = traits_of(c, exact(c));
-  return std::ranges::none_of(target.deadly,
-                              [&](Traits deadly) { return (deadly & ~traits).none(); });
 }
 
 void log_failure(Harness& h, Found found, const Diagnosis& d) {
@@ -112,7 +101,7 @@ void test(Harness& h, std::size_t position, const Sample& sample, std::string_vi
     log_failure(h, {position, 1, answer, sample}, found);
     return;
   }
-  review(ask_directly(function, &h.mode), {"", target.subject}, std::span(&found, 1));
+  review(ask_directly(function, &h.mode), target, std::span(&found, 1));
   if (const Verdict verdict = found.failure.verdict; fails_run(verdict, target.subject.contract)) {
     fmt::print(stderr, "nearhit: {}: {} fails on {} {}\n", name(verdict), function.name,
                describe(sample.c), answer.message);
@@ -136,7 +125,8 @@ void run_input(Harness& h, std::string_view input) {
   const Sample sample = parsed ? *parsed : generated(h, input, h.plan.seed);
   const std::string entry = parsed ? std::string(input) : entry_text(sample);
   for (std::size_t position = 0; position < h.plan.targets.size(); ++position) {
-    if (accepts(h.plan.targets[position], sample.c, parsed.has_value()))
+    const Target& target = h.plan.targets[position];
+    if (covers(target.subject, sample.c) && !(parsed && is_deadly(target.deadly, sample.c)))
       test(h, position, sample, entry);
   }
 }

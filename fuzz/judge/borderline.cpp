@@ -1,8 +1,8 @@
-#include "judge/borderline.hpp"
-
+// Whether other rounding could have spared a function a failure, or a skip.
 #include "cases/transform.hpp"
 #include "judge/jitter.hpp"
 #include "judge/judge.hpp"
+#include "judge/review.hpp"
 
 namespace nearhit::kit {
 namespace {

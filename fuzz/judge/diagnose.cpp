@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "cases/transform.hpp"
-#include "judge/history.hpp"
 #include "judge/jitter.hpp"
 #include "judge/review.hpp"
 
@@ -124,9 +123,8 @@ void diagnose(const Ask& ask, const Function& function, std::span<Diagnosis> fai
   find_general_causes(ask, function, probed);
 }
 
-std::optional<Diagnosis> examine(const Ask& ask, const Function& function, const Case& c,
-                                 CallOptions options) {
-  auto found = judge(c, ask_one(ask, function, c, options), function.subject.contract);
+std::optional<Diagnosis> examine(const Ask& ask, const Function& function, const Case& c) {
+  auto found = judge(c, ask_one(ask, function, c), function.subject.contract);
   if (found) diagnose(ask, function, std::span(&*found, 1));
   return found;
 }

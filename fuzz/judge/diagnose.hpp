@@ -35,7 +35,6 @@ Case at_top_scale(const Case& c, const Contract& contract);
 void diagnose(const Ask& ask, const Function& function, std::span<Diagnosis> failures);
 
 /// Asks about one case. Nothing if the answer is allowed.
-std::optional<Diagnosis> examine(const Ask& ask, const Function& function, const Case& c,
-                                 CallOptions options = {});
+std::optional<Diagnosis> examine(const Ask& ask, const Function& function, const Case& c);
 
 }  // namespace nearhit::kit

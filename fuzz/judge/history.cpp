@@ -1,8 +1,8 @@
-#include "judge/history.hpp"
-
+// Failures that depend on earlier calls.
 #include <algorithm>
 
 #include "cases/transform.hpp"
+#include "judge/review.hpp"
 
 namespace nearhit::kit {
 namespace {

@@ -1,9 +1,10 @@
-#include "judge/persistence.hpp"
-
+// Tells an error that the code makes from one that rounding makes, by asking about copies of the
+// case. Rounding differs from copy to copy, and a slip or a wrong constant does not.
 #include <algorithm>
 #include <set>
 
 #include "cases/transform.hpp"
+#include "judge/review.hpp"
 
 namespace nearhit::kit {
 namespace {

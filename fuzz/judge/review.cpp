@@ -4,8 +4,6 @@
 #include <set>
 
 #include "cases/transform.hpp"
-#include "judge/persistence.hpp"
-#include "judge/ties.hpp"
 
 namespace nearhit::kit {
 namespace {
@@ -84,13 +82,6 @@ void review(const Ask& ask, const Function& function, std::span<Diagnosis> failu
   review_starts(ask, function, failures);
   review_bias(ask, function, failures);
   review_ties(ask, function, failures);
-}
-
-std::optional<Diagnosis> try_case(const Ask& ask, const Function& function, const Case& c,
-                                  CallOptions options) {
-  auto found = judge(c, ask_one(ask, function, c, options), function.subject.contract);
-  if (found) review(ask, function, std::span(&*found, 1));
-  return found;
 }
 
 }  // namespace nearhit::kit

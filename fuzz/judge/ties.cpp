@@ -1,13 +1,15 @@
-#include "judge/ties.hpp"
-
+// Tells a lost tie that is a bug, such as < for <=, from one that is rounding.
+//
+// The share of ties that a function loses does not tell, but persistence does: a bug loses every
+// copy of the tie, and rounding differs from copy to copy.
 #include <algorithm>
 #include <map>
 #include <set>
 
 #include "cases/complexity.hpp"
-#include "cases/extent.hpp"
-#include "generate/plane.hpp"
+#include "cases/plane.hpp"
 #include "generate/tie_variants.hpp"
+#include "judge/review.hpp"
 #include "oracle/residuals.hpp"
 
 namespace nearhit::kit {

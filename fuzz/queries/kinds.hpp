@@ -31,6 +31,7 @@ constexpr Core core(Kind kind) {
 inline bool is_point(Kind kind) { return core(kind) == Core::point; }
 inline bool is_segment(Kind kind) { return core(kind) == Core::segment; }
 inline bool is_box(Kind kind) { return core(kind) == Core::box; }
+inline bool is_polygon(Kind kind) { return kind == Kind::polygon; }
 inline bool is_unbounded(Kind kind) { return !is_bounded(kind); }
 /// A segment, a capsule, a ray or a line.
 inline bool is_straight(Kind kind) { return is_segment(kind) || is_unbounded(kind); }

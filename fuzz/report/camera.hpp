@@ -1,8 +1,7 @@
 // From the shapes' coordinates to the pixels of a square picture, with y upward.
 #pragma once
 
-#include "cases/extent.hpp"
-#include "generate/plane.hpp"
+#include "cases/plane.hpp"
 
 namespace nearhit::kit {
 
@@ -13,8 +12,6 @@ inline constexpr Box kPicture{{0, 0}, {kPictureSide, kPictureSide}};
 inline constexpr double kFarPixels = 2000;
 
 using plane::dot;
-/// Unlike plane::length, it does not overflow.
-inline double norm(Point p) { return std::hypot(p.x, p.y); }
 
 /// The shapes are first scaled by 2^shift, which brings them near 1, so that nothing overflows.
 struct Camera {

@@ -5,8 +5,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "report/heading.hpp"
-#include "report/inset.hpp"
 #include "report/marks.hpp"
 
 namespace nearhit::kit {

@@ -1,10 +1,10 @@
-#include "report/heading.hpp"
-
+// The two lines above a drawing: what the function said, and what is true.
 #include <fmt/format.h>
 
 #include "judge/judge.hpp"
 #include "queries/answer_text.hpp"
 #include "report/labels.hpp"
+#include "report/marks.hpp"
 #include "system/text.hpp"
 
 namespace nearhit::kit {

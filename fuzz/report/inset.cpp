@@ -1,8 +1,9 @@
-#include "report/inset.hpp"
-
+// The closest points of two shapes, and a magnified view of a gap that is too small to see.
 #include <fmt/format.h>
 
 #include <algorithm>
+
+#include "report/marks.hpp"
 
 namespace nearhit::kit {
 namespace {

@@ -74,7 +74,8 @@ void keep_clear(Labels& labels, Point at) {
 void keep_clear(Labels& labels, const Camera& camera, const Shape& shape) {
   if (shape.vertices.size() > kMostNumbered) return;
   for (const Point p : positions(shape)) keep_clear(labels, pixels(camera, p));
-  for (const Segment& edge : drawn_edges(pixels(camera, shape))) labels.lines.push_back(edge);
+  for (const auto [from, to] : drawn_edges(pixels(camera, shape)))
+    labels.lines.push_back({from, to});
 }
 
 bool add_label(Labels& labels, const std::string& text, std::string_view role, Point at,

@@ -1,7 +1,10 @@
-// Where an answer lies in a drawing: its points, its move of the first shape, its normal or length.
+// What a drawing shows besides the shapes: where an answer lies, a heading, and a magnified gap.
 #pragma once
 
+#include "cases/case.hpp"
 #include "report/labels.hpp"
+#include "report/svg_shapes.hpp"
+#include "report/templates.hpp"
 
 namespace nearhit::kit {
 
@@ -24,5 +27,18 @@ inline bool shows_gap(const oracle::Pair& pair, const oracle::Closest& closest) 
 /// For the template panel.svg.
 Context marks_context(const Marked& answer, const Case& c, const oracle::Pair& pair,
                       const Camera& camera, Labels& labels);
+
+/// For the template case.svg. Numbers are cut short, so a wrong one comes with its error.
+std::vector<Context> heading_context(const Case& c, const oracle::Pair& pair, const Answer& said);
+
+/// A dashed line between two pixels, for the template shapes.svg.
+std::vector<Context> gap_context(Point from, Point to);
+
+/// The band of a picture that a magnified view shows.
+inline constexpr Box kInset{{0, kMiddle.y - 75}, {kPictureSide, kMiddle.y + 75}};
+
+/// A panel of the template case.svg. Nothing where it could mislead. `s` is the pair's margin, and
+/// is not 0.
+std::optional<Context> gap_inset(const Case& c, const oracle::Closest& closest, double s);
 
 }  // namespace nearhit::kit

@@ -4,7 +4,7 @@
 #include <fmt/ranges.h>
 
 #include "cases/text.hpp"
-#include "explain/summary.hpp"
+#include "explain/explanation.hpp"
 #include "report/drawing.hpp"
 #include "report/snippet.hpp"
 #include "report/templates.hpp"

@@ -6,7 +6,7 @@
 #include <boost/algorithm/string/erase.hpp>
 
 #include "cases/text.hpp"
-#include "explain/python_call.hpp"
+#include "explain/explanation.hpp"
 #include "queries/answer_text.hpp"
 #include "report/expectation.hpp"
 #include "report/templates.hpp"

@@ -40,61 +40,39 @@ Shape cut_to_segment(const Shape& s) {
   return {Kind::segment, {s.kind == Kind::ray ? first(s) : first(s) - far, first(s) + far}};
 }
 
-/// The points within `radius` of some rings or chains.
-struct Grown {
-  Rings rings;
-  bool closed;
-  double radius;
-};
-
-Grown grown(const Shape& s, double radius) {
-  if (!is_box(s.kind)) return {rings(cut_to_segment(s)), has_rings(s.kind), radius};
-  return {{{first(s), {last(s).x, first(s).y}, last(s), {first(s).x, last(s).y}}}, true, radius};
-}
-
-/// A single point counts as one.
-std::vector<Segment> edges_of(const Grown& g) {
-  std::vector<Segment> edges;
-  for (const Vertices& ring : g.rings) {
-    const std::size_t count = ring.size() - (g.closed || ring.size() == 1 ? 0 : 1);
-    for (std::size_t i = 0; i < count; ++i) edges.push_back({ring[i], ring[(i + 1) % ring.size()]});
-  }
-  return edges;
-}
-
-Point nearest_to_middle(const Segment& edge) {
-  const Point way = unit_vector(edge.b - edge.a);
-  return edge.a + std::clamp(dot(kMiddle - edge.a, way), 0.0, norm(edge.b - edge.a)) * way;
+/// The shape's core as rings or as a chain, with that radius.
+Shape grown(const Shape& s, double radius) {
+  Shape core = is_box(s.kind) ? Shape{Kind::polygon, plane::corners(s)} : cut_to_segment(s);
+  core.radius = radius;
+  return core;
 }
 
 /// A rim of a huge radius looks straight, so a smaller radius about a nearer core draws the same.
-Grown brought_near(Grown g) {
+Shape brought_near(Shape g) {
   if (g.radius <= kFarPixels) return g;
-  Point away = g.rings[0][0] - kMiddle;
-  for (const Segment& edge : edges_of(g)) {
-    const Point other = nearest_to_middle(edge) - kMiddle;
+  Point away = first(g) - kMiddle;
+  for (const plane::Edge edge : plane::edges(g)) {
+    const Point other = plane::foot(edge, kMiddle) - kMiddle;
     if (norm(other) < norm(away)) away = other;
   }
   const Point pull = std::min(g.radius - kFarPixels, norm(away)) * unit_vector(away);
-  for (Vertices& ring : g.rings) {
-    for (Point& p : ring) p = p - pull;
-  }
   g.radius = kFarPixels;
-  return g;
+  return moved(g, -1 * pull);
 }
 
 /// A single point is closed too, or it would not be drawn.
-std::string core_path(const Grown& g) {
+std::string core_path(const Shape& g) {
   std::string path;
-  for (const Vertices& ring : g.rings) path += chain_path(ring, g.closed || ring.size() == 1);
+  for (const Vertices& ring : rings(g))
+    path += chain_path(ring, has_rings(g.kind) || ring.size() == 1);
   return path;
 }
 
 /// Of a circle or a capsule. It takes quarter turns, since rounding the ends of a half turn would
 /// move its centre.
-std::string rim_path(const Grown& g) {
-  const Segment core{g.rings[0].front(), g.rings[0].back()};
-  const Point foot = nearest_to_middle(core);
+std::string rim_path(const Shape& g) {
+  const Segment core{first(g), last(g)};
+  const Point foot = plane::foot({core.a, core.b}, kMiddle);
   Point way = g.radius * (same(core.a, core.b) ? Point{1, 0} : unit_vector(core.b - core.a));
   std::string path;
   for (const Point far : {core.b, core.a}) {
@@ -108,8 +86,8 @@ std::string rim_path(const Grown& g) {
 }
 
 /// A stroke with round ends grows its core by any radius.
-std::vector<Context> reach_context(const Grown& far) {
-  const Grown g = brought_near(far);
+std::vector<Context> reach_context(const Shape& far) {
+  const Shape g = brought_near(far);
   return {{{"path", core_path(g)}, {"width", pixel_text(2 * g.radius)}}};
 }
 
@@ -140,7 +118,7 @@ std::string chain_path(const Vertices& points, bool closed) {
   return closed ? path + 'Z' : path;
 }
 
-std::vector<Segment> drawn_edges(const Shape& s) { return edges_of(grown(s, 0)); }
+std::vector<plane::Edge> drawn_edges(const Shape& s) { return plane::edges(cut_to_segment(s)); }
 
 double extent(const Shape& s) {
   const Box box = bounds(cut_to_segment(s));
@@ -161,17 +139,17 @@ Context shape_context(const Shape& s, std::string_view role, double reach, bool 
 }
 
 Context trail_context(const Shape& s, Point move) {
-  Grown trail{{}, true, s.radius};
+  Rings trail;
   for (auto [p, q] : drawn_edges(s)) {
     // All are wound one way, so that they add up where they overlap.
     if (dot(perpendicular(q - p), move) < 0) std::swap(p, q);
-    trail.rings.push_back({p, q, q + move, p + move});
+    trail.push_back({p, q, q + move, p + move});
   }
   return {{"role", "a trail"},
           {"core", ""},
           {"filled", true},
           {"body", ""},
-          {"reach", reach_context(trail)}};
+          {"reach", reach_context(grown(from_rings(Kind::polygon, trail), s.radius))}};
 }
 
 std::string arrow_path(Point from, Point to) {

@@ -10,7 +10,7 @@ std::string pixel_text(double value);
 std::string chain_path(const Vertices& points, bool closed);
 
 /// Those of its core.
-std::vector<Segment> drawn_edges(const Shape& s);
+std::vector<plane::Edge> drawn_edges(const Shape& s);
 
 /// The diagonal of its bounds, and its radius twice.
 double extent(const Shape& s);

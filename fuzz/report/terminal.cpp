@@ -7,7 +7,7 @@
 #include <boost/algorithm/string/replace.hpp>
 
 #include "cases/text.hpp"
-#include "explain/summary.hpp"
+#include "explain/explanation.hpp"
 #include "system/spelling.hpp"
 
 namespace nearhit::kit {

@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "cases/complexity.hpp"
+#include "cases/plane.hpp"
 #include "cases/transform.hpp"
 #include "generate/choices.hpp"
-#include "generate/plane.hpp"
 #include "system/text.hpp"
 
 namespace nearhit::kit {

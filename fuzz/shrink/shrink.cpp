@@ -5,8 +5,8 @@
 #include <set>
 
 #include "cases/complexity.hpp"
+#include "cases/plane.hpp"
 #include "cases/transform.hpp"
-#include "generate/plane.hpp"
 #include "shrink/passes.hpp"
 
 namespace nearhit::kit {

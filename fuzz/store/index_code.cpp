@@ -1,7 +1,8 @@
-#include "store/index_code.hpp"
-
+// A sorted list of indices as short text: the gaps between them in a Rice code, six bits a letter.
+// It takes about a bit a case when half of them fail, and two letters a failure when few do.
 #include <bit>
 
+#include "store/ledger_json.hpp"
 #include "system/errors.hpp"
 
 namespace nearhit::kit {

@@ -6,7 +6,6 @@
 #include <boost/crc.hpp>
 
 #include "store/fields.hpp"
-#include "store/index_code.hpp"
 
 namespace nearhit::kit {
 namespace {

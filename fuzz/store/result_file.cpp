@@ -2,7 +2,6 @@
 
 #include "check/baseline.hpp"
 #include "explain/explanation.hpp"
-#include "explain/summary.hpp"
 #include "store/evidence_json.hpp"
 #include "store/fields.hpp"
 

@@ -5,7 +5,7 @@
 #include "candidates/native.hpp"
 #include "cases/text.hpp"
 #include "explain/explanation.hpp"
-#include "judge/review.hpp"
+#include "judge/diagnose.hpp"
 #include "system/errors.hpp"
 
 namespace nearhit::detail {
@@ -50,7 +50,7 @@ std::string complaint(const nearhit_function_v2& function, const nearhit_case& i
   if (const auto why = why_invalid(c)) throw InputError("not a valid case: " + *why);
   std::fenv_t mode;
   std::fegetenv(&mode);
-  const auto found = try_case(ask_directly(function.head, &mode), {"", subject}, c);
+  const auto found = examine(ask_directly(function.head, &mode), {"", subject}, c);
   std::string text;
   if (found && fails_run(found->failure.verdict, subject.contract)) {
     text = fmt::format("{}: {}\n{}", name(found->failure.verdict),

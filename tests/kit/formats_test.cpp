@@ -1,9 +1,9 @@
 #include "campaign/entry.hpp"
 #include "campaign/instrument.hpp"
 #include "cases/case_file.hpp"
-#include "generate/mutate.hpp"
+#include "generate/generator.hpp"
 #include "report/drawing.hpp"
-#include "store/index_code.hpp"
+#include "store/ledger_json.hpp"
 #include "support/cases.hpp"
 #include "system/errors.hpp"
 

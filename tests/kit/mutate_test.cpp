@@ -1,5 +1,4 @@
-#include "generate/mutate.hpp"
-
+#include "generate/generator.hpp"
 #include "kit/keeps.hpp"
 
 namespace nearhit::kit {

@@ -3,7 +3,7 @@
 
 #include <map>
 
-#include "generate/plane.hpp"
+#include "cases/plane.hpp"
 #include "oracle/residuals.hpp"
 #include "support/cases.hpp"
 

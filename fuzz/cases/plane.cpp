@@ -1,4 +1,4 @@
-#include "generate/plane.hpp"
+#include "cases/plane.hpp"
 
 #include <algorithm>
 #include <limits>
@@ -55,6 +55,11 @@ std::vector<Edge> edges(const Shape& shape) {
     }
   }
   return all;
+}
+
+Point foot(Edge edge, Point p) {
+  const Point way = unit_vector(along(edge));
+  return edge.from + std::clamp(dot(p - edge.from, way), 0.0, norm(along(edge))) * way;
 }
 
 bool encloses(std::span<const Edge> boundary, Point p) {

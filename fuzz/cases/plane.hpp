@@ -1,5 +1,5 @@
-// Plain geometry, which steers the generator. It is exact on small integers and rounds elsewhere,
-// so the oracle has the last word on every contract.
+// Plain geometry, which steers the generator, measures sizes and lays out pictures. It is exact on
+// small integers and rounds elsewhere, so the oracle has the last word on every contract.
 #pragma once
 
 #include <algorithm>
@@ -7,7 +7,31 @@
 
 #include "cases/transform.hpp"
 
-namespace nearhit::kit::plane {
+namespace nearhit::kit {
+
+/// Unlike plane::length, it does not overflow.
+inline double norm(Point p) { return std::hypot(p.x, p.y); }
+inline bool has_finite_xy(Point p) { return std::isfinite(p.x) && std::isfinite(p.y); }
+
+inline Box enclosing(const Box& a, const Box& b) {
+  return {Box::from_corners(a.min, b.min).min, Box::from_corners(a.max, b.max).max};
+}
+
+/// Zero stays zero.
+inline Point unit_vector(Point v) {
+  const double longer = std::max(std::abs(v.x), std::abs(v.y));
+  if (longer == 0) return v;
+  v = {v.x / longer, v.y / longer};
+  return (1 / norm(v)) * v;
+}
+
+/// Of a ray or a line.
+inline Point unit_direction(const Shape& shape) {
+  const Point way = direction(shape);
+  return unit_vector(has_finite_xy(way) ? way : 0.5 * last(shape) - 0.5 * first(shape));
+}
+
+namespace plane {
 
 struct Edge {
   Point from, to;
@@ -36,6 +60,9 @@ Vertices corners(const Shape& shape);
 /// The edges between them. A single point is an edge of no length.
 std::vector<Edge> edges(const Shape& shape);
 
+/// The point of the edge that is nearest to p.
+Point foot(Edge edge, Point p);
+
 /// By the even-odd rule.
 bool encloses(std::span<const Edge> boundary, Point p);
 double distance(std::span<const Edge> boundary, Point p);
@@ -46,4 +73,5 @@ Point separating_axis(const Shape& a, const Shape& b);
 /// With every vertex and direction times `factor`.
 Shape magnified(Shape shape, double factor);
 
-}  // namespace nearhit::kit::plane
+}  // namespace plane
+}  // namespace nearhit::kit
