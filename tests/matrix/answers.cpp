@@ -106,9 +106,7 @@ Answer tuned_answer(const View<T>& first, const View<T>& second, T r) {
   bulk::within(firsts, b, r, hits, 1);
   for (const std::uint8_t hit : hits) answer.consistent &= (hit == 1) == answer.hit;
   if constexpr (std::same_as<A, B> && std::same_as<A, BasicSegment<T>>) {
-    answer.consistent &=
-        bulk::pairs_within(std::array{a, b}, r, 1).empty() !=
-        answer.hit;
+    answer.consistent &= bulk::pairs_within(std::array{a, b}, r, 1).empty() != answer.hit;
   }
 #endif
   return answer;
@@ -122,9 +120,9 @@ void absorb_numbers(Answer& answer, const View<T>& a, const View<T>& b, T r) {
   const auto point = intersection(a, b);
   const auto ray = ray_cast(BasicRay<T>{p, q}, b);
   const auto cast = shape_cast(a, b.points().back(), b);
-  absorb(answer, distance(a, b), detail::general_distance(a, b), closest_points(a, b).value_or(BasicClosestPoints<T>{}),
-         point.status, point.point, ray.status, ray.t, ray.normal, cast.status, cast.t, cast.normal,
-         cast.stop, locate(p, b),
+  absorb(answer, distance(a, b), detail::general_distance(a, b),
+         closest_points(a, b).value_or(BasicClosestPoints<T>{}), point.status, point.point,
+         ray.status, ray.t, ray.normal, cast.status, cast.t, cast.normal, cast.stop, locate(p, b),
          orientation(p, q, b.points().front()));
   for (const auto& pushed : {push(a, b), push_clear(a, b)}) {
     absorb(answer, pushed.status, pushed.move, pushed.normal);
@@ -139,7 +137,7 @@ void absorb_numbers(Answer& answer, const View<T>& a, const View<T>& b, T r) {
 /// Every pair takes the general path, and a pair of simple shapes its tuned code too.
 template <class T>
 Answer answer_once(const View<T>& a, const View<T>& b, T r) {
-  const bool hit = detail::general_within(a, b, detail::widened(r));
+  const bool hit = detail::general_within(a, b, detail::AsDouble(r).value);
   Answer answer{hit};
 #define NEARHIT_TUNED(A, B)                         \
   if (a.kind == kKindOf<A> && b.kind == kKindOf<B>) \
