@@ -95,6 +95,17 @@ const std::vector<Known>& known_cases() {
             {{first(s.a), last(s.a)}, {first(s.b), last(s.b)}, s.r, hit, meet, collinear});
       }
     }
+    // Three points on y = 3x, whose differences round and whose products just underflow.
+    Choices choices(1);
+    const auto on_line = [&](int exponent) {
+      const double x =
+          std::ldexp(std::floor(std::ldexp(1 + choices.fraction(), 50)), exponent - 50);
+      return Point{x, 3 * x};
+    };
+    for (int i = 0; i < 4000; ++i) {
+      const Point between = on_line(-517);
+      all.push_back({{on_line(-526), on_line(-516)}, {between, between}, 0, true, true, true});
+    }
     return all;
   }();
   return cases;
