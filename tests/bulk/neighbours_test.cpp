@@ -93,8 +93,7 @@ TEST(Neighbours, TakesFloatsAndNothing) {
   const std::vector<Segmentf> floats{{{0, 0}, {1, 0}}, {{9, 9}, {9, 9}}, {{0, 0.1F}, {0, 1}}};
   EXPECT_EQ(bulk::groups_within(floats, 0.1F), (std::vector<std::uint32_t>{0, 1, 0}));
   EXPECT_TRUE(bulk::pairs_within(floats, 0.1).empty());
-  EXPECT_EQ(Index(floats).within(Circlef{{9, 8}, 1}, 0),
-            std::vector<std::uint32_t>{1});
+  EXPECT_EQ(Index(floats).within(Circlef{{9, 8}, 1}, 0), std::vector<std::uint32_t>{1});
   const std::vector<Segment> none;
   EXPECT_TRUE(bulk::groups_within(none, 1).empty() && bulk::pairs_within(none, 1).empty() &&
               Index(none).within(Point{}, 1).empty());

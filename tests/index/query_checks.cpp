@@ -191,7 +191,7 @@ void check_shape_cast(Scene<T>& scene) {
     bool touching = false;
     for (std::uint32_t i = 0; i < scene.size(); ++i)
       touching |= nearhit::within(stopped, scene.at(i),
-                                 std::max(extra, allowed<T>(query, scene.samples[i])));
+                                  std::max(extra, allowed<T>(query, scene.samples[i])));
     REQUIRE(touching);
   }
   if (!any) return;

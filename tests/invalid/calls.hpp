@@ -91,14 +91,22 @@ std::vector<InvalidCall> invalid_calls() {
        [] {
          return !bump_back(ball, Obstacles{box, inverted});
        }},
-      {"contact: shape\\[1\\]" + is_inverted, [] { return !contact(ball, {box, inverted}); }},
+      {"contact: shape\\[1\\]" + is_inverted,
+       [] {
+         return !contact(ball, {box, inverted});
+       }},
       {"bump_back: obstacles\\[0\\]" + has_starts, [] { return !bump_back(ball, {by_starts}); }},
       {"collides: b" + is_inverted, [] { return !collides(ball, Ref(inverted)); }},
       {"distance: a" + is_inverted, [] { return std::isnan(distance(Ref(inverted), Pointf{})); }},
-      {"contact: circle is of the kind box, but must be a circle", [] { return !contact(Ref(box), ball); }},
+      {"contact: circle is of the kind box, but must be a circle",
+       [] { return !contact(Ref(box), ball); }},
       {"bump_back: circle is of the kind point", [] { return !bump_back(Ref(point), box); }},
-      {"locate: point is of the kind circle", [] { return locate(Ref(ball), box) == Location::outside; }},
-      {"orientation: line is of the kind box", [] { return orientation(Ref(box), P{0, 9}) == Side::on; }},
+      {"locate: point is of the kind circle",
+       [] { return locate(Ref(ball), box) == Location::outside; }},
+      {"orientation: line is of the kind box",
+       [] {
+         return orientation(Ref(box), P{0, 9}) == Side::on;
+       }},
       {"Index::bump_back: circle is of the kind box", [] { return !index.bump_back(Ref(box)); }},
       {"Index::within: shape" + is_inverted, [] { return index.within(inverted, T{1}).empty(); }},
       {"Index::within" + is_negative, [] { return index.within(ball, T{-1}).empty(); }},
