@@ -56,7 +56,7 @@ void ask_the_same(Candidate& built_in, const Candidate& newer) {
     const auto same = std::ranges::find_if(
         built_in.functions, [&](const Function& old) { return same_question(f, old); });
     if (same != built_in.functions.end())
-      functions.push_back({f.name, f.subject, same->index, same->takes_floats, same->abi_version});
+      functions.push_back({f.name, f.subject, same->index, same->takes_floats});
   }
   if (!functions.empty()) built_in.functions = functions;
 }
@@ -99,6 +99,8 @@ int run_check(const CheckOptions& o) {
   if (against && !o.baseline.empty()) throw InputError("give --baseline or --against, not both");
   if ((o.against_cxxflags != kAsNew || o.against_ldflags != kAsNew) && !is_source({o.against}))
     throw InputError("--against-cxxflags and --against-ldflags need --against with a C++ file");
+  if (!o.candidate.request.language.empty() && o.candidate.request.exec.empty())
+    throw InputError("--lang needs --exec");
   if (!o.shares.empty() && o.against.empty()) throw InputError("--against-shares needs --against");
   if (o.update_baseline && (o.baseline.empty() || options.shard.count > 1)) {
     throw InputError("--update-baseline needs --baseline FILE, and a whole run, not a --shard");
@@ -140,7 +142,9 @@ Command check_command() {
   add_contract_options(options, o->candidate);
   options.insert(
       options.end(),
-      {{"--seed", "N", "The same seed gives the same result (default: the baseline's, or 1)",
+      {{"--lang", "python|js|sh", "Of the tests that a report offers for --exec (default: sh)",
+        &o->candidate.request.language},
+       {"--seed", "N", "The same seed gives the same result (default: the baseline's, or 1)",
         &o->seed},
        {"--cases", "N",
         "In all, shared among the functions (default: the baseline's, or 100,000 each)", &o->cases},

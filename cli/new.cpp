@@ -24,51 +24,36 @@ struct NewOptions {
   std::string output;
 };
 
-struct StarterLanguage {
-  std::string_view name, ending;
-  bool has_shorter = false;  // a second starter, for a yes or no about shapes of fixed size
-};
-
-constexpr std::array<StarterLanguage, 9> kStarterLanguages{{{"cpp", "cpp", true},
-                                                            {"c", "c", true},
-                                                            {"python", "py", true},
-                                                            {"js", "js", true},
-                                                            {"rust", "rs"},
-                                                            {"java", "java"},
-                                                            {"csharp", "cs"},
-                                                            {"go", "go"},
-                                                            {"lua", "lua"}}};
+/// Each has a template, starter.LANGUAGE.
+constexpr std::array<std::string_view, 9> kLanguages{"cpp",  "c",      "python", "js", "rust",
+                                                     "java", "csharp", "go",     "lua"};
 
 std::string language_names() {
-  std::string names;
-  for (const StarterLanguage& language : kStarterLanguages)
-    names += fmt::format("{}{}", names.empty() ? "" : ", ", language.name);
-  return names.replace(names.rfind(','), 1, " or");
+  return fmt::format("{} or {}", fmt::join(kLanguages.begin(), kLanguages.end() - 1, ", "),
+                     kLanguages.back());
 }
 
 /// How a starter speaks of a shape in C++.
 struct CppShape {
-  std::string first_point;  // which a starter for yes or no tests, as a place to begin
   std::string members;
   std::string header{};
 };
 
 CppShape cpp_shape(Kind kind) {
   switch (kind) {
-    case Kind::point: return {"", "x and y"};
-    case Kind::segment: return {".a", "the points a and b"};
-    case Kind::circle: return {".center", "center and radius"};
-    case Kind::box: return {".min", "the corners min and max"};
-    case Kind::capsule: return {".a", "the points a and b, and radius"};
-    case Kind::outline: return {".box.min", "box, with the corners min and max"};
-    case Kind::triangle: return {".a", "the points a, b and c", "polygon"};
-    case Kind::polyline: return {".points[0]", "points, a std::span", "polygon"};
+    case Kind::point: return {"x and y"};
+    case Kind::segment: return {"the points a and b"};
+    case Kind::circle: return {"center and radius"};
+    case Kind::box: return {"the corners min and max"};
+    case Kind::capsule: return {"the points a and b, and radius"};
+    case Kind::outline: return {"box, with the corners min and max"};
+    case Kind::triangle: return {"the points a, b and c", "polygon"};
+    case Kind::polyline: return {"points, a std::span", "polygon"};
     case Kind::polygon:
-      return {".points[0]",
-              "points, and ring_ends with the index past each ring. Closing edges are implied",
+      return {"points, and ring_ends with the index past each ring. Closing edges are implied",
               "polygon"};
-    case Kind::ray: return {".origin", "origin and direction", "ray"};
-    case Kind::line: return {".a", "two of its points, a and b", "ray"};
+    case Kind::ray: return {"origin and direction", "ray"};
+    case Kind::line: return {"two of its points, a and b", "ray"};
   }
   throw std::logic_error("a shape of no known kind");
 }
@@ -83,7 +68,6 @@ Context starter_shape(Kind kind, const std::string& role, bool floats) {
           {"rings", kind == Kind::polygon},
           {"names", fmt::format("{}", fmt::join(names, ", "))},
           {"count", std::to_string(names.size())},
-          {"first", cpp_shape(kind).first_point},
           {"members", cpp_shape(kind).members}};
 }
 
@@ -119,7 +103,9 @@ void add_form(Context& context, const Operation& op, bool floats) {
 Context starter_context(const Query& query, Precision precision) {
   const bool floats = precision == Precision::f32;
   const Operation& op = *query.op;
-  const std::string suffix(is_yes_or_no(op) ? "" : op.suffix.substr(1));
+  // A function's signature tells `collides` from `within`, so neither is named.
+  const bool meets = op.suffix.empty() || op.operand == Operand::r;
+  const std::string suffix(meets ? "" : op.suffix.substr(1));
   const std::vector<Context> shapes{starter_shape(query.a, "a", floats),
                                     starter_shape(query.b, "b", floats)};
   std::vector<Context> headers;
@@ -134,6 +120,7 @@ Context starter_context(const Query& query, Precision precision) {
       {"function", suffix.empty() ? "collide" : "my_" + suffix},
       {"capitalized", capitalized},
       {"summary", std::string(op.summary)},
+      {"touching", std::string(meets ? ". Touching counts, and so does containment" : "")},
       {"within", op.operand == Operand::r},
       {"moves", op.operand == Operand::move},
       {"doubles", precision == Precision::f64},
@@ -143,8 +130,7 @@ Context starter_context(const Query& query, Precision precision) {
       {"number", floats ? "float" : "double"},
       {"shapes", shapes},
       {"headers", headers},
-      {"counted", has_any_size(query.a) || has_any_size(query.b)},
-      {"count_ab", std::to_string(number_names(query.a).size() + number_names(query.b).size())}};
+      {"counted", has_any_size(query.a) || has_any_size(query.b)}};
   for (const Context& shape : shapes) {
     for (const auto& [key, value] : shape)
       context[key + '_' + std::get<std::string>(shape.at("role"))] = value;
@@ -154,20 +140,15 @@ Context starter_context(const Query& query, Precision precision) {
 }
 
 int run_new(const NewOptions& o) {
-  const auto* language = std::ranges::find(kStarterLanguages, o.language, &StarterLanguage::name);
-  if (language == kStarterLanguages.end())
+  if (std::ranges::find(kLanguages, o.language) == kLanguages.end())
     throw InputError(fmt::format("--lang takes {}, not '{}'", language_names(), o.language));
   if (std::error_code error; std::filesystem::exists(o.output, error)) {
     throw InputError(o.output + ": exists already, and is left alone");
   }
   const Subject subject = make_subject(parse_query(o.request.query), precision_of(o.request), "");
-  const Query& query = subject.query;
-  // The shorter starters take two flat lists of numbers, and answer yes or no. C++ has no lists.
-  const bool flat = o.language == "cpp" || !(has_any_size(query.a) || has_any_size(query.b));
-  const std::string starter =
-      language->has_shorter && is_yes_or_no(*query.op) && flat ? "starter." : "general_starter.";
-  deliver(o.output, render(starter + std::string(language->ending),
-                           starter_context(query, subject.precision), Escape::none, cli::asset));
+  deliver(o.output,
+          render("starter." + o.language, starter_context(subject.query, subject.precision),
+                 Escape::none, cli::asset));
   return kPassed;
 }
 

@@ -32,6 +32,9 @@ nearhit_test(kit kit/families_test.cpp kit/formats_test.cpp kit/judge_test.cpp k
   kit/mutate_test.cpp kit/tie_variants_test.cpp kit/wider_families_test.cpp kit/constant_answers_test.cpp
   kit/constants_test.cpp kit/queries_test.cpp kit/symptoms_test.cpp)
 
+nearhit_test(candidates candidates/long_answers_test.cpp)
+add_dependencies(candidates_test nearhit_parts)
+
 add_library(nearhit_promises STATIC motion/ground.cpp motion/promises.cpp motion/room.cpp)
 target_include_directories(nearhit_promises PUBLIC .)
 target_link_libraries(nearhit_promises PUBLIC nearhit_kit nearhit_fast nearhit_reference)

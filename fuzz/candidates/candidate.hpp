@@ -15,7 +15,6 @@ struct Function {
   Subject subject;
   std::size_t index = 0;  // in the candidate's own list
   bool takes_floats = false;
-  unsigned abi_version = 1;
 };
 
 /// "hits (circle-box, f64)"

@@ -7,49 +7,27 @@
 #include "system/errors.hpp"
 
 namespace nearhit::kit {
-namespace {
-
-void check_version_1(const nearhit_function& entry, const Query& query) {
-  if (entry.answer_kind != NEARHIT_ANSWER_BOOLEAN)
-    throw InputError("answer_kind must be NEARHIT_ANSWER_BOOLEAN");
-  if (!is_yes_or_no(*query.op) || has_any_size(query.a) || has_any_size(query.b)) {
-    throw InputError(
-        fmt::format("{0} needs version 2 of the C interface. 'nearhit new {0} --lang c' shows it",
-                    name(query)));
-  }
-  const std::size_t count_a = number_names(query.a).size();
-  const std::size_t count_b = number_names(query.b).size();
-  if (entry.count_a != count_a || entry.count_b != count_b) {
-    throw InputError(fmt::format("{} needs count_a {} and count_b {}, not {} and {}", name(query),
-                                 count_a, count_b, entry.count_a, entry.count_b));
-  }
-}
-
-}  // namespace
 
 Function read_function(const nearhit_function& entry, std::size_t index) {
-  if (entry.abi_version != NEARHIT_ABI_VERSION && entry.abi_version != NEARHIT_ABI_VERSION_2) {
+  if (entry.abi_version != NEARHIT_ABI_VERSION_2) {
     throw InputError(
-        fmt::format("function {} has abi_version {}, but this nearhit knows only 1 and 2", index,
-                    entry.abi_version));
+        fmt::format("function {} has abi_version {}, but {}", index, entry.abi_version,
+                    entry.abi_version == 1 ? NEARHIT_UPGRADE_STEP : "this nearhit knows only 2"));
   }
   const auto text = [](const char* field) { return printable(field != nullptr ? field : "", 200); };
   const std::string label =
       text(entry.name).empty() ? fmt::format("function {}", index) : text(entry.name);
   return at_place(label, [&]() -> Function {
     const Query query = parse_query(text(entry.query));
-    if (entry.abi_version == NEARHIT_ABI_VERSION) {
-      check_version_1(entry, query);
-    } else if (entry.answer_kind != NEARHIT_ANSWER_STRUCT) {
+    if (entry.answer_kind != NEARHIT_ANSWER_STRUCT)
       throw InputError("abi_version 2 needs a nearhit_function_v2, with NEARHIT_ANSWER_STRUCT");
-    }
     const auto precision = find_precision(text(entry.precision));
     if (!precision)
       throw InputError("precision must be f64, f32 or i32, not '" + text(entry.precision) + "'");
     return {
         label,
         make_subject(query, *precision, printable(entry.contract != nullptr ? entry.contract : "")),
-        index, *precision == Precision::f32, entry.abi_version};
+        index, *precision == Precision::f32};
   });
 }
 
@@ -59,27 +37,29 @@ std::vector<Function> read_functions(Entry entry) {
   return functions;
 }
 
-Answer read_answer(const Case& c, const NativeResult& result) {
+Answer read_answer(const Case& c, uint32_t outcome, std::size_t count,
+                   std::span<const double> values, Flags flags) {
   constexpr std::array kOutcomes{Outcome::miss, Outcome::hit, Outcome::skip};
-  const nearhit_answer& said = result.answer;
-  Answer answer{kOutcomes.at(said.outcome), {}, Flags{result.inexact, result.out_of_range}};
-  if (answer.outcome == Outcome::hit)
-    answer.numbers.assign(said.numbers, said.numbers + std::min(said.count, 4U));
+  Answer answer{kOutcomes.at(outcome), {}, flags};
+  answer.numbers.assign(values.begin(), values.end());
   for (double& value : answer.numbers) {
     if (!c.op->form.words.empty() && value != 0 && !std::isnan(value)) value = value > 0 ? 1 : -1;
   }
-  if (has_form(*c.op, answer) && (answer.outcome != Outcome::hit || said.count <= 4)) return answer;
-  throw InputError(fmt::format(
-      "the candidate answered {} to '{}', but the answers to {} are: {}",
-      answer.outcome == Outcome::hit ? fmt::format("with {} numbers", said.count) : "none",
-      number_line(c), name(query_of(c)), describe_form(*c.op)));
+  if (has_form(*c.op, answer) && (answer.outcome != Outcome::hit || count == values.size()))
+    return answer;
+  throw InputError(
+      fmt::format("the candidate answered {} to '{}', but the answers to {} are: {}",
+                  answer.outcome == Outcome::hit ? fmt::format("with {} numbers", count) : "none",
+                  number_line(c), name(query_of(c)), describe_form(*c.op)));
 }
 
 Answer answer_of(const nearhit_function& entry, const Case& c, const std::fenv_t* mode) {
   const NativeResult result =
-      lend(c, [&](const nearhit_case& input) { return call_native(adapted(entry), input, mode); });
+      lend(c, [&](const nearhit_case& input) { return call_native(entry, input, mode); });
   if (result.error != nullptr) return {Outcome::crash, {}, {}, printable(result.error)};
-  return read_answer(c, result);
+  const nearhit_answer& said = result.answer.head;
+  return read_answer(c, said.outcome, said.count, numbers_of(result.answer),
+                     {result.inexact, result.out_of_range});
 }
 
 Ask ask_directly(const nearhit_function& entry, const std::fenv_t* mode) {

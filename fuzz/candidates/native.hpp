@@ -26,7 +26,8 @@ auto lend(const Case& c, Use use) {
 }
 
 /// Of a call that gave no error. Throws InputError if the query cannot have such an answer.
-Answer read_answer(const Case& c, const NativeResult& result);
+Answer read_answer(const Case& c, uint32_t outcome, std::size_t count,
+                   std::span<const double> values, Flags flags);
 
 /// `mode` is the floating-point environment to call it in.
 Answer answer_of(const nearhit_function& entry, const Case& c,

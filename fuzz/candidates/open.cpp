@@ -14,6 +14,17 @@ const nearhit_function* nearhit_published_at(uint32_t index);
 }
 
 namespace nearhit::kit {
+namespace {
+
+Language language_of(const Request& request) {
+  if (request.language == "python") return Language::python;
+  if (request.language == "js") return Language::js;
+  if (request.language.empty() || request.language == "sh") return Language::other;
+  throw InputError("--lang takes python, js or sh, which suits any program, not '" +
+                   request.language + "'");
+}
+
+}  // namespace
 
 Candidate load(const Request& request) {
   const std::string& path = request.candidate;
@@ -32,7 +43,7 @@ Candidate load(const Request& request) {
         make_subject(parse_query(request.query), precision_of(request), request.contract);
     if (!request.callable.empty())
       return callable_candidate(request.callable, request.exec, subject, timeout);
-    return program_candidate(request.exec, subject, timeout);
+    return program_candidate(request.exec, language_of(request), subject, timeout);
   }
   if (path == "fast") return in_process(path, nearhit_fast_at);
   if (path == "textbook") return in_process(path, nearhit_textbook_at);

@@ -111,24 +111,18 @@ std::unique_ptr<Process> start(const std::string& command, const Subject& subjec
       complaint, shell_word(command), name(subject.query)));
 }
 
-Language guess_language(const std::string& command) {
-  const auto has = [&](std::string_view part) { return command.find(part) != std::string::npos; };
-  if (has("python") || has(".py")) return Language::python;
-  if (has("node") || has(".js") || has(".mjs")) return Language::js;
-  return Language::other;
-}
-
 }  // namespace
 
-Candidate program_candidate(const std::string& command, const Subject& subject, Seconds timeout) {
+Candidate program_candidate(const std::string& command, Language language, const Subject& subject,
+                            Seconds timeout) {
   const Protocol protocol{
       [=] { return start(command, subject, timeout); }, [=] { return spawn(command); },
       [](const Function& /*only*/, const Case& c) { return number_line(c); }, parse_output,
       [=](Process& child, const Case& c) { return greet(child, c, timeout).reply; }};
   const std::string label = printable(command, 200);
-  return {{label, "--exec " + shell_word(command), "", guess_language(command), command},
-          {{label, subject}},
-          [=] { return connect(protocol, timeout); }};
+  return {{label, "--exec " + shell_word(command), "", language, command}, {{label, subject}}, [=] {
+            return connect(protocol, timeout);
+          }};
 }
 
 }  // namespace nearhit::kit

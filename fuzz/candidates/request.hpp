@@ -16,6 +16,7 @@ struct Request {
   std::string contract{};
   double timeout = 2;
   std::string callable{};  // the Python expression for the function that `exec` serves
+  std::string language{};  // of `exec`, for the tests that a report offers
 };
 
 inline constexpr std::array<std::string_view, 3> kBuiltIn{"fast", "textbook", "published"};

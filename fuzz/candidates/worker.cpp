@@ -39,12 +39,12 @@ Started start(const std::vector<std::string>& words, const std::string& label, S
 Function parse_announcement(const std::string& line, std::size_t index) {
   std::vector<std::string> fields;
   boost::split(fields, line, [](char c) { return c == '\t'; });
-  fields.resize(8);
+  fields.resize(6);
   const auto number = [&](int i) {
     return static_cast<uint32_t>(parse_number(fields[i]).value_or(0));
   };
   return read_function({number(0), number(1), fields[2].c_str(), fields[3].c_str(),
-                        fields[4].c_str(), fields[5].c_str(), number(6), number(7), nullptr},
+                        fields[4].c_str(), fields[5].c_str(), 0, 0, nullptr},
                        index);
 }
 
@@ -64,20 +64,19 @@ std::string request_line(const Function& function, const Case& c) {
 Answer parse_reply(const std::string& line, const Case& c, Process& /*child*/) {
   if (line.starts_with("error "))
     return {Outcome::crash, {}, {}, "failed with " + printable(line.substr(6), 600)};
-  std::array<double, 8> fields{};
-  std::size_t count = 0;
+  constexpr std::size_t kHead = 4;  // the outcome, two flags and the count
+  boost::container::small_vector<double, 2 * kHead> fields;
   const char* const end = line.data() + line.size();
   const char* at = line.data();
-  for (; at < end && count < fields.size(); ++at)
-    at = std::from_chars(at, end, fields[count++]).ptr;
-  if (at != end + 1 || count < 4 || !(fields[0] >= 0 && fields[0] <= int{NEARHIT_OUTCOME_SKIP})) {
+  for (; at < end; ++at) at = std::from_chars(at, end, fields.emplace_back()).ptr;
+  if (at != end + 1 || fields.size() < kHead ||
+      !(fields[0] >= 0 && fields[0] <= int{NEARHIT_OUTCOME_SKIP})) {
     throw InputError("the candidate wrote to descriptor 4, which carries its answers: '" +
                      printable(line, 200) + "'");
   }
-  const nearhit_answer answer{static_cast<uint32_t>(fields[0]),
-                              static_cast<uint32_t>(fields[3]),
-                              {fields[4], fields[5], fields[6], fields[7]}};
-  return read_answer(c, {nullptr, answer, fields[1] != 0, fields[2] != 0});
+  return read_answer(c, static_cast<uint32_t>(fields[0]), static_cast<std::size_t>(fields[3]),
+                     std::span(fields.data(), fields.size()).subspan(kHead),
+                     {fields[1] != 0, fields[2] != 0});
 }
 
 /// `folder` holds the program, and must last as long as anything can start it.

@@ -53,8 +53,7 @@ std::optional<Answer> parse_answer(const Operation& op, std::string_view line) {
   if (words.size() == 1) {
     if (auto answer = parse_word(op, words[0])) return answer;
   }
-  if (is_yes_or_no(op) || !op.form.words.empty() || words.size() > AnswerNumbers::static_capacity)
-    return std::nullopt;
+  if (is_yes_or_no(op) || !op.form.words.empty()) return std::nullopt;
   Answer answer{Outcome::hit};
   for (const std::string& word : words) {
     const auto value = parse_any_number(word);

@@ -153,7 +153,6 @@ std::string test_snippet(const Identity& candidate, const Function& function,
                                                                  : function.name},
       {"number", std::to_string(number)},
       {"index", std::to_string(function.index)},
-      {"version_1", function.abi_version == 1},
       {"yes_or_no", is_yes_or_no(*c.op)},
       {"judge", by_kit ? c_literal(judging_command(c, expected.alone)) : ""},
       {"command", one_line(candidate.command)},  // a literal in Python and JavaScript too

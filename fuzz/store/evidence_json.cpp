@@ -200,7 +200,6 @@ Json to_json(const FunctionResult& result) {
   Json json = to_json(result.function);
   json.update({{"index", result.function.index},
                {"takes_floats", result.function.takes_floats},
-               {"abi_version", result.function.abi_version},
                {"planned", result.planned},
                {"cases", result.evidence.cases},
                {"stopped_early", result.evidence.stopped_early},
@@ -235,7 +234,6 @@ FunctionResult function_result_from_json(const Json& json) {
   FunctionResult result{function_from_json(json), count_from(json, "planned")};
   result.function.index = count_from(json, "index");
   result.function.takes_floats = json.at("takes_floats");
-  result.function.abi_version = json.value("abi_version", 1U);
   result.evidence.cases = count_from(json, "cases");
   result.evidence.stopped_early = json.at("stopped_early");
   result.evidence.family_cases = counts_from_json(json.at("families"));

@@ -22,11 +22,10 @@ std::string field(const char* text) {
 
 std::string announce(const nearhit_function& f) {
   // The other members of another version may lie anywhere.
-  if (f.abi_version != NEARHIT_ABI_VERSION && f.abi_version != NEARHIT_ABI_VERSION_2)
-    return std::to_string(f.abi_version);
+  if (f.abi_version != NEARHIT_ABI_VERSION_2) return std::to_string(f.abi_version);
   return std::to_string(f.abi_version) + '\t' + std::to_string(f.answer_kind) + '\t' +
          field(f.name) + '\t' + field(f.query) + '\t' + field(f.precision) + '\t' +
-         field(f.contract) + '\t' + std::to_string(f.count_a) + '\t' + std::to_string(f.count_b);
+         field(f.contract);
 }
 
 /// Takes the next number off a request.
@@ -55,12 +54,12 @@ nearhit_shape take_shape(std::string_view& request, ShapeStorage& storage) {
 
 std::string reply_line(const NativeResult& result) {
   if (result.error != nullptr) return "error " + field(result.error);
-  const nearhit_answer& answer = result.answer;
+  const nearhit_answer& answer = result.answer.head;
   std::string line = std::to_string(answer.outcome) + (result.inexact ? " 1" : " 0") +
                      (result.out_of_range ? " 1 " : " 0 ") + std::to_string(answer.count);
-  for (uint32_t i = 0; i < std::min(answer.count, 4U); ++i) {
+  for (const double value : numbers_of(result.answer)) {
     std::array<char, 32> text{' '};
-    line.append(text.data(), std::to_chars(&text[1], text.end(), answer.numbers[i]).ptr);
+    line.append(text.data(), std::to_chars(&text[1], text.end(), value).ptr);
   }
   return line;
 }
@@ -96,7 +95,7 @@ int serve(Entry entry) {
   std::array<ShapeStorage, 2> storage;
   for (ssize_t size = 0; (size = getline(&line, &capacity, requests)) > 0;) {
     std::string_view request(line, size);
-    const nearhit_function_v2 function = adapted(*functions.at(take<std::size_t>(request)));
+    const nearhit_function& function = *functions.at(take<std::size_t>(request));
     nearhit_case input{
         {}, {}, take<double>(request), {take<double>(request), take<double>(request)}};
     input.a = take_shape(request, storage[0]);

@@ -6,7 +6,7 @@
 // First comes a line for each function, with tabs between the fields of nearhit_function, and then
 // "ready". A request is "FUNCTION R DX DY", then for each shape its counts of points and
 // of rings, its ring ends, its coordinates and its radius. A reply is "error MESSAGE", or
-// "OUTCOME INEXACT OUT_OF_RANGE COUNT" and four numbers at most.
+// "OUTCOME INEXACT OUT_OF_RANGE COUNT" and the numbers.
 #pragma once
 
 #include <nearhit/abi.h>

@@ -14,32 +14,28 @@ constexpr const char* kPrecision = "f64";
 #endif
 
 template <Query Which, class Prepare, class Test>
-const char* call(const double* a, const double* b, double r, double* answer) {
+const char* call(const void* /*context*/, const nearhit_case* input, nearhit_answer* answer) {
+  const double* a = input->a.numbers;
+  const double* b = input->b.numbers;
   const bool circle = Which == Query::circle_segment || Which == Query::circle_box;
   const bool segment = Which == Query::segments_within || Which == Query::segments;
   const Input in{{{a[0], a[1]}, {a[segment ? 2 : 0], a[segment ? 3 : 1]}},
                  {{b[0], b[1]}, {b[2], b[3]}},
-                 circle ? a[2] : r};
-  try {
-    *answer = std::apply(Test{}, Prepare{}(in)) ? 1 : 0;
-    return nullptr;
-  } catch (...) {
-    return detail::current_message();
-  }
+                 circle ? a[2] : input->r};
+  return detail::answer_with(*answer, [&]() -> bool { return std::apply(Test{}, Prepare{}(in)); });
 }
 
-std::vector<nearhit_function> functions() {
+std::vector<nearhit_function_v2> functions() {
   static std::set<std::string> names;  // the kit keeps pointers to them
-  std::vector<nearhit_function> all;
-  describe_peer(
-      [&]<Query Which>(const std::string& name, Tag<Which> /*query*/, auto prepare, auto test) {
-        const char* peer = names.insert(name).first->c_str();
-        constexpr std::array<uint32_t, kQueries.size()> kCounts{4, 3, 4, 3, 2};
-        constexpr auto kIndex = static_cast<int>(Which);
-        all.push_back({NEARHIT_ABI_VERSION, NEARHIT_ANSWER_BOOLEAN, peer, kQueries[kIndex].data(),
-                       kPrecision, nullptr, kCounts[kIndex], 4,
-                       call<Which, decltype(prepare), decltype(test)>});
-      });
+  std::vector<nearhit_function_v2> all;
+  describe_peer([&]<Query Which>(const std::string& name, Tag<Which> /*query*/, auto prepare,
+                                 auto test) {
+    const char* peer = names.insert(name).first->c_str();
+    all.push_back({{NEARHIT_ABI_VERSION_2, NEARHIT_ANSWER_STRUCT, peer,
+                    kQueries[static_cast<int>(Which)].data(), kPrecision, nullptr, 0, 0, nullptr},
+                   call<Which, decltype(prepare), decltype(test)>,
+                   nullptr});
+  });
   return all;
 }
 
@@ -47,6 +43,6 @@ std::vector<nearhit_function> functions() {
 }  // namespace nearhit::bench
 
 const nearhit_function* nearhit_function_at(uint32_t index) {
-  static const std::vector<nearhit_function> all = nearhit::bench::functions();
-  return index < all.size() ? &all[index] : nullptr;
+  static const std::vector<nearhit_function_v2> all = nearhit::bench::functions();
+  return index < all.size() ? &all[index].head : nullptr;
 }

@@ -1,6 +1,7 @@
+import re
 import signal
 
-from support import BUILD, Scratch, failing, numbers, processes_with
+from support import BUILD, ROOT, Scratch, failing, numbers, processes_with
 
 FEW = ["--cases", 3000]
 
@@ -63,8 +64,8 @@ class Native(Scratch):
     def test_a_library_is_held_to_the_interface(self):
         source = self.nearhit("new", "circle-box", "--lang", "c").stdout
         for old, new, words in [
-            ("1, 1, ", "7, 1, ", "abi_version 7"),
-            ("3, 4, call", "4, 4, call", "count_a 3"),
+            ("{2, 2, ", "{7, 2, ", "abi_version 7"),
+            ("{2, 2, ", "{2, 1, ", "NEARHIT_ANSWER_STRUCT"),
             ('"circle-box"', '"circle-bx"', "circle-box"),
             ("* nearhit_function_at", "* other", "nearhit_function_at"),
         ]:
@@ -75,6 +76,11 @@ class Native(Scratch):
         source = self.write("a.cpp", "#include <nearhit/candidate.hpp>\n")
         headers = self.call("c++", "-std=c++20", "-M", "-I", BUILD / "include", source).stdout
         self.assertNotRegex(headers, r"CGAL|boost|gmp|/vector\b|/string |iostream")
+        library = {header.name for header in (ROOT / "fast/include/nearhit").glob("*.hpp")}
+        self.assertEqual(set(re.findall(r"include/nearhit/(\w+\.hpp)", headers)) & library, set())
+        names = "struct Ray {} a; struct Polygon {} b; struct Sweep {} c; struct Contact {} d; struct Side {} e;"
+        self.write("a.cpp", f"#include <nearhit/candidate.hpp>\nnamespace nearhit {{ {names} }}")
+        self.call("c++", "-std=c++20", "-fsyntax-only", "-I", BUILD / "include", source)
 
 
 class Programs(Scratch):

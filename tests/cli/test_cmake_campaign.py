@@ -119,7 +119,7 @@ class SetUp(Project):
         options = [dict(re.findall(r"^ +(--[\w-]+)( \S)?", self.nearhit(command, "--help").stdout, re.M))
                    for command in ("check", "fuzz")]
         only = [f"{flag} {'x' if value else ''}" for flag, value in options[0].items()
-                if flag not in {*options[1], "--exec", "--callable"}]
+                if flag not in {*options[1], "--exec", "--callable", "--lang"}]
         self.assertIn("--threads x", only)
         self.configure((PROJECT % (FIND, "")).replace("ARGS", f"ARGS {' '.join(only)}"))
         [test] = json.loads(self.ctest("-L", "campaign", "--show-only=json-v1").stdout)["tests"]

@@ -46,6 +46,8 @@ CPP = """#include <algorithm>
 #include <cmath>
 #include <cstdlib>
 #include <nearhit/candidate.hpp>
+#include <nearhit/cast.hpp>
+#include <nearhit/motion.hpp>
 #include <nearhit/polygon.hpp>
 #include <nearhit/ray.hpp>
 #include <optional>
@@ -93,6 +95,12 @@ std::optional<float> slide(Pointf p, Circlef c, Pointf move) {
   const auto t = stop({p.x, p.y}, {{c.center.x, c.center.y}, c.radius}, move.x, move.y);
   return t ? std::optional(static_cast<float>(*t)) : std::nullopt;
 }
+ShapeCast glide(Box a, Point move, Circle b) {
+  return fixed ? shape_cast(a, move, b) : ShapeCast{HitStatus::invalid, 0, {}, {}};
+}
+Sweep roll(Circle a, Point to, Box b) { return sweep(a, fixed ? to : a.center, b); }
+NEARHIT_CANDIDATE_AS(sweep, glide);
+NEARHIT_CANDIDATE_AS(sweep, roll);
 NEARHIT_CANDIDATE(near<float>);
 NEARHIT_CANDIDATE_AS(intersection, meet);
 NEARHIT_CANDIDATE_AS(push, out);
@@ -125,8 +133,8 @@ class Pasted(Scratch):
             for fix in fixes:
                 self.call(*command, env=fix)
 
-    def programs(self, name, test_file, *runner):
-        (self.folder / self.write(name, PROGRAM)).chmod(0o755)
+    def programs(self, language, test_file, *runner):
+        (self.folder / self.write("my program", PROGRAM)).chmod(0o755)
         for function, query, by_kit in [
             ("distance", ["point-point-distance"], False),
             ("closest", ["point-point-closest"], True),
@@ -139,21 +147,22 @@ class Pasted(Scratch):
             ("cast", ["ray-circle-cast", "--touching", "either"], False),
             ("sweep", ["point-circle-sweep", "--touching", "either"], False),
         ]:
-            test = self.pasted("--exec", f"'./{name}' {function}", "--query", *query)[0]
+            test = self.pasted("--exec", f"'./my program' {function}", *language, "--query", *query)[0]
             self.assertEqual("nearhit explain" in test, by_kit, test)
             self.write(test_file, test)
             # The contract takes either answer where this one crashed.
             self.fails_until_fixed(test, *runner, fixes=[FIXED, {"FIXED": "0"}] if function == "touch" else [FIXED])
 
     def test_python(self):
-        self.programs("my.py", "pasted.py", "python3", "-B", "-c", "import pasted; pasted.test_counterexample()")
+        runner = ["python3", "-B", "-c", "import pasted; pasted.test_counterexample()"]
+        self.programs(["--lang", "python"], "pasted.py", *runner)
 
     @unittest.skipUnless(shutil.which("node"), "node is not installed")
     def test_js(self):
-        self.programs("my.js", "pasted.js", "node", "pasted.js")
+        self.programs(["--lang", "js"], "pasted.js", "node", "pasted.js")
 
     def test_shell(self):
-        self.programs("my program", "pasted.sh", "sh", "pasted.sh")
+        self.programs([], "pasted.sh", "sh", "pasted.sh")
 
     def compiled(self, tests, compiler, name, head, *flags):
         cases = "".join(f"case {i}: {{\n{test}\nreturn 0; }}\n" for i, test in enumerate(tests))
@@ -163,7 +172,7 @@ class Pasted(Scratch):
             self.fails_until_fixed(test, "./pasted", i)
 
     @unittest.skipIf(SANITIZED, "it links the library into programs that have no sanitizer")
-    def test_cpp_and_version_2_of_the_c_interface(self):
+    def test_cpp_and_the_c_interface(self):
         library = next(BUILD.glob("lib*/libnearhit_fast.a"))
         tests = self.pasted(self.write("mine.cpp", CPP))
         for function in re.findall(r"CANDIDATE(?:_AS\(\w+, |\()([\w<>]+)", CPP):
@@ -198,9 +207,3 @@ class Pasted(Scratch):
         self.nearhit(*case, "0 0 3 3.999999999", "--strict", status=1)
         self.refused([*case, "0 0"], "4 numbers")
         self.refused([*case, "0 0 3 4", "--with", "fast"], "--said")
-
-    def test_version_1_of_the_c_interface(self):
-        source = self.nearhit("new", "point-circle", "--lang", "c").stdout
-        self.write("mine.c", "#include <stdlib.h>\n" + source.replace("<= 0", '<= (getenv("FIXED") ? b[2] : 0)'))
-        self.call("cc", "-shared", "-fPIC", "mine.c", "-o", "mine.so", "-lm")
-        self.compiled(self.pasted("mine.so"), "cc", "pasted.c", '#include <assert.h>\n#include "mine.c"\n', "-lm")

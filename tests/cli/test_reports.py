@@ -52,7 +52,8 @@ class Reports(Scratch):
             ]
 
         def python(test):
-            return self.program(test=test), ["python3", "-B", "-c", "import pasted; pasted.test_counterexample()"]
+            candidate = [*self.program(test=test), "--lang", "python"]
+            return candidate, ["python3", "-B", "-c", "import pasted; pasted.test_counterexample()"]
 
         for make in (cpp, python):
             candidate, run_pasted = make("x * x + y * y <= r")

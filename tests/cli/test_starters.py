@@ -2,6 +2,7 @@
 
 import json
 import re
+import shlex
 import shutil
 import unittest
 
@@ -10,6 +11,7 @@ from support import Scratch, failing
 FEW = ["--cases", 100, "--threads", 1]
 WARNINGS = ["-Wall", "-Wextra", "-Wpedantic", "-Werror"]
 QUERIES = [
+    ("outline-capsule", "f64"),
     ("polygon-polyline-within", "i32"),
     ("ray-triangle", "f32"),
     ("point-point-distance", "f64"),
@@ -29,87 +31,7 @@ SWEEP = {
 }
 
 
-class ShortStarters(Scratch):
-    """Those for a yes or no about shapes of fixed size."""
-
-    def is_caught(self, candidate):
-        """Each starter is right for point-point-within, and runs for any other query."""
-        for query, status in [("point-point-within", 0), ("outline-capsule", 1)]:
-            result = self.check(*candidate(query), "--cases", 3000, status=status)
-            self.assertLessEqual({f["verdict"] for f in result["findings"]}, {"wrong", "edge", "rounding"})
-
-    def starter(self, query, language, name):
-        return self.write(name, self.nearhit("new", query, "--lang", language).stdout)
-
-    def test_cpp(self):
-        self.is_caught(lambda query: [self.starter(query, "cpp", "my file.cpp"), "--cxxflags", "-Wall -Wextra -Werror"])
-
-    def test_c(self):
-        def library(query):
-            self.call(
-                "cc",
-                "-Wall",
-                "-Wextra",
-                "-Werror",
-                "-shared",
-                "-fPIC",
-                self.starter(query, "c", "mine.c"),
-                "-o",
-                "my lib.so",
-                "-lm",
-            )
-            return ["my lib.so"]
-
-        self.is_caught(library)
-
-    def script(self, language, name, runner, body, changes):
-        def command(query):
-            self.starter(query, language, name)
-            return ["--query", query, "--exec", f"{runner} {name}"]
-
-        self.is_caught(command)
-        words = command("point-point-within")
-        original = self.read(name)
-        for change, verdict in changes:
-            self.write(name, original.replace(body, change + body))
-            findings = failing(self.check(*words, "--cases", 3000, status=1 if verdict else 0))
-            self.assertTrue(all(f["verdict"] == "crash" and verdict in f["headline"] for f in findings), findings)
-
-    def test_python(self):
-        self.script(
-            "python",
-            "mine.py",
-            "python3",
-            "    return math.hypot",
-            [
-                ("    print('noise')\n    os.write(1, b'noise')\n", None),
-                ("    1 / r\n", "ZeroDivisionError"),
-                ("    if r == 0: return 1\n", "not a boolean"),
-            ],
-        )
-
-    @unittest.skipUnless(shutil.which("node"), "node is not installed")
-    def test_js(self):
-        self.script(
-            "js",
-            "mine.js",
-            "node",
-            "  return Math.hypot",
-            [
-                ("console.log('noise');", None),
-                ("if (r === 0) throw new Error('two\\nlines');", "two lines"),
-                ("if (r === 0) return undefined;", "not a boolean"),
-            ],
-        )
-
-    def test_an_existing_file_is_kept(self):
-        self.refused(["new", "circle-box", "--output", self.write("mine.cpp", "mine")], "exists")
-        self.assertEqual(self.read("mine.cpp"), "mine")
-
-
-class GeneralStarters(Scratch):
-    """Those for polygons, rays, lines and answers that are numbers or words."""
-
+class Starters(Scratch):
     def starter(self, query, precision, language):
         return self.nearhit("new", query, "--precision", precision, "--lang", language).stdout
 
@@ -121,7 +43,7 @@ class GeneralStarters(Scratch):
         self.assertLessEqual({f["verdict"] for f in failing(result)}, {"wrong", "edge"})
 
     def test_cpp(self):
-        # One file compiles sooner than ten.
+        # One file compiles sooner than many.
         starters = [self.starter(*query, "cpp").replace("collide", f"collide{i}") for i, query in enumerate(QUERIES)]
         self.is_caught([self.write("mine.cpp", "".join(starters)), "--cxxflags", " ".join(WARNINGS)], QUERIES)
 
@@ -172,6 +94,66 @@ class GeneralStarters(Scratch):
             ),
             ["return null", "return 'skip'", "return [NaN, [Infinity, -Infinity]]"],
         )
+
+    def yes_or_no(self, language, name, runner, right, changes):
+        """Filled in, it passes. `changes` come before that line, each with the words of its crash."""
+        source = self.starter("point-point-within", "f64", language)
+        for change, words in changes:
+            self.write(name, re.sub(r"return [Tt]rue\b", lambda _: change + right, source))
+            result = self.check("--query", "point-point-within", "--exec", f"{runner} {name}", "--cases", 1000,
+                                status=1 if words else 0)
+            self.assertTrue(all(f["verdict"] == "crash" and words in f["headline"] for f in failing(result)), result)
+
+    def test_python_may_print_raise_and_return_no_boolean(self):
+        self.yes_or_no(
+            "python",
+            "mine.py",
+            "python3",
+            "return math.hypot(a[0] - b[0], a[1] - b[1]) <= r",
+            [
+                ("print('noise')\n    os.write(1, b'noise')\n    ", None),
+                ("1 / r\n    ", "ZeroDivisionError"),
+                ("if r == 0: return 1\n    ", "not a boolean"),
+            ],
+        )
+
+    @unittest.skipUnless(shutil.which("node"), "node is not installed")
+    def test_so_may_js(self):
+        self.yes_or_no(
+            "js",
+            "mine.js",
+            "node",
+            "return Math.hypot(a[0] - b[0], a[1] - b[1]) <= r",
+            [
+                ("console.log('noise');", None),
+                ("if (r === 0) throw new Error('two\\nlines');", "two lines"),
+                ("if (r === 0) return undefined;", "not a boolean"),
+            ],
+        )
+
+    def test_cpp_and_c_pass_once_they_are_filled_in(self):
+        source = self.starter("point-point-within", "f64", "cpp")
+        right = "return std::hypot(a.x - b.x, a.y - b.y) <= r"
+        self.check(self.write("my file.cpp", source.replace("return true", right)), "--cases", 1000)
+        source = self.starter("point-point-within", "f64", "c")
+        right = "{hypot(a.numbers[0] - b.numbers[0], a.numbers[1] - b.numbers[1]) <= r,"
+        source = self.write("mine.c", source.replace("{NEARHIT_OUTCOME_HIT,", right))
+        self.call("cc", *WARNINGS, "-shared", "-fPIC", source, "-o", "my lib.so", "-lm")
+        self.check("my lib.so", "--cases", 1000)
+
+    def test_a_starter_names_its_language_and_no_command_does(self):
+        self.write("mine.py", self.starter("circle-box", "f64", "python").replace("THIS_FILE", "mine"))
+        suggested = shlex.split(re.search("nearhit check (.*')", self.read("mine.py"))[1])
+        self.assertEqual(self.check(*suggested, *FEW, status=1)["candidate"]["language"], "python")
+        self.assertIn("def test_counterexample", self.read("nearhit-report/index.html"))
+        plain = ["--query", "circle-box", "--exec", "python3 mine.py", *FEW]
+        self.assertEqual(self.check(*plain, status=1)["candidate"]["language"], "other")
+        self.refused(["check", *plain, "--lang", "pyhton"], "python, js or sh")
+        self.refused(["check", "fast", "--lang", "python"], "--exec")
+
+    def test_an_existing_file_is_kept(self):
+        self.refused(["new", "circle-box", "--output", self.write("mine.cpp", "mine")], "exists")
+        self.assertEqual(self.read("mine.cpp"), "mine")
 
     def test_integers_do_not_go_with_numbers(self):
         self.refused(["new", "point-box-distance", "--precision", "i32"], "i32 goes with")

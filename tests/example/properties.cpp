@@ -36,6 +36,8 @@ std::optional<double> time_of_impact(Box a, Box b, nearhit::Point move) {
   return cast.status == nearhit::HitStatus::hit ? std::optional(cast.t) : std::nullopt;
 }
 
+nearhit::ShapeCast slide(Box a, nearhit::Point move, Box b) { return shape_cast(a, move, b); }
+
 double between_centres(Circle a, Circle b) { return distance(a.center, b.center); }
 
 TEST(Numbers, AreHeldToTheirQuery) {
@@ -44,5 +46,6 @@ TEST(Numbers, AreHeldToTheirQuery) {
   EXPECT_TRUE(rc::check([] {
     const auto [a, b, move] = *nearhit::testing::hard_sweep<Box, Box>();
     RC_ASSERT((agrees_as<"sweep", time_of_impact>(a, b, move)));
+    RC_ASSERT((agrees_as<"sweep", slide>(a, b, move)));
   }));
 }

@@ -1,8 +1,8 @@
 /* The C interface between nearhit and a candidate in a shared library.
  *
  * The library exports one symbol, nearhit_function_at. Rust and Zig need no header: mirror the
- * structs with C layout. There are two versions, and later releases keep accepting both. Version 1
- * is enough for a yes or no about shapes of fixed size. Version 2 carries every query. */
+ * structs with C layout. This is version 2. It grows only at its ends, so a library that is written
+ * against one release builds and works with the later ones. */
 #ifndef NEARHIT_ABI_H
 #define NEARHIT_ABI_H
 
@@ -12,28 +12,29 @@
 extern "C" {
 #endif
 
-enum { NEARHIT_ABI_VERSION = 1, NEARHIT_ABI_VERSION_2 = 2 };
+enum { NEARHIT_ABI_VERSION_2 = 2, NEARHIT_ANSWER_STRUCT = 2 };
 
+/* A source of version 1 is told what to do, by its compiler and then by nearhit. */
+#define NEARHIT_UPGRADE_STEP                                                                      \
+  "version 1 of the C interface is no longer read. Make each function a nearhit_function_v2, as " \
+  "'nearhit new QUERY --lang c' shows"
 enum {
-  NEARHIT_ANSWER_BOOLEAN = 1, /* in version 1: one number, 1 for a hit and 0 for a miss */
-  NEARHIT_ANSWER_STRUCT = 2   /* in version 2: a nearhit_answer */
+  NEARHIT_ABI_VERSION __attribute__((deprecated(NEARHIT_UPGRADE_STEP))) = 1,
+  NEARHIT_ANSWER_BOOLEAN __attribute__((deprecated(NEARHIT_UPGRADE_STEP))) = 1
 };
 
-/* A function of version 1, and the head of one of version 2. */
+/* What a function is. It is the head of a nearhit_function_v2. */
 struct nearhit_function {
-  uint32_t abi_version;  /* NEARHIT_ABI_VERSION */
-  uint32_t answer_kind;  /* NEARHIT_ANSWER_BOOLEAN */
+  uint32_t abi_version;  /* NEARHIT_ABI_VERSION_2 */
+  uint32_t answer_kind;  /* NEARHIT_ANSWER_STRUCT */
   const char* name;      /* for reports */
   const char* query;     /* such as "circle-box" or "segment-segment-within" */
-  const char* precision; /* "f64" or "f32" */
+  const char* precision; /* "f64", "i32", or "f32", where every number is exactly a float */
   const char* contract;  /* flags such as "--touching miss", or NULL */
-  uint32_t count_a;      /* how many numbers the function reads from `a` */
-  uint32_t count_b;      /* and from `b` */
 
-  /* `a` and `b` hold each shape's numbers, in the order of a case file. For "f32", every number is
-   * exactly a float. `r` is 0 unless the query ends in "-within".
-   * Stores the answer and returns NULL, or returns a message, which counts as a crash. */
-  const char* (*call)(const double* a, const double* b, double r, double* answer);
+  /* Not read: 0, 0 and NULL. */
+  uint32_t count_a, count_b;
+  const char* (*call)(const double*, const double*, double, double*);
 };
 
 struct nearhit_shape {
@@ -62,8 +63,14 @@ struct nearhit_answer {
                         on, and negative for outside or right. */
 };
 
+/* The answer that a call is handed is the head of one of these. For over four numbers, cast it, set
+ * the count, and point at them all. They must stay valid until the thread's next call. */
+struct nearhit_long_answer {
+  struct nearhit_answer head;
+  const double* numbers;
+};
+
 struct nearhit_function_v2 {
-  /* With NEARHIT_ABI_VERSION_2 and NEARHIT_ANSWER_STRUCT. Its counts and its call are not used. */
   struct nearhit_function head;
 
   /* Stores the answer and returns NULL, or returns a message, which counts as a crash. */
@@ -72,8 +79,7 @@ struct nearhit_function_v2 {
   const void* context; /* anything */
 };
 
-/* The library's functions, from index 0, and NULL after the last. For version 2, return the address
- * of the head. They must stay valid. */
+/* The head of each function, from index 0, and NULL after the last. They must stay valid. */
 __attribute__((visibility("default"))) const struct nearhit_function* nearhit_function_at(
     uint32_t index);
 

@@ -10,8 +10,9 @@
 // flags. Flags on the command line are applied after it.
 //
 // NEARHIT_CANDIDATE is for a yes or no. NEARHIT_CANDIDATE_AS takes the suffix of any other query.
-// Its function returns that query's numbers: a number, a point, or a pair, tuple or two-member
-// struct of those. An empty std::optional is "none".
+// Its function returns a bool, one of the library's results, or that query's numbers: a number, a
+// point, or a pair, tuple, range or two-member struct of those. An empty std::optional is "none".
+// A sweep takes (a, b, move), or (a, move, b) as the library's calls do.
 #pragma once
 
 #include <nearhit/abi.h>
@@ -40,9 +41,9 @@
 
 /// For tests: the numbers in a function's result, with [], size() and empty(). There are none
 /// for "none". A word is positive for inside or left, and negative for outside or right.
-#define NEARHIT_NUMBERS(...) ::nearhit::detail::numbers_in(__VA_ARGS__)
+#define NEARHIT_NUMBERS(...) ::nearhit::detail::said_in(__VA_ARGS__)
 
-/// For tests: calls a sweep, whether it takes its move as a point or as two numbers.
+/// For tests: calls a sweep, in whichever form it takes its move.
 #define NEARHIT_SWEEP(...) ::nearhit::detail::call_sweep(__VA_ARGS__)
 
 /// For tests: whether a command that ends in `--said` accepts the numbers of NEARHIT_NUMBERS.
@@ -51,66 +52,17 @@
 #define NEARHIT_REGISTER(id, ...) NEARHIT_REGISTER_AS(id, __VA_ARGS__)
 #define NEARHIT_REGISTER_AS(id, suffix, function, contract, ...)    \
   static ::nearhit::detail::Registration nearhit_registration_##id( \
-      ::nearhit::detail::with_version_1<(function)>(                \
-          ::nearhit::detail::wrap<(function), suffix>(#function, contract), (function)))
+      ::nearhit::detail::wrap<(function), suffix>(#function, contract))
 
 namespace nearhit::detail {
 
-struct ResultNumbers {
-  [[nodiscard]] std::size_t size() const {
-    return answer.outcome == NEARHIT_OUTCOME_HIT && answer.count <= 4 ? answer.count : 0;
-  }
-  [[nodiscard]] bool empty() const { return size() == 0; }
-  double operator[](std::size_t i) const { return answer.numbers[i]; }
-
-  nearhit_answer answer{NEARHIT_OUTCOME_HIT, 0, {}};
-};
-
-template <class Result>
-ResultNumbers numbers_in(const Result& result) {
-  ResultNumbers numbers;
-  add_value(numbers.answer, result);
-  return numbers;
-}
-
-template <class Function, class A, class B, class T>
-auto call_sweep(Function function, A& a, B& b, BasicPoint<T> move) {
-  if constexpr (requires { function(a, b, move); }) {
-    return function(a, b, move);
-  } else {
-    return function(a, b, move.x, move.y);
-  }
-}
-
-inline bool is_accepted(const char* command, const ResultNumbers& numbers) {
+inline bool is_accepted(const char* command, const Said& numbers) {
   std::FILE* shell = popen("sh", "w");
   if (shell == nullptr) return false;
   std::fprintf(shell, "%s '%s", command, numbers.empty() ? "none" : "");
   for (std::size_t i = 0; i < numbers.size(); ++i) std::fprintf(shell, " %.17g", numbers[i]);
   std::fputs("' >&2\n", shell);  // under `nearhit check`, standard output carries the answers
   return pclose(shell) == 0;
-}
-
-/// Tests pasted from a report call a library's function through the head, so that keeps working.
-template <auto Function, class Result, class First, class Second, class... R>
-nearhit_function_v2 with_version_1(nearhit_function_v2 entry,
-                                   Result (* /*signature*/)(First, Second, R...)) {
-  using A = std::remove_cvref_t<First>;
-  using B = std::remove_cvref_t<Second>;
-  if constexpr (FixedShape<A> && FixedShape<B> && std::is_integral_v<Result>) {
-    entry.head.count_a = kNumberCount<A>;
-    entry.head.count_b = kNumberCount<B>;
-    entry.head.call = [](const double* a, const double* b, double r, double* hit) {
-      const nearhit_case input{
-          {a, nullptr, kNumberCount<A> / 2, 0}, {b, nullptr, kNumberCount<B> / 2, 0}, r, {0, 0}};
-      nearhit_answer answer{};
-      const char* error =
-          call<Function, true, A, B, std::remove_cvref_t<R>...>(nullptr, &input, &answer);
-      *hit = answer.outcome;
-      return error;
-    };
-  }
-  return entry;
 }
 
 /// A node in the list of registered functions, which keeps the order of the source.

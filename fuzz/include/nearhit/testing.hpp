@@ -36,8 +36,8 @@ using Owned = std::conditional_t<FixedShape<S>, S, Owning<S>>;
 
 template <class S>
 Owned<S> own(const nearhit_shape& shape) {
-  using Storage = std::pair<PointStorage<typename S::Number>, std::vector<uint32_t>>;
-  const auto storage = std::make_shared<Storage>();
+  using Kept = std::pair<PointStorage<typename S::Number>, std::vector<uint32_t>>;
+  const auto storage = std::make_shared<Kept>();
   auto borrowed = read_view(kKindOf<S>, shape, storage->first);
   storage->second.assign(borrowed.ring_ends.begin(), borrowed.ring_ends.end());
   borrowed.ring_ends = storage->second;
@@ -79,7 +79,8 @@ template <auto Function, Suffix Op, class A, class B>
   static_assert(std::is_invocable_v<decltype(Function), A&, B&> ||
                     std::is_invocable_v<decltype(Function), A&, B&, T> ||
                     std::is_invocable_v<decltype(Function), A&, B&, T, T> ||
-                    std::is_invocable_v<decltype(Function), A&, B&, BasicPoint<T>&>,
+                    std::is_invocable_v<decltype(Function), A&, B&, BasicPoint<T>&> ||
+                    std::is_invocable_v<decltype(Function), A&, BasicPoint<T>&, B&>,
                 "the shapes must be those that the function takes");
   std::vector<double> numbers_a;
   std::vector<double> numbers_b;

@@ -1,4 +1,4 @@
-/* Both versions of the C interface in one library. Later versions must pass this file unchanged.
+/* A library of the C interface. Later versions must pass this file unchanged.
  * With WITH_BUGS, it is the library that the files in tests/corpus/format-1-polygons came from. */
 #include <math.h>
 #include <nearhit/abi.h>
@@ -10,9 +10,12 @@ enum { kBugs = 1 };
 enum { kBugs = 0 };
 #endif
 
-static const char* same_point(const double* a, const double* b, double r, double* answer) {
-  (void)r;
-  *answer = a[0] == b[0] && a[1] == b[1];
+static const char* same_point(const void* context, const struct nearhit_case* input,
+                              struct nearhit_answer* answer) {
+  const double* a = input->a.numbers;
+  const double* b = input->b.numbers;
+  (void)context;
+  answer->outcome = a[0] == b[0] && a[1] == b[1] ? NEARHIT_OUTCOME_HIT : NEARHIT_OUTCOME_MISS;
   return NULL;
 }
 
@@ -80,14 +83,12 @@ static const char* in_reach(const void* context, const struct nearhit_case* inpu
 
 const struct nearhit_function* nearhit_function_at(uint32_t index) {
   static const double zero = 0;
-  static const struct nearhit_function first = {
-      NEARHIT_ABI_VERSION, NEARHIT_ANSWER_BOOLEAN, "same_point", "point-point", "f64", NULL, 2, 2,
-      same_point};
+  static const struct nearhit_function_v2 first = {HEAD("same_point", "point-point", NULL), same_point, NULL};
   static const struct nearhit_function_v2 rest[] = {
       {HEAD("locate", "point-polygon-locate", "--polygons holes"), locate, NULL},
       {HEAD("sweep", "point-box-sweep", NULL), sweep, NULL},
       {HEAD("in_reach", "point-circle-within", NULL), in_reach, &zero},
   };
-  if (index == 0) return &first;
+  if (index == 0) return &first.head;
   return index <= 3 ? &rest[index - 1].head : NULL;
 }

@@ -21,6 +21,7 @@ constexpr std::array<char, N> joined(std::initializer_list<const char*> parts) {
 /// A query's suffix without its dash, as a template argument.
 struct Suffix {
   constexpr Suffix(const char* word) : text(joined<16>({word})) {}
+  constexpr bool operator==(const Suffix&) const = default;
   std::array<char, 16> text;
 };
 
@@ -50,29 +51,86 @@ inline const char* current_message() {
 }
 #endif
 
+/// Cleared for each call, so that its room is used again and a long answer outlives the call.
+inline Said& fresh_said() {
+  static thread_local Said said;
+  said.hit = true;
+  said.refused = skipped = false;
+  said.count = 0;
+  return said;
+}
+
+inline const char* store(const Said& said, nearhit_answer& answer) {
+  answer.outcome = said.hit ? NEARHIT_OUTCOME_HIT : NEARHIT_OUTCOME_MISS;
+  if (skipped) answer.outcome = NEARHIT_OUTCOME_SKIP;
+  answer.count = static_cast<uint32_t>(said.size());
+  if (said.size() > std::size(answer.numbers)) {
+    reinterpret_cast<nearhit_long_answer&>(answer).numbers = said.numbers.items;
+  } else {
+    for (std::size_t i = 0; i < said.size(); ++i) answer.numbers[i] = said[i];
+  }
+  return said.refused && !skipped ? "a status that refuses a valid case" : nullptr;
+}
+
 /// Stores what `work` returns, or gives the message of its exception.
 template <class Work>
 const char* answer_with(nearhit_answer& answer, Work work) {
-  const auto run = [&] {
-    skipped = false;
-    answer.outcome = NEARHIT_OUTCOME_HIT;
-    add_value(answer, work());
-    if (skipped) answer.outcome = NEARHIT_OUTCOME_SKIP;
-  };
+  Said& said = fresh_said();
 #ifdef __cpp_exceptions
   try {
-    run();
+    add_value(said, work());
   } catch (...) {
     return current_message();
   }
 #else
-  run();
+  add_value(said, work());
 #endif
-  return nullptr;
+  return store(said, answer);
 }
 
-/// `Operands` are nothing, r, a move, or a move's two numbers.
-template <auto Function, bool YesOrNo, class A, class B, class... Operands>
+template <class T>
+bool leaves_range(const BasicShapeRef<T>& shape, BasicPoint<T> move) {
+  constexpr T kMost = std::numeric_limits<T>::max();
+  for (const BasicPoint<T> p : shape.points()) {
+    for (const T moved : {p.x + move.x, p.y + move.y}) {
+      if (moved < -kMost || moved > kMost) return true;
+    }
+  }
+  return false;
+}
+
+/// Calls a sweep in the form that it has. If b is a point, both orders fit: then one of the
+/// library's results means the library's order.
+template <class Function, class A, class B, class T>
+auto call_in_order(Function function, A& a, B& b, BasicPoint<T> move) {
+  if constexpr (requires { function(a, b, move.x, move.y); }) {
+    return function(a, b, move.x, move.y);
+  } else if constexpr (requires { function(a, move, b).position, a.center; }) {
+    // The library's `sweep` takes the end of the move.
+    skipped = leaves_range<T>(a, move);
+    BasicPoint<T> to{a.center.x + move.x, a.center.y + move.y};
+    return skipped ? decltype(function(a, to, b)){} : function(a, to, b);
+  } else if constexpr (
+      !requires { function(a, b, move); } || requires { function(a, move, b).stop; }) {
+    return function(a, move, b);
+  } else {
+    return function(a, b, move);
+  }
+}
+
+/// A ShapeCast whose stop is out of range still has the time, which is all that is asked.
+template <class Function, class A, class B, class T>
+auto call_sweep(Function function, A& a, B& b, BasicPoint<T> move) {
+  auto result = call_in_order(function, a, b, move);
+  if constexpr (requires { result.stop, result.status; }) {
+    using Status = decltype(result.status);
+    if (result.status == Status::out_of_range && leaves_range<T>(a, move))
+      result.status = Status::hit;
+  }
+  return result;
+}
+
+template <auto Function, Suffix Op, class A, class B>
 const char* call(const void* /*context*/, const nearhit_case* input, nearhit_answer* answer) {
   using T = typename A::Number;
   PointStorage<T> points_a;
@@ -80,32 +138,36 @@ const char* call(const void* /*context*/, const nearhit_case* input, nearhit_ans
   A a = shape_as<A>(read_view(kKindOf<A>, input->a, points_a));
   B b = shape_as<B>(read_view(kKindOf<B>, input->b, points_b));
   return answer_with(*answer, [&] {
-    [[maybe_unused]] BasicPoint<T> move{static_cast<T>(input->move[0]),
-                                        static_cast<T>(input->move[1])};
-    if constexpr (YesOrNo) {
-      return Function(a, b, static_cast<Operands>(input->r)...) != 0;
-    } else if constexpr (sizeof...(Operands) == 0) {
-      return Function(a, b);
-    } else if constexpr (sizeof...(Operands) == 1) {
-      return Function(a, b, move);
+    if constexpr (Op == "sweep") {
+      const auto [dx, dy] = input->move;
+      return call_sweep(Function, a, b, BasicPoint<T>{static_cast<T>(dx), static_cast<T>(dy)});
+    } else if constexpr (Op == "within") {
+      return Function(a, b, static_cast<T>(input->r)) != 0;
+    } else if constexpr (Op == "") {
+      return Function(a, b) != 0;
     } else {
-      return Function(a, b, move.x, move.y);
+      return Function(a, b);
     }
   });
 }
+
+/// The second shape: the argument after the first, or after a move that comes between them.
+template <class Second, class... Rest>
+struct SecondShape : std::type_identity<Second> {};
+template <class T, TypedShape Third>
+struct SecondShape<BasicPoint<T>, Third> : std::type_identity<Third> {};
 
 template <auto Function, Suffix Op, class Result, class First, class Second, class... Operands>
 nearhit_function_v2 wrap_as(Result (* /*signature*/)(First, Second, Operands...), const char* name,
                             const char* contract) {
   using A = std::remove_cvref_t<First>;
-  using B = std::remove_cvref_t<Second>;
+  using B =
+      typename SecondShape<std::remove_cvref_t<Second>, std::remove_cvref_t<Operands>...>::type;
   static_assert(TypedShape<A> && TypedShape<B>,
-                "a candidate's first two arguments are nearhit shapes");
+                "a candidate takes two nearhit shapes, whose types name its query: no ShapeRef");
   using T = typename A::Number;
   static_assert(std::is_same_v<T, typename B::Number>, "both shapes hold doubles, or both floats");
-  constexpr std::string_view kOp = Op.text.data();
-  constexpr bool kYesOrNo = kOp.empty() || kOp == "within";
-  if constexpr (kYesOrNo) {
+  if constexpr (Op == "" || Op == "within") {
     static_assert(std::is_integral_v<Result>,
                   "a candidate returns bool. For numbers, use NEARHIT_CANDIDATE_AS");
     static_assert(sizeof...(Operands) <= 1,
@@ -115,13 +177,13 @@ nearhit_function_v2 wrap_as(Result (* /*signature*/)(First, Second, Operands...)
                    ...),
                   "r must have the shapes' own number type");
   } else {
-    static_assert((sizeof...(Operands) > 0) == (kOp == "sweep"),
+    static_assert((sizeof...(Operands) > 0) == (Op == "sweep"),
                   "a sweep takes two shapes and a move, and any other query just two shapes");
   }
-  constexpr Suffix kSuffix = kYesOrNo && sizeof...(Operands) == 1 ? Suffix("within") : Op;
-  return {{NEARHIT_ABI_VERSION_2, NEARHIT_ANSWER_STRUCT, name, kQueryName<A, B, kSuffix>.data(),
+  constexpr Suffix kOp = Op == "" && sizeof...(Operands) == 1 ? Suffix("within") : Op;
+  return {{NEARHIT_ABI_VERSION_2, NEARHIT_ANSWER_STRUCT, name, kQueryName<A, B, kOp>.data(),
            kPrecisionName<T>, contract, 0, 0, nullptr},
-          call<Function, kYesOrNo, A, B, std::remove_cvref_t<Operands>...>,
+          call<Function, kOp, A, B>,
           nullptr};
 }
 
