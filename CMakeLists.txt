@@ -55,8 +55,8 @@ if(NEARHIT_KIT)
   # Most of a file's time, in the compiler and in the linter, goes to the same third-party headers.
   if(NOT DEFINED CMAKE_UNITY_BUILD)
     set(CMAKE_UNITY_BUILD ON)
-    set(CMAKE_UNITY_BUILD_BATCH_SIZE 12)
   endif()
+  include(fuzz/cmake/folders.cmake)
   set(CMAKE_POLICY_DEFAULT_CMP0167 NEW)  # or CMake 3.30 warns of the way CGAL finds Boost
   add_subdirectory(reference)
   add_subdirectory(oracle)

@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "console.hpp"
-#include "group/arguments.hpp"
 #include "group/output.hpp"
 #include "group/picture.hpp"
+#include "search_options.hpp"
 #include "system/errors.hpp"
 #include "system/interrupt.hpp"
 #include "system/text.hpp"

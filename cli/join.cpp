@@ -1,9 +1,9 @@
 #include <fmt/format.h>
 
 #include "console.hpp"
-#include "group/arguments.hpp"
 #include "group/output.hpp"
 #include "group/picture.hpp"
+#include "search_options.hpp"
 #include "system/errors.hpp"
 #include "system/interrupt.hpp"
 #include "system/text.hpp"

@@ -4,7 +4,6 @@ find_package(nlohmann_json REQUIRED)
 find_package(Threads REQUIRED)
 find_path(MUSTACHE_INCLUDE_DIR kainjow/mustache.hpp REQUIRED)
 include(cmake/embed.cmake)
-include(cmake/stages.cmake)
 include(cmake/nearhit-kit-extras.cmake)
 
 # The build folder is laid out like an installation, so the program finds its parts in either.
@@ -63,7 +62,7 @@ foreach(part "HEADERS;${CMAKE_INSTALL_INCLUDEDIR}" "LIBRARIES;${libraries}" "SOU
   list(POP_FRONT part name folder)
   cmake_path(ABSOLUTE_PATH folder BASE_DIRECTORY ${CMAKE_INSTALL_PREFIX})
   cmake_path(RELATIVE_PATH folder BASE_DIRECTORY ${CMAKE_INSTALL_FULL_BINDIR})
-  set_property(SOURCE candidates/compile.cpp APPEND PROPERTY COMPILE_DEFINITIONS NEARHIT_BIN_TO_${name}="${folder}")
+  target_compile_definitions(nearhit_kit PRIVATE NEARHIT_BIN_TO_${name}="${folder}")
 endforeach()
 
 # Linked into users' programs by their compiler, so it takes none of our instrumentation.

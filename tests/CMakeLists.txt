@@ -5,42 +5,54 @@ find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter)
 # The tests pass invalid shapes on purpose. Those in invalid/ turn the stop back on.
 add_compile_definitions(NEARHIT_NDEBUG)
 
-add_library(nearhit_test_support STATIC support/cases.cpp)
-target_include_directories(nearhit_test_support PUBLIC .)
-target_link_libraries(nearhit_test_support PUBLIC nearhit_kit nearhit_fast rapidcheck GTest::gtest_main)
+# Their time goes to the oracle and the libraries, so they gain nothing from a longer build.
+string(REPLACE "-O2" "-O1" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
+include_directories(.)
 
-function(nearhit_test name)
-  add_executable(${name}_test ${ARGN})
-  target_link_libraries(${name}_test PRIVATE nearhit_test_support)
-  add_test(NAME ${name} COMMAND ${name}_test --gtest_brief=1)
-  set_tests_properties(${name} PROPERTIES LABELS unit)
+add_library(nearhit_test_main STATIC support/main.cpp)
+target_link_libraries(nearhit_test_main PUBLIC rapidcheck GTest::gtest)
+
+# A program of the folder's files that end in _test.cpp, and these libraries.
+# For a soak, run it with RC_PARAMS=max_success=1000000.
+function(nearhit_test folder)
+  file(GLOB files CONFIGURE_DEPENDS ${folder}/*_test.cpp)
+  add_executable(${folder}_test ${files})
+  target_link_libraries(${folder}_test PRIVATE nearhit_test_main ${ARGN})
+  set_target_properties(${folder}_test PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
+  add_test(NAME ${folder} COMMAND ${folder}_test --gtest_brief=1)
+  set_tests_properties(${folder} PROPERTIES LABELS unit)
 endfunction()
 
-nearhit_test(fast fast/bounds_test.cpp fast/dyadic_test.cpp fast/interface_test.cpp fast/properties_test.cpp
-  fast/stages_test.cpp)
+# These do without the kit, since it rests on the oracle, and a fault in its generator must not hide one in the library.
+add_library(nearhit_motion_checks STATIC motion/checks.cpp)
+target_link_libraries(nearhit_motion_checks PUBLIC nearhit_oracle)
+add_library(nearhit_samples STATIC general/samples.cpp)
+target_link_libraries(nearhit_samples PUBLIC nearhit_bulk nearhit_motion_checks nearhit_test_main)
+nearhit_test(oracle nearhit_oracle nearhit_reference)
+nearhit_test(general nearhit_samples)
+nearhit_test(index nearhit_samples)
+target_sources(index_test PRIVATE index/brute_force.cpp index/join_checks.cpp index/query_checks.cpp index/scene.cpp
+  index/step_check.cpp)
+
+# The same invalid calls from a unit without NDEBUG and from one with it, in one program. Nothing is
+# inlined, so a function that had one symbol for both would fail one of them.
+nearhit_test(invalid nearhit_fast)
+target_compile_options(invalid_test PRIVATE -O0)
+set_target_properties(invalid_test PROPERTIES UNITY_BUILD OFF)
+
+add_library(nearhit_test_support STATIC support/cases.cpp)
+target_link_libraries(nearhit_test_support PUBLIC nearhit_kit nearhit_fast nearhit_test_main)
+nearhit_test(fast nearhit_test_support)
 target_include_directories(fast_test PRIVATE ${PROJECT_SOURCE_DIR}/fast/src)
-nearhit_test(bulk bulk/batch_test.cpp bulk/neighbours_test.cpp)
 find_package(hwy REQUIRED)
 find_package(TBB REQUIRED)
-target_link_libraries(bulk_test PRIVATE nearhit_bulk hwy::hwy TBB::tbb)
-add_subdirectory(oracle)
-add_subdirectory(general)
-add_subdirectory(index)
-add_subdirectory(invalid)
-nearhit_test(kit kit/families_test.cpp kit/formats_test.cpp kit/judge_test.cpp kit/shrink_test.cpp
-  kit/general_families_test.cpp kit/contracts_test.cpp kit/variety_test.cpp kit/pins_test.cpp
-  kit/mutate_test.cpp kit/tie_variants_test.cpp kit/wider_families_test.cpp kit/constant_answers_test.cpp
-  kit/constants_test.cpp kit/queries_test.cpp kit/symptoms_test.cpp)
-
-nearhit_test(candidates candidates/long_answers_test.cpp)
-add_dependencies(candidates_test nearhit_parts)
+nearhit_test(bulk nearhit_test_support nearhit_bulk hwy::hwy TBB::tbb)
+nearhit_test(kit nearhit_test_support)
+add_dependencies(kit_test nearhit_parts)
 
 add_library(nearhit_promises STATIC motion/ground.cpp motion/promises.cpp motion/room.cpp)
-target_include_directories(nearhit_promises PUBLIC .)
-target_link_libraries(nearhit_promises PUBLIC nearhit_kit nearhit_fast nearhit_reference)
-nearhit_test(motion motion/checks_test.cpp motion/depenetration_test.cpp motion/motion_test.cpp
-  motion/promises_test.cpp)
-target_link_libraries(motion_test PRIVATE nearhit_promises)
+target_link_libraries(nearhit_promises PUBLIC nearhit_kit nearhit_fast nearhit_reference nearhit_motion_checks)
+nearhit_test(motion nearhit_test_support nearhit_promises)
 add_executable(soak motion/soak.cpp)
 target_link_libraries(soak PRIVATE nearhit_promises)
 
@@ -55,7 +67,7 @@ foreach(script IN LISTS scripts)
 endforeach()
 
 # The longest start first, so that none is left to run alone.
-set_tests_properties(cli_verdicts cli_zoo cli_campaign cli_candidates cli_install cli_trust cli_cmake_campaign cli_changes PROPERTIES COST 100)
+set_tests_properties(cli_deaths cli_verdicts cli_zoo cli_candidates cli_trust cli_changes PROPERTIES COST 100)
 
 # Never built here: these are compiled by the tests or by clang, and listed for the linter's sake.
 file(GLOB elsewhere CONFIGURE_DEPENDS consumer/*.cpp consumer/*/*.cpp example/*.cpp fuzzers/*.cpp

@@ -9,6 +9,13 @@ function(nearhit_embed target header function)
   endforeach()
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${ARGN})
   set(source "${CMAKE_CURRENT_BINARY_DIR}/${target}_assets.cpp")
-  configure_file("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/assets.cpp.in" "${source}" @ONLY)
+  file(CONFIGURE OUTPUT "${source}" @ONLY CONTENT [[
+#include <map>
+#include "@header@"
+std::string_view @function@(std::string_view name) {
+  static const std::map<std::string_view, std::string_view> files{@entries@};
+  return files.at(name);
+}
+]])
   target_sources(${target} PRIVATE "${source}")
 endfunction()

@@ -206,6 +206,12 @@ double normal_error(const Pair& pair, double t, Point normal, Blur blur) {
   return error > 0 ? s.length(error) : 0;
 }
 
+double clearance_at(const Pair& pair, double t) {
+  const Pair::State& s = pair.state();
+  const auto [mover, step] = motion_of(s);
+  return s.length(root_minus(separation(translated(mover, exact(t) * step), s.b), s.radii()));
+}
+
 double start_clearance(const Pair& pair) {
   const Pair::State& s = pair.state();
   return s.length(root_minus(separation(motion_of(s).mover, s.b), s.radii()));

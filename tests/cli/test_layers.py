@@ -29,7 +29,7 @@ class Layers(Scratch):
         for stages, status in (("late early", 0), ("early late", 1)):
             self.write(
                 "CMakeLists.txt",
-                f'cmake_minimum_required(VERSION 3.22)\nproject(p NONE)\ninclude("{ROOT}/fuzz/cmake/stages.cmake")\n'
+                f'cmake_minimum_required(VERSION 3.22)\nproject(p NONE)\ninclude("{ROOT}/fuzz/cmake/folders.cmake")\n'
                 f"add_custom_target(t)\nnearhit_add_stages(t {stages})\n",
             )
             said = self.call("cmake", "-B", "b", status=status).stderr

@@ -28,7 +28,7 @@ nearhit_fuzzer(index index.cpp ../general/samples.cpp ../index/brute_force.cpp .
 target_link_libraries(fuzz_index PRIVATE rapidcheck GTest::gtest)
 
 # One program, with a name for each promise.
-nearhit_fuzzer(motion motion.cpp ../motion/promises.cpp)
+nearhit_fuzzer(motion motion.cpp ../motion/checks.cpp ../motion/promises.cpp)
 target_link_libraries(fuzz_motion PRIVATE nearhit_reference)
 foreach(promise distance closest_points contact bump_back sweep step)
   add_custom_command(TARGET fuzz_motion POST_BUILD WORKING_DIRECTORY ${PROJECT_BINARY_DIR}/fuzzers

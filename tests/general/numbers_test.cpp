@@ -6,7 +6,7 @@
 #include <nearhit/motion.hpp>
 #include <nearhit/push.hpp>
 
-#include "oracle/promises.hpp"
+#include "motion/checks.hpp"
 #include "oracle/residuals.hpp"
 #include "oracle/rings.hpp"
 #include "samples.hpp"

@@ -10,7 +10,7 @@ namespace {
 
 using Numbers = std::vector<std::uint32_t>;
 using Pairs = std::vector<bulk::Pair>;
-constexpr double kNan = std::numeric_limits<double>::quiet_NaN();
+constexpr double kNotANumber = std::numeric_limits<double>::quiet_NaN();
 
 TEST(Join, FeaturesAreTheUnionOfTheirParts) {
   const std::vector<ShapeRef> parts{Point{0, 0}, Point{9, 9}, Box{{8, 8}, {10, 10}},
@@ -42,13 +42,13 @@ TEST(Join, NamesWhatIsInvalid) {
     return "no error";
   };
   const std::vector<ShapeRef> good{Point{0, 0}, Point{1, 1}};
-  const std::vector<ShapeRef> bad{Point{0, 0}, Point{kNan, 1}};
+  const std::vector<ShapeRef> bad{Point{0, 0}, Point{kNotANumber, 1}};
   EXPECT_EQ(message([&] { bulk::join(good, bad, 0); }),
             "1 b[1] is an invalid point: it holds NaN or an infinity");
   EXPECT_TRUE(message([&] { bulk::join(good, good, -1); }).starts_with("0 r is invalid"));
   for (const Numbers& ends : {Numbers{0, 1}, {1, 3}, {2, 1, 2}})
     EXPECT_TRUE(message([&] { bulk::groups_within({good, ends}, 0); }).starts_with("1 ends[1]"));
-  const std::vector<Point> points{{0, 0}, {kNan, 0}, {0, kNan}};
+  const std::vector<Point> points{{0, 0}, {kNotANumber, 0}, {0, kNotANumber}};
   std::vector<Location> places(3);
   const Polygon dot{std::span(points).first(1)};
   EXPECT_TRUE(message([&] { bulk::locate(points, dot, places); }).starts_with("1 points[1]"));

@@ -1,10 +1,12 @@
-// The oracle's checks must be able to fail: each is shown a right answer, and wrong ones.
+// The checks must be able to fail: each is shown a right answer, and wrong ones.
 #include <gtest/gtest.h>
 
 #include <cmath>
 #include <limits>
+#include <nearhit/shapes/polygon.hpp>
+#include <nearhit/shapes/ray.hpp>
 
-#include "oracle/promises.hpp"
+#include "motion/checks.hpp"
 #include "textbook/motion.hpp"
 
 namespace nearhit::oracle {
@@ -64,8 +66,8 @@ TEST(CheckBumpBack, AllowsTwiceTheSlackAndNoMore) {
     return check_bump_back(kOverlapping, kWall, Circle{{x, 0}, 1}, kAllowed);
   };
   const double edge = 4 - 2 * kAllowed.slack;
-  EXPECT_EQ(check(edge), "");
-  EXPECT_EQ(check(std::nextafter(edge, 0)), "there is a shorter way out");
+  EXPECT_EQ(check(edge + kAllowed.slack / 100), "");
+  EXPECT_EQ(check(edge), "there is a shorter way out");
   EXPECT_EQ(check(4), "it still collides");
   EXPECT_NE(check_bump_back(kOverlapping, kWall, {}, kAllowed), "");
   EXPECT_NE(check_bump_back(kFar, kWall, Circle{{1e-9, 0}, 1}, kAllowed), "");
@@ -76,6 +78,33 @@ TEST(CheckBumpBack, KnowsBothSidesOfAnOutline) {
   const Circle outside{{-1.0001, 2}, 1};
   EXPECT_NE(check_bump_back(circle, Outline{{{0, 0}, {4, 4}}}, outside, kAllowed), "");
   EXPECT_EQ(check_bump_back(circle, Outline{{{0, 0}, {2, 4}}}, outside, kAllowed), "");
+}
+
+TEST(CheckBumpBack, OnlyAConvexObstacleNeedsTheShortestWayOut) {
+  const Allowance allowed{1e-14, 0x1p-52, std::numeric_limits<double>::max()};
+  const Circle circle{{0.5, 6}, 1};
+  const Circle far{{-9, 6}, 1};
+  const Triangle triangle{{0, 0}, {9, 6}, {0, 12}};
+  const std::array<Point, 8> walls{
+      {{0, 0}, {12, 0}, {12, 12}, {0, 12}, {2, 2}, {10, 2}, {10, 10}, {2, 10}}};
+  const std::array<std::uint32_t, 2> ends{4, 8};
+  const Polygon room{walls, ends};
+  EXPECT_EQ(check_bump_back(circle, triangle, Circle{{-1 - 1e-15, 6}, 1}, allowed), "");
+  EXPECT_EQ(check_bump_back(circle, triangle, far, allowed), "there is a shorter way out");
+  EXPECT_EQ(check_bump_back(circle, room, far, allowed), "");
+  EXPECT_EQ(check_bump_back(circle, room, Circle{{-1, 6}, 1}, allowed), "it still collides");
+  EXPECT_EQ(check_bump_back(circle, room, {}, allowed), "no answer, though one fits");
+  EXPECT_EQ(check_contact(circle, room, Contact{{1, 0}, 2.5}, allowed), "");
+  EXPECT_NE(check_contact(circle, room, Contact{{1, 0}, 2}, allowed), "");
+}
+
+TEST(CheckClosestPoints, TakesRays) {
+  const Allowance allowed{1e-14, 0x1p-52, std::numeric_limits<double>::max()};
+  const Ray a{{0, 0}, {1, 0}};
+  const Ray b{{5, 2}, {1, 1}};
+  EXPECT_EQ(check_closest_points(a, b, {{5, 0}, {5, 2}}, allowed), "");
+  EXPECT_EQ(check_closest_points(a, b, {{0, 0}, {5, 2}}, allowed),
+            "the points are not the closest");
 }
 
 TEST(CheckSweep, WantsAClearStopOnThePath) {

@@ -3,7 +3,7 @@
 
 #include "cases/transform.hpp"
 #include "generate/choices.hpp"
-#include "oracle/promises.hpp"
+#include "motion/checks.hpp"
 #include "support/cases.hpp"
 #include "support/precision.hpp"
 

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "cases/transform.hpp"
-#include "oracle/promises.hpp"
+#include "motion/checks.hpp"
 #include "support/precision.hpp"
 
 namespace nearhit::kit {

@@ -6,7 +6,7 @@
 
 #include "cases/text.hpp"
 #include "cases/transform.hpp"
-#include "oracle/promises.hpp"
+#include "motion/checks.hpp"
 #include "support/precision.hpp"
 #include "textbook/motion.hpp"
 

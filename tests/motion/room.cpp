@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "cases/transform.hpp"
-#include "oracle/promises.hpp"
+#include "motion/checks.hpp"
 #include "support/precision.hpp"
 
 namespace nearhit::kit {

@@ -1,6 +1,5 @@
 #include "oracle/residuals.hpp"
 
-#include "oracle/promises.hpp"
 #include "oracle/rings.hpp"
 #include "samples.hpp"
 
@@ -282,30 +281,6 @@ TEST(Residuals, ANormalIsNotJudgedWhereItIsAmbiguous) {
   EXPECT_EQ(normal_error(pair("ray 0 1e-6 1 0", "box 4 0 7 3"), 4, {-1, 1}, {1e-6}), 0);
   EXPECT_GT(normal_error(pair("ray 0 1e-6 1 0", "box 4 0 7 3"), 4, wrong, {1e-6}), 2);
   EXPECT_EQ(normal_error(pair("ray 0 0 1 0", "polyline 3 -1 5 1 5 -1 3 1"), 4, wrong, {1e-6}), 0);
-}
-
-TEST(Promises, OnlyAConvexObstacleNeedsTheShortestWayOut) {
-  const Allowance allowed{1e-14, 0x1p-52, std::numeric_limits<double>::max()};
-  const Circle circle{{0.5, 6}, 1};
-  const Circle far{{-9, 6}, 1};
-  const Sample triangle = shape("triangle 0 0 9 6 0 12");
-  EXPECT_EQ(check_bump_back(circle, triangle, Circle{{-1 - 1e-15, 6}, 1}, allowed), "");
-  EXPECT_EQ(check_bump_back(circle, triangle, far, allowed), "there is a shorter way out");
-  EXPECT_EQ(check_bump_back(circle, shape(kRoom), far, allowed), "");
-  EXPECT_EQ(check_bump_back(circle, shape(kRoom), Circle{{-1, 6}, 1}, allowed),
-            "it still collides");
-  EXPECT_EQ(check_bump_back(circle, shape(kRoom), {}, allowed), "no answer, though one fits");
-  EXPECT_EQ(check_contact(circle, shape(kRoom), Contact{{1, 0}, 2.5}, allowed), "");
-  EXPECT_NE(check_contact(circle, shape(kRoom), Contact{{1, 0}, 2}, allowed), "");
-}
-
-TEST(Promises, ClosestPointsOfRays) {
-  const Allowance allowed{1e-14, 0x1p-52, std::numeric_limits<double>::max()};
-  const Sample a = shape("ray 0 0 1 0");
-  const Sample b = shape("ray 5 2 1 1");
-  EXPECT_EQ(check_closest_points(a, b, {{5, 0}, {5, 2}}, allowed), "");
-  EXPECT_EQ(check_closest_points(a, b, {{0, 0}, {5, 2}}, allowed),
-            "the points are not the closest");
 }
 
 TEST(Words, LocateAndSide) {

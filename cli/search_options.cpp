@@ -1,4 +1,4 @@
-#include "group/arguments.hpp"
+#include "search_options.hpp"
 
 #include <fmt/format.h>
 

@@ -1,4 +1,6 @@
-// Exact checks of answers that round. Each returns the promise that the answer breaks, or "".
+// What the library promises beyond the oracle's residuals, such as that a bumped circle is clear.
+// Each check returns the promise that the answer breaks, or "".
+//
 // The shapes must be valid. The answers may be anything, NaN included.
 // A circle's obstacle must be bounded. Where it is neither convex nor an outline, a move need not
 // be the shortest, and a normal need only be a unit vector.

@@ -1,0 +1,28 @@
+# Adds the sources of these folders to `target`, with a unity batch for each, so that a new file changes no other batch.
+function(nearhit_add_folders target)
+  foreach(folder IN LISTS ARGN)
+    file(GLOB files CONFIGURE_DEPENDS ${folder}/*.cpp)
+    target_sources(${target} PRIVATE ${files})
+    string(MAKE_C_IDENTIFIER ${folder} batch)
+    set_source_files_properties(${files} PROPERTIES UNITY_GROUP ${batch})
+  endforeach()
+  set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+endfunction()
+
+# The same, where each folder may include only itself and those before
+# it, so data goes one way. The build stops at an include that goes the other.
+function(nearhit_add_stages target)
+  set(later ${ARGN})
+  foreach(stage IN LISTS ARGN)
+    list(REMOVE_ITEM later ${stage})
+    list(JOIN later "|" forbidden)
+    file(GLOB files CONFIGURE_DEPENDS ${stage}/*.cpp ${stage}/*.hpp)
+    foreach(file IN LISTS files)
+      file(STRINGS ${file} backwards REGEX "^#include \"(\\.\\.|${forbidden})/")
+      if(backwards)
+        message(FATAL_ERROR "${file} includes a later stage: ${backwards}")
+      endif()
+    endforeach()
+  endforeach()
+  nearhit_add_folders(${target} ${ARGN})
+endfunction()
