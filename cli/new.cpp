@@ -5,7 +5,6 @@
 #include <array>
 #include <cctype>
 #include <map>
-#include <set>
 
 #include "assets.hpp"
 #include "console.hpp"
@@ -34,26 +33,20 @@ std::string language_names() {
 }
 
 /// How a starter speaks of a shape in C++.
-struct CppShape {
-  std::string members;
-  std::string header{};
-};
-
-CppShape cpp_shape(Kind kind) {
+std::string cpp_members(Kind kind) {
   switch (kind) {
-    case Kind::point: return {"x and y"};
-    case Kind::segment: return {"the points a and b"};
-    case Kind::circle: return {"center and radius"};
-    case Kind::box: return {"the corners min and max"};
-    case Kind::capsule: return {"the points a and b, and radius"};
-    case Kind::outline: return {"box, with the corners min and max"};
-    case Kind::triangle: return {"the points a, b and c", "polygon"};
-    case Kind::polyline: return {"points, a std::span", "polygon"};
+    case Kind::point: return "x and y";
+    case Kind::segment: return "the points a and b";
+    case Kind::circle: return "center and radius";
+    case Kind::box: return "the corners min and max";
+    case Kind::capsule: return "the points a and b, and radius";
+    case Kind::outline: return "box, with the corners min and max";
+    case Kind::triangle: return "the points a, b and c";
+    case Kind::polyline: return "points, a std::span";
     case Kind::polygon:
-      return {"points, and ring_ends with the index past each ring. Closing edges are implied",
-              "polygon"};
-    case Kind::ray: return {"origin and direction", "ray"};
-    case Kind::line: return {"two of its points, a and b", "ray"};
+      return "points, and ring_ends with the index past each ring. Closing edges are implied";
+    case Kind::ray: return "origin and direction";
+    case Kind::line: return "two of its points, a and b";
   }
   throw std::logic_error("a shape of no known kind");
 }
@@ -68,7 +61,7 @@ Context starter_shape(Kind kind, const std::string& role, bool floats) {
           {"rings", kind == Kind::polygon},
           {"names", fmt::format("{}", fmt::join(names, ", "))},
           {"count", std::to_string(names.size())},
-          {"members", cpp_shape(kind).members}};
+          {"members", cpp_members(kind)}};
 }
 
 /// What the function returns, and a placeholder that is soon found wrong: zeros, or the first word.
@@ -108,10 +101,6 @@ Context starter_context(const Query& query, Precision precision) {
   const std::string suffix(meets ? "" : op.suffix.substr(1));
   const std::vector<Context> shapes{starter_shape(query.a, "a", floats),
                                     starter_shape(query.b, "b", floats)};
-  std::vector<Context> headers;
-  for (const std::string& header : std::set{cpp_shape(query.a).header, cpp_shape(query.b).header}) {
-    if (!header.empty()) headers.push_back({{"header", header}});
-  }
   std::string capitalized = suffix.empty() ? "collide" : suffix;
   capitalized[0] = static_cast<char>(std::toupper(capitalized[0]));
   Context context{
@@ -129,7 +118,6 @@ Context starter_context(const Query& query, Precision precision) {
       {"precision", std::string(name(precision))},
       {"number", floats ? "float" : "double"},
       {"shapes", shapes},
-      {"headers", headers},
       {"counted", has_any_size(query.a) || has_any_size(query.b)}};
   for (const Context& shape : shapes) {
     for (const auto& [key, value] : shape)

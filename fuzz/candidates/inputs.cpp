@@ -7,7 +7,6 @@
 #include <sstream>
 #include <utility>
 
-#include "candidates/compile.hpp"
 #include "system/errors.hpp"
 #include "system/text.hpp"
 

@@ -3,8 +3,7 @@
 
 #include <span>
 
-#include "candidates/request.hpp"
-#include "system/files.hpp"
+#include "candidates/open.hpp"
 
 namespace nearhit::kit {
 

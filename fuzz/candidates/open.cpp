@@ -1,6 +1,8 @@
 #include "candidates/open.hpp"
 
-#include "candidates/callable.hpp"
+#include <algorithm>
+#include <set>
+
 #include "candidates/native.hpp"
 #include "candidates/program.hpp"
 #include "candidates/worker.hpp"
@@ -25,6 +27,22 @@ Language language_of(const Request& request) {
 }
 
 }  // namespace
+
+Precision precision_of(const Request& request) {
+  const auto precision = find_precision(request.precision.empty() ? "f64" : request.precision);
+  if (!precision)
+    throw InputError("--precision takes f64, f32 or i32, not '" + request.precision + "'");
+  return *precision;
+}
+
+bool is_built_in(const Request& request) {
+  return std::ranges::find(kBuiltIn, request.candidate) != kBuiltIn.end();
+}
+
+bool is_source(const Request& request) {
+  static const std::set<Path> endings{".cpp", ".cc", ".cxx", ".c++", ".C"};
+  return endings.contains(Path(request.candidate).extension());
+}
 
 Candidate load(const Request& request) {
   const std::string& path = request.candidate;

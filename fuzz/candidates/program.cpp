@@ -111,17 +111,44 @@ std::unique_ptr<Process> start(const std::string& command, const Subject& subjec
       complaint, shell_word(command), name(subject.query)));
 }
 
+std::string case_line(const Function& /*only*/, const Case& c) { return number_line(c); }
+
+Answer parse_returned(const std::string& line, const Case& c, Process& /*child*/) {
+  if (auto answer = parse_answer(*c.op, line)) return *answer;
+  constexpr std::string_view kError = "error ";
+  if (line.starts_with(kError))
+    return {Outcome::crash, {}, {}, printable(line.substr(kError.size()), 600)};
+  return {Outcome::crash,
+          {},
+          {},
+          fmt::format("returned '{}', where the query takes: {}", printable(line, 200),
+                      describe_form(*c.op))};
+}
+
 }  // namespace
 
 Candidate program_candidate(const std::string& command, Language language, const Subject& subject,
                             Seconds timeout) {
   const Protocol protocol{
-      [=] { return start(command, subject, timeout); }, [=] { return spawn(command); },
-      [](const Function& /*only*/, const Case& c) { return number_line(c); }, parse_output,
-      [=](Process& child, const Case& c) { return greet(child, c, timeout).reply; }};
+      [=] { return start(command, subject, timeout); }, [=] { return spawn(command); }, case_line,
+      parse_output, [=](Process& child, const Case& c) { return greet(child, c, timeout).reply; }};
   const std::string label = printable(command, 200);
   return {{label, "--exec " + shell_word(command), "", language, command}, {{label, subject}}, [=] {
             return connect(protocol, timeout);
+          }};
+}
+
+Candidate callable_candidate(const std::string& expression, const std::string& command,
+                             const Subject& subject, Seconds timeout) {
+  const auto ready = [=] {
+    auto child = spawn(command);
+    // None of the function has run yet, so only a busy machine can delay this.
+    if (child->read_line(Seconds(60)) == "ready") return child;
+    throw std::runtime_error("no process could be started for the function" + quoted_log(*child));
+  };
+  const std::string label = printable(expression, 200);
+  return {{label, expression, "", Language::callable}, {{label, subject}}, [=] {
+            return connect({ready, ready, case_line, parse_returned}, timeout);
           }};
 }
 

@@ -1,11 +1,10 @@
-#include "candidates/select.hpp"
-
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include <algorithm>
 #include <set>
 
+#include "candidates/open.hpp"
 #include "system/errors.hpp"
 
 namespace nearhit::kit {
