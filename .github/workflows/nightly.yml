@@ -12,10 +12,18 @@ jobs:
   all-tests:
     runs-on: ubuntu-latest
     container: debian:12
-    timeout-minutes: 90
+    timeout-minutes: 120
     steps:
       - uses: actions/checkout@v7
       - run: ./run test --full
+
+  lint:
+    runs-on: ubuntu-latest
+    container: debian:12
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v7
+      - run: ./run lint --full
 
   campaign:
     runs-on: ubuntu-latest

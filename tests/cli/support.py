@@ -22,6 +22,7 @@ slow = unittest.skipUnless(FULL, "only with ./run test --full")
 REPORT_FILES = ["cases.jsonl", "index.html", "junit.xml", "result.json", "summary.md"]
 
 RIGHT = "const double x = a.center.x - b.center.x, y = a.center.y - b.center.y, r = a.radius + b.radius;"
+HANG = "for (;;) pause();"  # which costs no CPU time
 
 
 def many(cases):
@@ -86,6 +87,7 @@ class Scratch(unittest.TestCase):
         self.addCleanup(shutil.rmtree, self.folder)
         (self.folder / "tmp").mkdir()
         self.env = {
+            **({} if FULL else {"RC_PARAMS": "seed=1"}),
             **os.environ,
             # The interpreter itself, since a version manager's shim is slow to start.
             "PATH": f"{Path(NEARHIT).parent}:{Path(sys.executable).parent}:{os.environ['PATH']}",
@@ -165,6 +167,7 @@ class Scratch(unittest.TestCase):
             #include <cstdio>
             #include <cstdlib>
             #include <stdexcept>
+            #include <unistd.h>
             bool hits(nearhit::Circle a, const nearhit::Circle& b) {{ {RIGHT} {first} return {test}; }}
             NEARHIT_CANDIDATE(hits, {contract});
             """,

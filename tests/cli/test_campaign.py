@@ -97,6 +97,7 @@ class Campaign(Scratch):
         self.assertTrue(self.result()["passed"])
         self.assertRegex(" ".join(self.result()["notes"]), "memory limit.*leak")
 
+    @slow
     def test_a_hang_after_many_calls_is_not_put_down_to_a_busy_machine(self):
         source = self.circles("a.cpp", "static int n; if (++n == 3000) for (volatile int i = 0;; i = 1) {}")
         run = self.until_found(source, "--timeout", 1, verdicts={"hang"})

@@ -1,7 +1,7 @@
 import re
 import signal
 
-from support import BUILD, ROOT, Scratch, failing, numbers, processes_with
+from support import BUILD, HANG, ROOT, Scratch, failing, numbers, processes_with
 
 FEW = ["--cases", 3000]
 
@@ -33,7 +33,7 @@ class Native(Scratch):
             ("std::abort();", "crash", "SIGABRT"),
             ("std::exit(0);", "crash", "status 0"),
             ('throw std::runtime_error("no radius");', "crash", "no radius"),
-            ("for (volatile int i = 0;; i = 1) {}", "hang", "no answer"),
+            (HANG, "hang", "no answer"),
         ]:
             with self.subTest(code):
                 [finding] = failing(

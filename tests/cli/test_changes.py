@@ -13,7 +13,6 @@ STORED = ROOT / "tests/corpus/format-1-gate"
 RIGHT = "x * x + y * y <= r * r"
 BUG = f"{RIGHT} && !(x > 0 && y > 0)"
 TWO_BUGS = f"{BUG} && !(x < -r / 2 && y < -r / 2)"
-HANG = "for (volatile double wait = a.radius; wait == 0;) {}"
 
 
 def changes(new):
@@ -100,37 +99,6 @@ class Changes(Scratch):
             self.check(zoo_library(name, "-O2", "-mfma", "-ffp-contract=fast"), "--baseline", name)
 
 
-class Deaths(Scratch):
-    def test_a_run_goes_on_past_an_accepted_hang(self):
-        words = ["--timeout", 0.3, *GATE]
-        self.check(self.circles("a.cpp", first=HANG), *words, "--update-baseline", "--cases", 5000)
-        same = self.check("a.cpp", *words)
-        self.assertIn(("hang", "known"), {(f["verdict"], f["status"]) for f in same["findings"]})
-        self.assertGreater(same["cases"], 2500)
-        new = self.check(self.circles("a.cpp", first=HANG, test=BUG), *words, status=1)
-        self.assertEqual({f["verdict"] for f in failing(new)}, {"wrong"})
-
-    def test_and_past_crashes_that_share_no_trait(self):
-        crash = "if (x > r && y > r && x < 2 * y) std::abort();"
-        self.check(self.circles("a.cpp", first=crash), *WRITE, "--cases", 6000)
-        [entry] = json.loads(self.read("accepted.json"))["functions"]
-        self.assertEqual(entry["cases_run"], 6000)
-        self.assertGreater(entry["died"]["count"], 100)
-        self.assertEqual(self.check("a.cpp", *GATE)["cases"], 6000 - entry["died"]["count"])
-        more = self.check(self.circles("a.cpp", first=crash.replace("2 * y", "3 * y")), *GATE, status=1)
-        self.assertEqual({f["verdict"] for f in failing(more)}, {"crash"})
-        hangs = self.circles("a.cpp", first=crash.replace("std::abort();", "for (volatile bool on = true; on;) {}"))
-        [hang] = failing(self.check(hangs, *GATE, "--timeout", 0.2, status=1))
-        self.assertEqual(hang["verdict"], "hang")
-
-    def test_a_run_that_stops_early_does_not_pass(self):
-        self.check(self.circles("a.cpp", first="if (x > r && y > r) std::abort();"), *WRITE, "--cases", 8000)
-        self.nearhit("check", "a.cpp", "--cases", 8000, status=1)
-        self.refused(["report", "nearhit-report", *GATE], "did not go on")
-        stopped = self.check(self.circles("a.cpp", first=HANG), *GATE, "--timeout", 0.1, status=1)
-        self.assertIn("stopped before", stopped["shortfalls"][0])
-
-
 class Against(Scratch):
     ADAPTER = """#include <nearhit/candidate.hpp>
         #include "collide.hpp"
@@ -213,6 +181,7 @@ class Nightly(Scratch):
         self.fuzz(*GATE, status=1)
         self.refused(["report", "nearhit-report", *WRITE], "needs no campaign")
 
+    @slow
     def test_what_only_a_campaign_finds_can_be_accepted(self):
         self.check(self.circles("a.cpp", test=f"{BUG} && !(a.radius == 317 && b.radius == 211)"), *WRITE,
                    "--cases", 20000)
@@ -245,8 +214,3 @@ class StoredBaselines(Scratch):
                 words = ["--function", name, "--baseline", STORED / f"generator-{generator}.json"]
                 self.assertEqual(self.check(changes(False), *words)["generator"], generator)
                 self.check(changes(True), *words, status=1)
-
-    def test_one_that_stopped_at_a_hang_now_goes_on(self):
-        words = ["--timeout", 0.3, "--baseline", STORED / "hang.json"]
-        self.assertGreater(self.check(self.circles("a.cpp", first=HANG), *words)["cases"], 2500)
-        self.check(self.circles("a.cpp", first=HANG, test=BUG), *words, status=1)

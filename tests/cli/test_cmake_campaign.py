@@ -77,6 +77,7 @@ class Campaigns(Project):
         self.ctest("-L", "campaign", status=8)
         return failing(self.result("b/walls-campaign-report"))
 
+    @slow
     def test_bugs_inside_libraries_are_found(self):
         self.configure(PROJECT % (FIND, ""))
         self.plant(MAGIC)

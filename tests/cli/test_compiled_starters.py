@@ -100,6 +100,7 @@ class Localized(CompiledStarter):
         self.assertRegex(run.stdout, f"^error .*{self.german} negative\nerror .*{self.german} positive\n$")
 
 
+@slow
 @unittest.skipUnless(shutil.which("rustc"), "rustc is not installed")
 class Rust(CompiledStarter, Scratch):
     language = "rust"
@@ -119,6 +120,7 @@ class Rust(CompiledStarter, Scratch):
         return [f"./mine{i}" for i in range(len(sources))]
 
 
+@slow
 @unittest.skipUnless(shutil.which("javac"), "javac is not installed")
 class Java(CompiledStarter, Scratch):
     language = "java"
@@ -136,6 +138,7 @@ class Java(CompiledStarter, Scratch):
         return [f"java -cp . Mine{i}" for i in range(len(sources))]
 
 
+@slow
 @unittest.skipUnless(shutil.which("mcs"), "mcs is not installed")
 class Mono(Localized, Scratch):
     language = "csharp"
@@ -170,6 +173,7 @@ class Dotnet(Localized, Scratch):
         return [f"dotnet out{i}/mine.dll" for i in range(len(sources))]
 
 
+@slow
 @unittest.skipUnless(shutil.which("go"), "go is not installed")
 class Go(CompiledStarter, Scratch):
     language = "go"
@@ -195,6 +199,15 @@ class Go(CompiledStarter, Scratch):
         self.call("go", "vet", "./...")
         self.call("go", "build", "-o", "out/", "./...")
         return [f"out/mine{i}" for i in range(len(sources))]
+
+
+class Written(Scratch):
+    """Only Lua's starter is run without --full, since the others need large toolchains."""
+
+    def test_each_has_its_command_and_a_place_for_the_code(self):
+        for language in ("rust", "java", "csharp", "go"):
+            source = self.nearhit("new", SWEEP, "--lang", language).stdout
+            self.assertRegex(source, f"(?s)nearhit check --query {SWEEP} --exec .*Put your code here")
 
 
 class LuaStarter(Localized):
@@ -224,11 +237,13 @@ class LuaJit(LuaStarter, Scratch):
     runner = "luajit"
 
 
+@slow
 @unittest.skipUnless(shutil.which("lua5.1"), "lua5.1 is not installed")
 class Lua51(LuaStarter, Scratch):
     runner = "lua5.1"
 
 
+@slow
 @unittest.skipUnless(shutil.which("lua5.4"), "lua5.4 is not installed")
 class Lua54(LuaStarter, Scratch):
     runner = "lua5.4"

@@ -64,6 +64,7 @@ class Installed(Scratch):
         virtual_class = {"_ZdlPvm", "_ZTVN10__cxxabiv117__class_type_infoE"}  # operator delete, and type_info
         self.assertLessEqual(outside, arithmetic | runtime | virtual_class)
 
+    @slow
     def test_the_example_project_passes_and_then_catches_a_bug(self):
         shutil.copytree(ROOT / "tests/example", self.folder / "game")
         self.build("game", f"-DCMAKE_PREFIX_PATH={self.install()}")

@@ -7,7 +7,7 @@ import shlex
 
 from browser import DOWN, UP, Browser, Firefox, needs_chromium, needs_firefox
 from served import INSIDE, STUCK, Served
-from support import failing
+from support import failing, slow
 
 TAB, RIGHT, DELETE = "\ue004", "\ue014", "\ue017"
 NOTCH = {"a": {"point": [4, 6]}, "b": {"polygon": [[0, 0, 8, 0, 8, 8, 4, 3, 0, 8]]}}
@@ -158,6 +158,7 @@ class InEachBrowser:
         self.nearhit("simulate", "-", "--steps", 1, stdin=json.dumps(scene))
 
 
+@slow
 @needs_firefox
 class InFirefox(InEachBrowser, Visit):
     @classmethod

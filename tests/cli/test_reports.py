@@ -7,7 +7,7 @@ import subprocess
 import xml.etree.ElementTree as xml
 
 from browser import Browser, Firefox, needs_chromium, needs_firefox
-from support import NEARHIT, REPORT_FILES, Scratch, failing
+from support import NEARHIT, REPORT_FILES, Scratch, failing, slow
 
 MARKUP = "<script>alert(1)</script> ]]> & | `x` [a](b) \x1b[0m"
 FEW = ["--cases", 4000]
@@ -167,6 +167,7 @@ class Page(Scratch):
         self.wait_until(lambda: browser.value(f"{finding}.open"), "the finding to open")
         self.assertTrue(0 <= browser.box(".finding .badge.allowed")["top"] < browser.value("innerHeight"))
 
+    @slow
     @needs_firefox
     def test_firefox(self):
         browser = self.visit(Firefox(self))

@@ -4,7 +4,7 @@ import re
 import sys
 import unittest
 
-from support import NEARHIT, ROOT, Scratch
+from support import NEARHIT, ROOT, Scratch, slow
 
 sys.path.append(str(ROOT / "tests/tools"))
 import scorecard  # noqa: E402
@@ -47,6 +47,7 @@ class Tables(unittest.TestCase):
         self.assertEqual(re.findall("^#.*", second, re.M), re.findall("^#.*", page, re.M))
 
 
+@slow
 class Peers(Scratch):
     def failing_queries(self, peer, header, *libraries):
         """The queries on which every call of the peer fails."""

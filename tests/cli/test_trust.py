@@ -6,7 +6,7 @@ import re
 import shlex
 import sys
 
-from support import ROOT, Scratch, failing, hinted, saying, zoo_library
+from support import ROOT, Scratch, failing, hinted, many, saying, zoo_library
 
 BUGS = [sys.executable, "-B", str(ROOT / "tests/zoo/bugs.py")]
 
@@ -138,11 +138,11 @@ class Contracts(Scratch):
         self.assertIn("A right answer is none", self.nearhit("explain", *inside, "--said", 0, status=1).stdout)
 
     def test_lost_digits_are_one_unstable_finding(self):
-        words = [zoo_library("number_bugs"), "--function", "digits_lost<double>"]
+        words = [zoo_library("number_bugs"), "--function", "digits_lost<double>", *many(100000)]
         self.assertEqual([f["unstable"] for f in failing(self.check(*words, status=1))], [True])
 
     def test_the_length_of_a_unit_direction_is_no_bias(self):
-        words = ["--with", ROOT / "tests/zoo/contract_controls.cpp", "--function", "cast_by_pythagoras<double>"]
+        words = ["--with", zoo_library("contract_controls"), "--function", "cast_by_pythagoras<double>"]
         case = "(0 0 0.058442351812928624 0.9982907850494135 49 837 0)"
         self.assertIn("rounding", self.nearhit("explain", *words, "--query", "ray-circle-cast", case).stdout.lower())
 

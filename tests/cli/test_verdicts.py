@@ -2,7 +2,7 @@
 
 import re
 
-from support import ROOT, Scratch, failing, hinted, many, small_integers, zoo_library
+from support import HANG, ROOT, Scratch, failing, hinted, many, small_integers, zoo_library
 
 RIGHT = "x * x + y * y <= r * r"
 OVERFLOW = "volatile double huge = 1e300; huge = huge * huge;"
@@ -45,7 +45,7 @@ class Range(Zoo):
         body = """const float d = std::sqrt(squared(p, c.center));
                   const volatile float fade = std::exp(-d / 1000);
                   return d <= 100000 && d <= c.radius;"""
-        [finding] = failing(self.check(self.function("Pointf p, Circlef c", body), status=1))
+        [finding] = failing(self.check(self.function("Pointf p, Circlef c", body), *many(100000), status=1))
         self.assertEqual((finding["verdict"], finding["symptom"]), ("wrong", "large"))
 
 
@@ -123,7 +123,7 @@ class History(Zoo):
 
     def test_a_hang_after_many_calls(self):
         for calls in (300, 3000):
-            first = f"static int n; if (++n == {calls}) for (volatile int i = 0;; i = 1) {{}}"
+            first = f"static int n; if (++n == {calls}) {HANG}"
             self.only_history("hang", self.circles("a.cpp", first), "--timeout", 0.3, "--threads", 1)
         program = self.program("n = globals().get('n', 0) + 1; n == 3000 and time.sleep(100)")
         self.only_history("hang", *program, "--timeout", 0.3, "--threads", 1)
@@ -171,7 +171,7 @@ class Advice(Zoo):
     def test_a_limit_on_size_is_one_finding(self):
         for limit in (1000, 500000):
             source = self.function("Point p, Box b", f"return std::abs(p.x) <= {limit} && inside(p, b);")
-            [finding] = failing(self.check(source, status=1))
+            [finding] = failing(self.check(source, *many(100000), status=1))
             self.assertEqual((finding["verdict"], finding["symptom"]), ("wrong", "large"))
             self.assertIn("large numbers", finding["needs"])
             self.assertNotIn("enlarging", finding["needs"])
@@ -180,13 +180,14 @@ class Advice(Zoo):
         for test, flag in [("r + 1e-9", "--skin"), ("r + 0.0101", "--skin"), ("r - 0.003", "--tolerance"),
                            ("r + 0.5", "--skin")]:
             source = self.circles("a.cpp", test=f"__builtin_sqrt(x * x + y * y) <= {test}")
+            cases = ["--cases", 30000] if "e-9" in test else many(30000)
             for precision in ([], ["--precision", "f32"]):
                 with self.subTest(test):
-                    found = failing(self.check(source, "--cases", 30000, *precision, status=None))
+                    found = failing(self.check(source, *cases, *precision, status=None))
                     for finding in found:
                         # Floats lose the smallest beside any radius but zero.
                         self.assertIn("zero-radius" if precision and "e-9" in test else flag, finding["hint"])
-                    self.check(source, "--cases", 30000, *precision, *hinted(found[0] if found else {}))
+                    self.check(source, *cases, *precision, *hinted(found[0] if found else {}))
                     self.assertTrue(found or precision)
 
     def test_no_tolerance_is_offered_for_a_gross_error(self):
@@ -250,11 +251,11 @@ class Advice(Zoo):
             const float r = float(a.radius) + float(b.radius);
             return x * x + y * y < r * r;"""
         source = self.folder / self.function("Circle a, Circle b", body)
-        hints = re.findall(r"hint: .* pass (.*)", self.nearhit("check", source, status=1).stdout)
+        hints = re.findall(r"hint: .* pass (.*)", self.nearhit("check", source, *many(100000), status=1).stdout)
         self.assertEqual(set(hints), {"--touching miss --precision f32"})
         plain = source.read_text()
         source.write_text(plain.replace("(hits);", '(hits, "--precision f32 --touching either");'))
-        self.assertEqual(self.check(source)["functions"][0]["precision"], "f32")
+        self.assertEqual(self.check(source, *many(100000))["functions"][0]["precision"], "f32")
         source.write_text(plain.replace("(hits);", '(hits, "--precision float");'))
         self.assertIn("f32 or i32", self.nearhit("check", source, status=2).stderr)
 
