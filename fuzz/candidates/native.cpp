@@ -38,12 +38,12 @@ std::vector<Function> read_functions(Entry entry) {
 }
 
 Answer read_answer(const Case& c, uint32_t outcome, std::size_t count,
-                   std::span<const double> values, Flags flags) {
+                   std::span<const double> values, FpStatus status) {
   constexpr std::array kOutcomes{Outcome::miss, Outcome::hit, Outcome::skip};
-  Answer answer{kOutcomes.at(outcome), {}, flags};
+  Answer answer{kOutcomes.at(outcome), {}, status};
   answer.numbers.assign(values.begin(), values.end());
   for (double& value : answer.numbers) {
-    if (!c.op->form.words.empty() && value != 0 && !std::isnan(value)) value = value > 0 ? 1 : -1;
+    if (is_three_way(*c.op) && value != 0 && !std::isnan(value)) value = value > 0 ? 1 : -1;
   }
   if (has_form(*c.op, answer) && (answer.outcome != Outcome::hit || count == values.size()))
     return answer;

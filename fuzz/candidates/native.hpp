@@ -27,7 +27,7 @@ auto lend(const Case& c, Use use) {
 
 /// Of a call that gave no error. Throws InputError if the query cannot have such an answer.
 Answer read_answer(const Case& c, uint32_t outcome, std::size_t count,
-                   std::span<const double> values, Flags flags);
+                   std::span<const double> values, FpStatus status);
 
 /// `mode` is the floating-point environment to call it in.
 Answer answer_of(const nearhit_function& entry, const Case& c,

@@ -22,7 +22,7 @@ TEST(Variety, NumbersAreMostlyAskedOfPlainHits) {
   for (const char* query :
        {"ray-circle-cast", "ray-polygon-cast", "box-box-sweep", "circle-segment-sweep",
         "polygon-polygon-push", "circle-box-push", "segment-segment-intersection"}) {
-    EXPECT_GT(share_of(first_cases(query, "", 600),
+    EXPECT_GT(share_of(first_cases(query, "", 4000),
                        [](const Case& c) { return exact(c).margin() < -1e-6 * case_size(c); }),
               0.5)
         << query;
@@ -32,10 +32,11 @@ TEST(Variety, NumbersAreMostlyAskedOfPlainHits) {
 TEST(Variety, APointIsOftenInEachPlace) {
   for (const char* query : {"point-polygon-locate", "point-triangle-locate", "point-circle-locate",
                             "point-box-locate", "line-point-side"}) {
-    const std::vector<Case> cases = first_cases(query, "", 600);
+    const std::vector<Case> cases = first_cases(query, "", 4000);
     for (const double word : {1, 0, -1}) {
       EXPECT_GT(
-          share_of(cases, [&](const Case& c) { return c.op->truth(exact(c)).numbers[0] == word; }),
+          share_of(cases,
+                   [&](const Case& c) { return true_answer(*c.op, exact(c)).numbers[0] == word; }),
           0.15)
           << query << ' ' << word;
     }
@@ -91,7 +92,7 @@ TEST(Variety, RaysHaveEveryKindOfDirection) {
     EXPECT_GT(share_of(cases, test), 0.004) << what;
   };
   const auto size = [](const Case& c) { return plane::max_norm(last(c.a)) / case_size(c); };
-  expect_some("zero", has_zero_length);
+  expect_some("zero", breaks<Breach::zero_length>);
   expect_some("short", [&](const Case& c) { return size(c) > 0 && size(c) < 1e-4; });
   expect_some("long", [&](const Case& c) { return size(c) > 1e3; });
   expect_some("on a side",
