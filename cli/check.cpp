@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
 #include "campaign/corpus.hpp"
-#include "candidates/inputs.hpp"
+#include "candidates/open.hpp"
 #include "check/update.hpp"
 #include "console.hpp"
 #include "options.hpp"

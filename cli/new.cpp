@@ -99,8 +99,7 @@ Context starter_context(const Query& query, Precision precision) {
   const bool floats = precision == Precision::f32;
   const Operation& op = *query.op;
   // A function's signature tells `collides` from `within`, so neither is named.
-  const bool meets = op.suffix.empty() || op.operand == Operand::r;
-  const std::string suffix(meets ? "" : op.suffix.substr(1));
+  const std::string suffix(is_collision(op) ? "" : op.suffix.substr(1));
   const std::vector<Context> shapes{starter_shape(query.a, "a", floats),
                                     starter_shape(query.b, "b", floats)};
   std::string capitalized = suffix.empty() ? "collide" : suffix;
@@ -111,7 +110,8 @@ Context starter_context(const Query& query, Precision precision) {
       {"function", suffix.empty() ? "collide" : "my_" + suffix},
       {"capitalized", capitalized},
       {"summary", std::string(op.summary)},
-      {"touching", std::string(meets ? ". Touching counts, and so does containment" : "")},
+      {"touching",
+       std::string(is_collision(op) ? ". Touching counts, and so does containment" : "")},
       {"within", op.operand == Operand::r},
       {"moves", op.operand == Operand::move},
       {"doubles", precision == Precision::f64},

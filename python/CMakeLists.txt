@@ -27,11 +27,3 @@ else()
     file(CREATE_LINK ${file} ${package}/${name} SYMBOLIC)
   endforeach()
 endif()
-
-if(NEARHIT_TESTS)
-  add_executable(group_once EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/tests/bench/group_once.cpp)
-  target_link_libraries(group_once PRIVATE nearhit_bulk)
-  add_test(NAME python COMMAND Python::Interpreter -B -m pytest -q -rs -p no:cacheprovider tests/python
-    WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
-  set_tests_properties(python PROPERTIES LABELS python TIMEOUT 900 ENVIRONMENT PYTHONPATH=${CMAKE_CURRENT_BINARY_DIR})
-endif()

@@ -66,6 +66,10 @@ foreach(script IN LISTS scripts)
     ENVIRONMENT "NEARHIT=$<TARGET_FILE:nearhit_program>;NEARHIT_BUILD=${PROJECT_BINARY_DIR}")
 endforeach()
 
+if(NEARHIT_PYTHON)
+  add_subdirectory(python)
+endif()
+
 # The longest start first, so that none is left to run alone.
 set_tests_properties(cli_deaths cli_verdicts cli_zoo cli_candidates cli_trust cli_changes PROPERTIES COST 100)
 

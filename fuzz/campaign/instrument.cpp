@@ -7,7 +7,7 @@
 #include <set>
 #include <sstream>
 
-#include "candidates/worker.hpp"
+#include "candidates/open.hpp"
 #include "system/errors.hpp"
 #include "system/text.hpp"
 

@@ -4,7 +4,7 @@
 
 #include <charconv>
 
-#include "candidates/last_words.hpp"
+#include "candidates/remote.hpp"
 #include "system/text.hpp"
 
 namespace nearhit::kit {

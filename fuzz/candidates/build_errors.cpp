@@ -1,4 +1,4 @@
-#include "candidates/build_errors.hpp"
+#include "candidates/compile.hpp"
 
 #include <fmt/format.h>
 

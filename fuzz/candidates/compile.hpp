@@ -3,7 +3,6 @@
 
 #include <memory>
 
-#include "candidates/build_errors.hpp"
 #include "system/files.hpp"
 #include "system/process.hpp"
 
@@ -26,6 +25,11 @@ void append_words(std::vector<std::string>& words, const std::string& text, std:
 
 /// The compiler and its flags, for the record.
 std::string describe(const Build& build);
+
+enum class BuildStep : bool { compile, link };
+
+/// The message for a failed compiler run: its first lines, and a hint if one fits them.
+std::string build_error(std::string_view source, BuildStep step, std::string_view output);
 
 /// Runs the compiler on `arguments`. Throws InputError with the compiler's own words.
 void run_compiler(const Build& build, const std::vector<std::string>& arguments, const Path& output,

@@ -1,4 +1,4 @@
-#include "candidates/inputs.hpp"
+#include "candidates/open.hpp"
 
 #include <fmt/format.h>
 

@@ -1,4 +1,4 @@
-#include "candidates/last_words.hpp"
+#include "candidates/remote.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

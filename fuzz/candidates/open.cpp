@@ -4,8 +4,6 @@
 #include <set>
 
 #include "candidates/native.hpp"
-#include "candidates/program.hpp"
-#include "candidates/worker.hpp"
 #include "system/errors.hpp"
 
 // The build gives each file in builtin/ its own name for nearhit_function_at.

@@ -24,6 +24,21 @@ Precision precision_of(const Request& request);
 bool is_built_in(const Request& request);
 bool is_source(const Request& request);
 
+/// Native code, in a child process.
+Candidate source_candidate(const Compiled& compiled, Seconds timeout);
+Candidate library_candidate(const Path& library, Seconds timeout);
+
+/// A shell command that reads a case a line and prints an answer a line. Whether it starts shows
+/// when it is first asked. Its first, ordinary case is one that `subject` covers.
+Candidate program_candidate(const std::string& command, Language language, const Subject& subject,
+                            Seconds timeout);
+
+/// A Python function, which the package serves through `command`. That prints "ready", and then
+/// answers as any program does. The set-up is the package's and not the user's, so every failure
+/// from then on is a finding. `expression` is how the user's code would name the function.
+Candidate callable_candidate(const std::string& expression, const std::string& command,
+                             const Subject& subject, Seconds timeout);
+
 /// The candidate with every function that it has, each under its own contract.
 Candidate load(const Request& request);
 
@@ -40,5 +55,15 @@ struct Fit {
 /// Among several, one named `preferred` comes first.
 std::optional<Fit> fit(const Candidate& candidate, const Case& c,
                        const std::string& preferred = {});
+
+struct Side {
+  Request request;
+  std::string binary;  // as in its Candidate
+};
+
+/// No code may be compared with itself. Throws InputError if the two are the same, or use a file of
+/// the user's in common that is in none of the files and folders of `shared`.
+void refuse_if_same_code(const Side& new_side, const Side& old_side,
+                         std::span<const std::string> shared);
 
 }  // namespace nearhit::kit

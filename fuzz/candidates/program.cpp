@@ -1,4 +1,4 @@
-#include "candidates/program.hpp"
+#include "candidates/open.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <boost/algorithm/string/trim.hpp>
 
-#include "candidates/last_words.hpp"
 #include "system/errors.hpp"
 #include "system/text.hpp"
 

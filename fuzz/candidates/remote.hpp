@@ -40,4 +40,7 @@ inline Seconds next_answer_time(Seconds pace, Seconds timeout) {
 /// The child's own words, set off for an error message, or "".
 std::string quoted_log(const Process& process);
 
+/// The lines of a dead process's log that best say why it died, without the stack trace.
+std::string last_words(std::string_view log);
+
 }  // namespace nearhit::kit

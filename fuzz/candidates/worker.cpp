@@ -1,4 +1,4 @@
-#include "candidates/worker.hpp"
+#include "candidates/open.hpp"
 
 #include <fmt/format.h>
 

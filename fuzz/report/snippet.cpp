@@ -139,18 +139,13 @@ std::string test_snippet(const Identity& candidate, const Function& function,
     return "import nearhit as nh\n\n\ndef test_counterexample():\n    " +
            python_check_case(candidate, subject, c) + '\n';
   }
+  // A built-in function has no public name to call, so the kit replays it.
   const bool built_in = candidate.build == kBuiltInBuild;
-  bool by_kit = expected.choices.empty() && !expected.interval;
-  Language language = candidate.language;
-  // The general built-in functions take views, and have no public name.
-  if (built_in) {
-    language = Language::other;
-    by_kit = true;
-  }
+  const bool by_kit = built_in || (expected.choices.empty() && !expected.interval);
+  const Language language = built_in ? Language::other : candidate.language;
   const std::string command = failing_replay(replay, function.subject.contract, expected.contract);
   Context context{
-      {"name", built_in && !function.name.starts_with("nearhit") ? "nearhit::" + function.name
-                                                                 : function.name},
+      {"name", function.name},
       {"number", std::to_string(number)},
       {"index", std::to_string(function.index)},
       {"yes_or_no", is_yes_or_no(*c.op)},

@@ -22,7 +22,7 @@ struct SegmentSet {
 /// Hard pairs from the generator, with copies, neighbours and bundles of each, so that the tree has
 /// several levels and r ties with many distances.
 inline SegmentSet draw_set(Choices& choices, std::size_t most) {
-  const Subject subject{{Kind::segment, Kind::segment, yes_or_no(true)},
+  const Subject subject{{Kind::segment, Kind::segment, collision(true)},
                         Precision::f64,
                         {Touching::hit, {}, kFullRange}};
   const Case seed = generate(choices, subject).c;

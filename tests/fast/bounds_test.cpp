@@ -84,7 +84,7 @@ const std::vector<Known>& known_cases() {
     std::vector<Known> all;
     for (std::uint64_t i = 0; i < 20000; ++i) {
       const Case c =
-          generate(1, i, {{Kind::segment, Kind::segment, yes_or_no(true)}, Precision::f64, {}}).c;
+          generate(1, i, {{Kind::segment, Kind::segment, collision(true)}, Precision::f64, {}}).c;
       const bool hit = truth(c);
       const bool meet = oracle::Pair(view(c.a), view(c.b)).within();
       const bool collinear =

@@ -68,7 +68,7 @@ TEST_P(EveryQuery, AHitStaysAHitAsRGrows) {
       [] {
         const Case c = *any_case(GetParam());
         Case wider = c;
-        wider.op = yes_or_no(true);
+        wider.op = collision(true);
         const double more =
             *rc::gen::element(c.r, nudged(c.precision, c.r, 1), c.r + magnitude(c) / 8, 2 * c.r);
         wider.r = std::min(round_to(c.precision, more), format_of(c.precision).most);

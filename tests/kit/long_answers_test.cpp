@@ -5,8 +5,7 @@
 #include <numeric>
 
 #include "candidates/native.hpp"
-#include "candidates/program.hpp"
-#include "candidates/worker.hpp"
+#include "candidates/open.hpp"
 #include "queries/answer_text.hpp"
 #include "system/errors.hpp"
 

@@ -127,7 +127,7 @@ void try_case(const kit::Case& c, const kit::Contract& contract, const nearhit_f
 /// Hit or miss, the word, or whether a distance or a time is zero.
 int region(const kit::Case& c, const kit::Answer& answer) {
   if (answer.numbers.empty()) return static_cast<int>(answer.outcome);
-  if (!c.op->form.words.empty()) return answer.numbers[0] > 0 ? 2 : 3;
+  if (is_three_way(*c.op)) return answer.numbers[0] > 0 ? 2 : 3;
   return answer.numbers[0] == 0 ? 2 : 3;
 }
 
