@@ -1,4 +1,4 @@
-#include "candidates/inputs.hpp"
+#include "candidates/open.hpp"
 
 #include <fmt/format.h>
 
@@ -7,7 +7,6 @@
 #include <sstream>
 #include <utility>
 
-#include "candidates/compile.hpp"
 #include "system/errors.hpp"
 #include "system/text.hpp"
 

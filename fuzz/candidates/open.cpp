@@ -1,9 +1,9 @@
 #include "candidates/open.hpp"
 
-#include "candidates/callable.hpp"
+#include <algorithm>
+#include <set>
+
 #include "candidates/native.hpp"
-#include "candidates/program.hpp"
-#include "candidates/worker.hpp"
 #include "system/errors.hpp"
 
 // The build gives each file in builtin/ its own name for nearhit_function_at.
@@ -14,6 +14,33 @@ const nearhit_function* nearhit_published_at(uint32_t index);
 }
 
 namespace nearhit::kit {
+namespace {
+
+Language language_of(const Request& request) {
+  if (request.language == "python") return Language::python;
+  if (request.language == "js") return Language::js;
+  if (request.language.empty() || request.language == "sh") return Language::other;
+  throw InputError("--lang takes python, js or sh, which suits any program, not '" +
+                   request.language + "'");
+}
+
+}  // namespace
+
+Precision precision_of(const Request& request) {
+  const auto precision = find_precision(request.precision.empty() ? "f64" : request.precision);
+  if (!precision)
+    throw InputError("--precision takes f64, f32 or i32, not '" + request.precision + "'");
+  return *precision;
+}
+
+bool is_built_in(const Request& request) {
+  return std::ranges::find(kBuiltIn, request.candidate) != kBuiltIn.end();
+}
+
+bool is_source(const Request& request) {
+  static const std::set<Path> endings{".cpp", ".cc", ".cxx", ".c++", ".C"};
+  return endings.contains(Path(request.candidate).extension());
+}
 
 Candidate load(const Request& request) {
   const std::string& path = request.candidate;
@@ -32,7 +59,7 @@ Candidate load(const Request& request) {
         make_subject(parse_query(request.query), precision_of(request), request.contract);
     if (!request.callable.empty())
       return callable_candidate(request.callable, request.exec, subject, timeout);
-    return program_candidate(request.exec, subject, timeout);
+    return program_candidate(request.exec, language_of(request), subject, timeout);
   }
   if (path == "fast") return in_process(path, nearhit_fast_at);
   if (path == "textbook") return in_process(path, nearhit_textbook_at);

@@ -77,6 +77,7 @@ class Campaigns(Project):
         self.ctest("-L", "campaign", status=8)
         return failing(self.result("b/walls-campaign-report"))
 
+    @slow
     def test_bugs_inside_libraries_are_found(self):
         self.configure(PROJECT % (FIND, ""))
         self.plant(MAGIC)
@@ -119,7 +120,7 @@ class SetUp(Project):
         options = [dict(re.findall(r"^ +(--[\w-]+)( \S)?", self.nearhit(command, "--help").stdout, re.M))
                    for command in ("check", "fuzz")]
         only = [f"{flag} {'x' if value else ''}" for flag, value in options[0].items()
-                if flag not in {*options[1], "--exec", "--callable"}]
+                if flag not in {*options[1], "--exec", "--callable", "--lang"}]
         self.assertIn("--threads x", only)
         self.configure((PROJECT % (FIND, "")).replace("ARGS", f"ARGS {' '.join(only)}"))
         [test] = json.loads(self.ctest("-L", "campaign", "--show-only=json-v1").stdout)["tests"]
