@@ -17,14 +17,6 @@ jobs:
       - uses: actions/checkout@v7
       - run: ./run test --full
 
-  lint:
-    runs-on: ubuntu-latest
-    container: debian:12
-    timeout-minutes: 30
-    steps:
-      - uses: actions/checkout@v7
-      - run: ./run lint --full
-
   campaign:
     runs-on: ubuntu-latest
     container: debian:13

@@ -10,7 +10,6 @@
 #include "published/published.hpp"
 #include "queries/answer_text.hpp"
 #include "report/marks.hpp"
-#include "textbook/motion.hpp"
 
 namespace nearhit::cli {
 namespace {

@@ -66,7 +66,7 @@ inline bool both_convex(Kind a, Kind b) { return may_be_convex(a) && may_be_conv
 inline bool both_bounded(Kind a, Kind b) { return is_bounded(a) && is_bounded(b); }
 inline bool ray_first(Kind a, Kind /*b*/) { return a == Kind::ray; }
 inline bool point_in_area(Kind a, Kind b) {
-  return a == Kind::point && may_be_convex(b) && b != Kind::point && b != Kind::segment;
+  return a == Kind::point && has_inside(b);
 }
 inline bool line_and_point(Kind a, Kind b) { return a == Kind::line && b == Kind::point; }
 

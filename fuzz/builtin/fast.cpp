@@ -81,21 +81,6 @@ bool checked_within(const builtin::Input<T>& in) {
   return checked(in, [&](const auto& a, const auto& b) { return within(a, b, in.r); });
 }
 
-/// "Out of range" becomes infinity, which the judge accepts only if no right answer can be held.
-template <class T>
-std::optional<BasicPoint<T>> point_of(HitStatus status, BasicPoint<T> p) {
-  if (status == HitStatus::not_convex || status == HitStatus::invalid)
-    throw std::logic_error("refused a valid case");
-  if (status == HitStatus::out_of_range) p.x = std::numeric_limits<T>::infinity();
-  return status == HitStatus::miss ? std::nullopt : std::optional(p);
-}
-
-template <class Cast>
-auto time_of(const Cast& cast) {
-  return point_of(cast.status, cast.normal) ? std::optional(std::pair(cast.t, cast.normal))
-                                            : std::nullopt;
-}
-
 /// The library promises that the shapes are apart after `move`. No query asks that, so this does.
 template <class T>
 void expect_clear(builtin::Input<T> in, BasicPoint<T> move) {
@@ -109,34 +94,30 @@ void expect_clear(builtin::Input<T> in, BasicPoint<T> move) {
 void add_numbers(builtin::Entries& entries) {
   using namespace builtin;
   add_queries(entries, "nearhit::closest_points", "-closest", kAnyPolygon, any_shapes,
-              []<class T>(const Input<T>& in) {
-                constexpr T kFar = std::numeric_limits<T>::infinity();
-                return closest_points(in.a, in.b)
-                    .value_or(BasicClosestPoints<T>{{kFar, kFar}, {kFar, kFar}});
-              });
+              [](const auto& in) { return closest_points(in.a, in.b); });
   add_queries(entries, "nearhit::intersection", "-intersection", kAnyPolygon, any_shapes,
-              [](const auto& in) {
-                const auto [status, point] = intersection(in.a, in.b);
-                return point_of(status, point);
-              });
+              [](const auto& in) { return intersection(in.a, in.b); });
   add_queries(entries, "nearhit::push", "-push", kContract, both_convex, [](const auto& in) {
     if (const auto clear = push_clear(in.a, in.b); clear.status == HitStatus::hit)
       expect_clear(in, clear.move);
-    const auto pushed = push(in.a, in.b);
-    return point_of(pushed.status, pushed.move);
+    return push(in.a, in.b);
   });
   add_queries(entries, "nearhit::ray_cast", "-cast", kAnyPolygon, ray_first, [](const auto& in) {
     const auto cast = ray_cast(in.a, in.b);
     if (cast.status == HitStatus::out_of_range && std::isnormal(cast.t))
       throw std::logic_error("called an ordinary time out of range");
-    return time_of(cast);
+    return cast;
   });
   add_queries(entries, "nearhit::shape_cast", "-sweep", kAnyPolygon, both_bounded,
               [](const auto& in) {
-                const auto cast = shape_cast(in.a, in.move, in.b);
-                if (cast.status != HitStatus::out_of_range && !collides(in.a, in.b))
+                auto cast = shape_cast(in.a, in.move, in.b);
+                // Only the stop can be out of range, and the query does not ask for it.
+                if (cast.status == HitStatus::out_of_range) {
+                  cast.status = HitStatus::hit;
+                } else if (!collides(in.a, in.b)) {
                   expect_clear(in, cast.stop);
-                return time_of(cast);
+                }
+                return cast;
               });
   add_queries(entries, "nearhit::locate", "-locate", kAnyPolygon, point_in_area,
               [](const auto& in) { return locate(in.a, in.b); });

@@ -1,7 +1,7 @@
 #include "cases/shape.hpp"
 
 #include <algorithm>
-#include <cmath>
+#include <nearhit/shapes/validity.hpp>
 #include <utility>
 
 namespace nearhit::kit {
@@ -111,20 +111,8 @@ std::vector<std::string> number_names(Kind kind) {
 }
 
 std::optional<std::string> why_invalid(const Shape& shape) {
-  const auto finite = [](Point p) { return std::isfinite(p.x) && std::isfinite(p.y); };
-  if (!std::ranges::all_of(shape.vertices, finite) || !std::isfinite(shape.radius))
-    return "has a number that is not finite";
-  if (shape.vertices.empty()) return "has no points";
-  std::uint32_t begin = 0;
-  for (const std::uint32_t end : shape.ring_ends) {
-    if (end <= std::exchange(begin, end)) return "has an empty ring";
-  }
-  if (shape.kind == Kind::polygon && begin != shape.vertices.size())
-    return "has ring ends that do not rise to its last point";
-  if (shape.radius < 0) return "has a negative radius";
-  if (is_box(shape.kind) && (first(shape).x > last(shape).x || first(shape).y > last(shape).y))
-    return "is inverted: the order is xmin, ymin, xmax, ymax";
-  return std::nullopt;
+  const char* why = nearhit::why_invalid(view(shape));
+  return why != nullptr ? std::optional<std::string>(why) : std::nullopt;
 }
 
 }  // namespace nearhit::kit

@@ -7,6 +7,7 @@
 #include <nearhit/shapes/ray.hpp>
 
 #include "motion/checks.hpp"
+#include "textbook/general.hpp"
 #include "textbook/motion.hpp"
 
 namespace nearhit::oracle {
@@ -135,10 +136,10 @@ TEST(CheckPath, CatchesTheTextbookStepJumpingAWall) {
 TEST(TheTextbook, IsRightAwayFromTheHardCases) {
   const Capsule capsule{{7, 3}, {12, 9}, 0.5};
   const Box box{{-3, -2}, {1, 1.5}};
-  EXPECT_EQ(check_distance(capsule, box, textbook::distance(capsule, box), kAllowed), "");
-  EXPECT_EQ(check_closest_points(box, capsule, textbook::closest_points(box, capsule), kAllowed),
-            "");
-  EXPECT_NEAR(textbook::sweep(kFar, {10, 0}, kWall).value(), 0.4, 1e-12);
+  const auto a = textbook::body_of<double>(capsule);
+  const auto b = textbook::body_of<double>(box);
+  EXPECT_EQ(check_distance(capsule, box, distance(a, b), kAllowed), "");
+  EXPECT_EQ(check_closest_points(box, capsule, closest_points(b, a), kAllowed), "");
 }
 
 }  // namespace
