@@ -9,12 +9,12 @@ add_library(nearhit_fast STATIC
   src/shapes/rotated_box.cpp src/shapes/validity.cpp src/exact/predicates.cpp
   src/collide/general.cpp src/collide/locate.cpp src/collide/tuned.cpp
   src/distance/cast.cpp src/distance/distance.cpp src/distance/first_hit.cpp src/distance/intersection.cpp
-  src/distance/push.cpp src/distance/translation.cpp src/distance/witness.cpp
+  src/distance/push.cpp src/distance/convex.cpp src/distance/witness.cpp
   src/motion/contact.cpp src/motion/depenetration.cpp src/motion/general_contact.cpp src/motion/path.cpp
-  src/motion/step.cpp src/motion/sweep.cpp src/motion/unbounded.cpp
+  src/motion/step.cpp src/motion/sweep.cpp
   src/index/bounding_volume.cpp src/index/casts.cpp src/index/cell_grid.cpp src/index/edge_tree.cpp
   src/index/index.cpp src/index/movers.cpp src/index/near.cpp src/index/nearest.cpp src/index/prepared.cpp
-  src/index/shape_set.cpp src/index/split.cpp src/index/surd.cpp src/index/tree.cpp src/index/wide_node.cpp)
+  src/index/shape_set.cpp src/index/split.cpp src/index/surd.cpp src/index/tree.cpp)
 add_library(nearhit::fast ALIAS nearhit_fast)
 target_include_directories(nearhit_fast PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 target_link_libraries(nearhit_fast PUBLIC nearhit_shapes)

@@ -141,8 +141,7 @@ NEARHIT_FLATTEN int locate_in_polygon(const BasicShapeRef<T>& polygon, const Poi
     return 1;
   return locate_in(Edges(polygon), p);
 }
-template int locate_in_polygon(const ShapeRef&, const Point&) noexcept;
-template int locate_in_polygon(const ShapeReff&, const Point&) noexcept;
+NEARHIT_INSTANTIATE(locate_in_polygon);
 
 std::optional<Point> held_vertex(const Edges& outer, const Bounds& bounds,
                                  const Edges& inner) noexcept {

@@ -1,6 +1,4 @@
 // Rounds a first hit to the caller's precision, and finds a stop that is clear after rounding.
-#include "cast.hpp"
-
 #include "../collide/general.hpp"
 #include "../filter/one_query.hpp"
 #include "../numeric/mode.hpp"
@@ -137,11 +135,8 @@ BasicShapeCast<T> cast_valid(const BasicShapeRef<T>& a, const BasicPoint<T>& mov
           narrow<T>(to_point(normalized(hit->normal))), in_range ? stop : BasicPoint<T>{}};
 }
 
-template RayCast cast_ray(const Ray&, const ShapeRef&) noexcept;
-template RayCastf cast_ray(const Rayf&, const ShapeReff&) noexcept;
-template ShapeCast cast_valid(const ShapeRef&, const Point&, const ShapeRef&) noexcept;
-template ShapeCastf cast_valid(const ShapeReff&, const Pointf&, const ShapeReff&) noexcept;
-template ShapeCast shape_cast(const ShapeRef&, const Point&, const ShapeRef&) noexcept;
-template ShapeCastf shape_cast(const ShapeReff&, const Pointf&, const ShapeReff&) noexcept;
+NEARHIT_INSTANTIATE(cast_ray);
+NEARHIT_INSTANTIATE(cast_valid);
+NEARHIT_INSTANTIATE(shape_cast);
 
 }  // namespace nearhit::detail

@@ -1,15 +1,14 @@
-// Tells exactly whether a core is convex, and reads it as one ring that runs anticlockwise.
+// Convex cores: whether one is, exactly, and the shortest way out of one for another.
 #pragma once
 
 #include <optional>
 
-#include "../exact/predicates.hpp"
-#include "../numeric/vectors.hpp"
+#include "../exact/values.hpp"
 #include "../shapes/edges.hpp"
 
 namespace nearhit::detail {
 
-/// A core with no area is read as its two ends, which may be one point.
+/// One ring that runs anticlockwise. With no area it is its two ends, which may be one point.
 struct Convex {
   const Edges& edges;
   int winding;  // 1 if the vertices are stored anticlockwise, -1 if clockwise, and 0 with no area
@@ -56,5 +55,13 @@ inline std::optional<Convex> as_convex(const Edges& edges) {
   if (!edges.filled() || (left && right) || back || changes != 2) return {};
   return Convex{edges, left ? 1 : -1, ends};
 }
+
+struct Translation {
+  Vector<Wide> normal;  // of length 1: the way that the first shape moves
+  Wide depth;           // zero exactly when they only touch
+};
+
+/// Of two that collide.
+Translation minimum_translation(const Convex& a, const Convex& b) noexcept;
 
 }  // namespace nearhit::detail

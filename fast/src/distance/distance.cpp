@@ -122,12 +122,9 @@ NEARHIT_FLATTEN std::optional<BasicClosestPoints<T>> closest_points(
   return {{narrow<T>(quick->points.a), narrow<T>(quick->points.b)}};
 }
 
-template double general_distance(const ShapeRef&, const ShapeRef&) noexcept;
-template float general_distance(const ShapeReff&, const ShapeReff&) noexcept;
-template double distance(const ShapeRef&, const ShapeRef&) noexcept;
-template float distance(const ShapeReff&, const ShapeReff&) noexcept;
-template std::optional<ClosestPoints> closest_points(const ShapeRef&, const ShapeRef&) noexcept;
-template std::optional<ClosestPointsf> closest_points(const ShapeReff&, const ShapeReff&) noexcept;
+NEARHIT_INSTANTIATE(general_distance);
+NEARHIT_INSTANTIATE(distance);
+NEARHIT_INSTANTIATE(closest_points);
 
 #define NEARHIT_DISTANCE(A, B) template A::Number tuned_distance(const A&, const B&) noexcept;
 #define NEARHIT_BOTH_PRECISIONS(A, B) NEARHIT_DISTANCE(A, B) NEARHIT_DISTANCE(A##f, B##f)

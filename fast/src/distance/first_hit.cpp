@@ -105,15 +105,8 @@ Hit hit_strip(const Path& path, const Point& p, const Segment& e, int side) {
 /// Whether an edge leaves vertex v towards that side of e.
 bool leaves_towards(const Edges& edges, std::size_t v, const Segment& e, int side) {
   const Point p = edges.vertex(v);
-  for (const auto step : {&Edges::next, &Edges::previous}) {
-    std::size_t at = v;
-    for (std::size_t to = (edges.*step)(v); to != at && to != v; to = (edges.*step)(at)) {
-      at = to;
-      if (!same_point(edges.vertex(at), p)) break;
-    }
-    if (cross_sign(e, {p, edges.vertex(at)}) == side) return true;
-  }
-  return false;
+  return cross_sign(e, {p, edges.neighbour(v, &Edges::next)}) == side ||
+         cross_sign(e, {p, edges.neighbour(v, &Edges::previous)}) == side;
 }
 
 /// Vertex v of one shape against edge j of the other.

@@ -1,6 +1,7 @@
 // When a moving shape first comes within reach of another.
 #pragma once
 
+#include <nearhit/cast.hpp>
 #include <optional>
 
 #include "../exact/values.hpp"
@@ -26,5 +27,10 @@ struct Hit {
 /// start out of reach, and the one that moves must be bounded.
 std::optional<Hit> first_hit(const Edges& moving, const Travel& travel,
                              const Edges& still) noexcept;
+
+/// shape_cast of valid input, in the default floating-point mode. Here `b` may be a ray or a line.
+template <class T>
+BasicShapeCast<T> cast_valid(const BasicShapeRef<T>& a, const BasicPoint<T>& move,
+                             const BasicShapeRef<T>& b) noexcept;
 
 }  // namespace nearhit::detail

@@ -100,7 +100,6 @@ BasicIntersection<T> intersection(const BasicShapeRef<T>& a, const BasicShapeRef
   return {HitStatus::hit, point};
 }
 
-template Intersection intersection(const ShapeRef&, const ShapeRef&) noexcept;
-template Intersectionf intersection(const ShapeReff&, const ShapeReff&) noexcept;
+NEARHIT_INSTANTIATE(intersection);
 
 }  // namespace nearhit::detail

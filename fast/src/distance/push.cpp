@@ -3,7 +3,7 @@
 
 #include "../collide/general.hpp"
 #include "../numeric/mode.hpp"
-#include "translation.hpp"
+#include "convex.hpp"
 
 namespace nearhit::detail {
 namespace {
@@ -46,7 +46,6 @@ BasicPush<T> find_push(const BasicShapeRef<T>& a, const BasicShapeRef<T>& b, boo
   return clear ? clearing_push(a, second, way) : rounded_push<T>(way, 0);
 }
 
-template Push find_push(const ShapeRef&, const ShapeRef&, bool) noexcept;
-template Pushf find_push(const ShapeReff&, const ShapeReff&, bool) noexcept;
+NEARHIT_INSTANTIATE(find_push);
 
 }  // namespace nearhit::detail

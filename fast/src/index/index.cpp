@@ -1,5 +1,5 @@
 // Building an index, and asking what is near. The other queries have files of their own.
-#include "default_mode.hpp"
+#include "../numeric/mode.hpp"
 #include "near.hpp"
 
 namespace nearhit {
@@ -42,10 +42,8 @@ bool index_any_within(const ShapeSet& set, const ShapeSet& other, double r) {
          with_default_mode([&] { return std::ranges::any_of(other.shapes, is_near); });
 }
 
-template std::vector<std::uint32_t> index_within(const ShapeSet&, const ShapeRef&, double);
-template std::vector<std::uint32_t> index_within(const ShapeSet&, const ShapeReff&, double);
-template bool index_any_within(const ShapeSet&, const ShapeRef&, double);
-template bool index_any_within(const ShapeSet&, const ShapeReff&, double);
+NEARHIT_INSTANTIATE(index_within);
+NEARHIT_INSTANTIATE(index_any_within);
 
 }  // namespace detail
 }  // namespace nearhit

@@ -1,9 +1,9 @@
 // A circle among the shapes of an index, or of a list that becomes one.
 #include "../exact/predicates.hpp"
 #include "../motion/surroundings.hpp"
+#include "../numeric/mode.hpp"
 #include "../numeric/vectors.hpp"
 #include "../shapes/cores.hpp"
-#include "default_mode.hpp"
 #include "near.hpp"
 
 namespace nearhit::detail {
@@ -232,16 +232,9 @@ BasicStep<T> step_among_refs(const BasicMover<T>& mover, ShapeRefs<T> shapes,
   return {moved.status, moved.mover, moved.hits, moved.legs};
 }
 
-template std::optional<Bump> index_bump_back(const ShapeSet&, const Circle&);
-template std::optional<Bumpf> index_bump_back(const ShapeSet&, const Circlef&);
-template IndexStep index_step(const ShapeSet&, const Mover&, const StepRules&, std::span<Segment>);
-template IndexStepf index_step(const ShapeSet&, const Moverf&, const StepRules&,
-                               std::span<Segmentf>);
-template std::optional<Circle> bump_back_among_refs(const Circle&, ShapeRefs<double>);
-template std::optional<Circlef> bump_back_among_refs(const Circlef&, ShapeRefs<float>);
-template Step step_among_refs(const Mover&, ShapeRefs<double>, const StepRules&,
-                              std::span<Segment>);
-template Stepf step_among_refs(const Moverf&, ShapeRefs<float>, const StepRules&,
-                               std::span<Segmentf>);
+NEARHIT_INSTANTIATE(index_bump_back);
+NEARHIT_INSTANTIATE(index_step);
+NEARHIT_INSTANTIATE(bump_back_among_refs);
+NEARHIT_INSTANTIATE(step_among_refs);
 
 }  // namespace nearhit::detail

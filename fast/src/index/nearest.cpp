@@ -1,8 +1,8 @@
 // The nearest shape: the search finds the piece, and the single call gives the distance.
 #include "../distance/witness.hpp"
+#include "../numeric/mode.hpp"
 #include "../numeric/vectors.hpp"
 #include "branch_and_bound.hpp"
-#include "default_mode.hpp"
 
 namespace nearhit::detail {
 namespace {
@@ -111,7 +111,6 @@ template <class T>
 std::optional<BasicNearest<T>> index_nearest(const ShapeSet& set, const BasicShapeRef<T>& shape) {
   return with_default_mode([&] { return find_nearest(set, shape); });
 }
-template std::optional<Nearest> index_nearest(const ShapeSet&, const ShapeRef&);
-template std::optional<Nearestf> index_nearest(const ShapeSet&, const ShapeReff&);
+NEARHIT_INSTANTIATE(index_nearest);
 
 }  // namespace nearhit::detail

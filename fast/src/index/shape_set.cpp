@@ -101,9 +101,7 @@ std::unique_ptr<ShapeSet> build_set(std::span<const BasicShapeRef<T>> shapes, Fo
   return set;
 }
 
-template void require_valid(std::span<const ShapeRef>, std::string_view);
-template void require_valid(std::span<const ShapeReff>, std::string_view);
-template std::unique_ptr<ShapeSet> build_set(std::span<const ShapeRef>, Fork);
-template std::unique_ptr<ShapeSet> build_set(std::span<const ShapeReff>, Fork);
+NEARHIT_INSTANTIATE(require_valid);
+NEARHIT_INSTANTIATE(build_set);
 
 }  // namespace nearhit::detail

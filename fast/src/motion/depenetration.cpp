@@ -184,8 +184,7 @@ std::optional<BasicCircle<T>> bump_back_among(const BasicCircle<T>& circle,
   Surroundings<T> around(obstacles);
   return depenetrate(circle, around);
 }
-template std::optional<Circle> bump_back_among(const Circle&, Obstacles<double>) noexcept;
-template std::optional<Circlef> bump_back_among(const Circlef&, Obstacles<float>) noexcept;
+NEARHIT_INSTANTIATE(bump_back_among);
 
 template <class T>
 std::optional<BasicCircle<T>> depenetrate(const BasicCircle<T>& circle, Surroundings<T>& around) {
@@ -217,7 +216,6 @@ std::optional<BasicCircle<T>> depenetrate(const BasicCircle<T>& circle, Surround
   return search.best;
 }
 
-template std::optional<Circle> depenetrate(const Circle&, Surroundings<double>&);
-template std::optional<Circlef> depenetrate(const Circlef&, Surroundings<float>&);
+NEARHIT_INSTANTIATE(depenetrate);
 
 }  // namespace nearhit::detail

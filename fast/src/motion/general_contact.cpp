@@ -4,10 +4,9 @@
 #include <nearhit/push.hpp>
 
 #include "../collide/general.hpp"
-#include "../distance/separation.hpp"
-#include "../distance/translation.hpp"
+#include "../distance/convex.hpp"
 #include "../numeric/mode.hpp"
-#include "unbounded.hpp"
+#include "path.hpp"
 
 namespace nearhit::detail {
 namespace {
@@ -160,9 +159,7 @@ std::optional<BasicCircle<T>> general_bump_back(const BasicCircle<T>& circle,
   return {{narrow<T>(place->center), circle.radius}};
 }
 
-template std::optional<Contact> general_contact(const Circle&, const ShapeRef&) noexcept;
-template std::optional<Contactf> general_contact(const Circlef&, const ShapeReff&) noexcept;
-template std::optional<Circle> general_bump_back(const Circle&, const ShapeRef&) noexcept;
-template std::optional<Circlef> general_bump_back(const Circlef&, const ShapeReff&) noexcept;
+NEARHIT_INSTANTIATE(general_contact);
+NEARHIT_INSTANTIATE(general_bump_back);
 
 }  // namespace nearhit::detail

@@ -3,12 +3,36 @@
 #include "path.hpp"
 
 #include "../exact/core_pairs.hpp"
+#include "../exact/unbounded.hpp"
+#include "../exact/values.hpp"
 #include "../filter/one_query.hpp"
-#include "../shapes/edges.hpp"
 #include "entry.hpp"
 
 namespace nearhit::detail {
 namespace {
+
+/// The part of a path up to a fraction, with its end rounded.
+template <class T>
+Capsule up_to(const Capsule& path, double t) {
+  return {path.a, rounded<T>(lerp(path.a, path.b, t)), path.radius};
+}
+
+/// The last fraction whose path stays 5 ulps from the shape. Rounding moves a path by less, so this
+/// fraction comes before the true contact, and up to there the gap only shrinks. The next fraction
+/// is 2.9U further and comes within 5U, and each path is 3.6U off, so the gap is under 16U.
+///
+/// The search is on the bits of the fraction, and the ulps are those of the path so far, so that an
+/// enormous path loses nothing. is_within(part, r) is the exact test of the shape.
+template <class T, class IsWithin>
+double bisect_fraction(const Capsule& path, double limit, const IsWithin& is_within) {
+  std::int64_t clear = 0;
+  for (auto blocked = std::bit_cast<std::int64_t>(limit); blocked - clear > 1;) {
+    const std::int64_t middle = clear + (blocked - clear) / 2;
+    const Capsule part = up_to<T>(path, std::bit_cast<double>(middle));
+    (is_within(part, 5 * ulp<T>(largest(core(part)))) ? blocked : clear) = middle;
+  }
+  return std::bit_cast<double>(clear);
+}
 
 /// The fraction at which the gap is down to `gap`.
 template <class Convex>
@@ -103,5 +127,30 @@ void stop_before(Stop& stop, const Capsule& path, const S& shape) noexcept {
   template void stop_before<double>(Stop&, const Capsule&, const S&) noexcept; \
   template void stop_before<float>(Stop&, const Capsule&, const S&) noexcept;
 NEARHIT_SIMPLE_SHAPES(NEARHIT_CUTS, )
+
+/// The gap is exact before it is rounded, however far away the shape's own points are.
+Separation from_unbounded(Point p, const ShapeRef& shape) {
+  const Edges edges(shape);
+  const std::optional<Unbounded>& u = edges.unbounded();
+  if (!u || (!u->is_line && dot_sign(u->way, {u->origin, p}) < 0))
+    return from_surface(p, shape.fixed[0]);
+  const Wide height = value_of(kCross, u->way, Segment{u->origin, p});
+  const Vector<Wide> way = to_wide(u->way);
+  return {(sign(height) < 0 ? -1 : 1) * to_point(left_of(normalized(way))),
+          (abs(height) / length(way)).to_double(), false};
+}
+
+/// A world has few of these shapes, so no closed form comes before the bisection.
+template <class T>
+bool cut_at_unbounded(Stop& stop, const Capsule& path, const ShapeRef& shape) {
+  const auto is_within = [&](const Capsule& part, double r) { return within(part, shape, r); };
+  if (!is_within({path.a, stop.position, path.radius}, 0)) return false;
+  stop.fraction = bisect_fraction<T>(path, stop.fraction, is_within);
+  stop.position = up_to<T>(path, stop.fraction).b;
+  stop.touch = from_unbounded(stop.position, shape);
+  return true;
+}
+
+NEARHIT_INSTANTIATE(cut_at_unbounded);
 
 }  // namespace nearhit::detail

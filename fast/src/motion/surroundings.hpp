@@ -4,7 +4,7 @@
 #include <nearhit/motion.hpp>
 #include <nearhit/shapes/polygon.hpp>
 
-#include "unbounded.hpp"
+#include "path.hpp"
 
 namespace nearhit::detail {
 

@@ -61,8 +61,7 @@ BasicSweep<T> sweep_among(const BasicCircle<T>& circle, const BasicPoint<T>& to,
   }
   return is_hit(stop) ? hit_at<T>(stop) : BasicSweep<T>{SweepStatus::miss, to, 1, {}};
 }
-template Sweep sweep_among(const Circle&, const Point&, ShapeRefs<double>) noexcept;
-template Sweepf sweep_among(const Circlef&, const Pointf&, ShapeRefs<float>) noexcept;
+NEARHIT_INSTANTIATE(sweep_among);
 
 #define NEARHIT_SWEEP(S, T)                                                       \
   template BasicSweep<T> tuned_sweep(const BasicCircle<T>&, const BasicPoint<T>&, \

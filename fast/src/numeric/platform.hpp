@@ -18,3 +18,8 @@
 #endif
 
 static_assert(sizeof(1.0) == 8, "nearhit needs its constants to be doubles of 64 bits");
+
+// The library is compiled ahead for both precisions. This takes a function template of one of them.
+#define NEARHIT_INSTANTIATE(function)                   \
+  template decltype(function<double>) function<double>; \
+  template decltype(function<float>) function<float>

@@ -115,6 +115,17 @@ class Edges {
     return closed_ ? ring_end(ring) - 1 : i;
   }
 
+  /// The first vertex that `step`, which is next or previous, finds at another place than vertex v.
+  [[nodiscard]] Point neighbour(std::size_t v, auto step) const {
+    const Point p = vertex(v);
+    std::size_t at = v;
+    for (std::size_t to = (this->*step)(v); to != at && to != v; to = (this->*step)(at)) {
+      at = to;
+      if (vertex(at).x != p.x || vertex(at).y != p.y) break;
+    }
+    return vertex(at);
+  }
+
   /// To visit each vertex once, an edge takes the one that it starts at, and the last edge of an
   /// open chain takes its end too.
   [[nodiscard]] std::size_t last_vertex_of(std::size_t edge) const {

@@ -20,7 +20,6 @@ std::array<BasicPoint<T>, 4> rotated_box(BasicPoint<T> center, BasicPoint<T> hal
           narrow<T>(middle + (along + across)), narrow<T>(middle - (along - across))};
 }
 
-template std::array<Point, 4> rotated_box(Point, Point, double) noexcept;
-template std::array<Pointf, 4> rotated_box(Pointf, Pointf, double) noexcept;
+NEARHIT_INSTANTIATE(rotated_box);
 
 }  // namespace nearhit

@@ -163,22 +163,10 @@ std::vector<std::uint32_t> groups(const bulk::BasicFeatures<T>& features, double
 
 namespace nearhit::bulk {
 
-using detail::AsDouble;
-using detail::on_threads;
-
-std::vector<std::uint32_t> groups_within(std::span<const Segment> set, AsDouble r,
-                                         unsigned threads) {
-  return on_threads(threads, [&] { return detail::groups(set, r.value); });
-}
-std::vector<std::uint32_t> groups_within(std::span<const Segmentf> set, AsDouble r,
-                                         unsigned threads) {
-  return on_threads(threads, [&] { return detail::groups(set, r.value); });
-}
-std::vector<std::uint32_t> groups_within(const Features& set, AsDouble r, unsigned threads) {
-  return on_threads(threads, [&] { return detail::groups(set, r.value); });
-}
-std::vector<std::uint32_t> groups_within(const Featuresf& set, AsDouble r, unsigned threads) {
-  return on_threads(threads, [&] { return detail::groups(set, r.value); });
-}
+#define NEARHIT_GROUPS(Set)                                                                 \
+  std::vector<std::uint32_t> groups_within(Set set, detail::AsDouble r, unsigned threads) { \
+    return detail::on_threads(threads, [&] { return detail::groups(set, r.value); });       \
+  }
+NEARHIT_FOR_SETS(NEARHIT_GROUPS)
 
 }  // namespace nearhit::bulk

@@ -87,8 +87,7 @@ std::unique_ptr<ShapeSet> set_of(std::span<const BasicSegment<T>> segments) {
   return set;
 }
 
-template std::vector<std::uint32_t> checked_owners(const bulk::Features&, std::string_view);
-template std::vector<std::uint32_t> checked_owners(const bulk::Featuresf&, std::string_view);
+NEARHIT_INSTANTIATE(checked_owners);
 template std::unique_ptr<ShapeSet> set_of(const bulk::Features&);
 template std::unique_ptr<ShapeSet> set_of(const bulk::Featuresf&);
 template std::unique_ptr<ShapeSet> set_of(std::span<const Segment>);

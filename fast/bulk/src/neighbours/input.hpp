@@ -4,9 +4,13 @@
 #include <nearhit/detail/stop.hpp>
 #include <nearhit/join.hpp>
 
-#include "index/default_mode.hpp"
 #include "index/shape_set.hpp"
+#include "numeric/mode.hpp"
 #include "threads.hpp"
+
+// X(the parameter's type), for each form of a set that the calls are compiled for.
+#define NEARHIT_FOR_SETS(X) \
+  X(std::span<const Segment>) X(std::span<const Segmentf>) X(const Features&) X(const Featuresf&)
 
 namespace nearhit::detail {
 

@@ -61,7 +61,6 @@ void locate_all(std::span<const BasicPoint<T>> points, const ShapeRef& shape,
   }
 }
 
-template void locate_all(std::span<const Point>, const ShapeRef&, std::span<Location>, unsigned);
-template void locate_all(std::span<const Pointf>, const ShapeRef&, std::span<Location>, unsigned);
+NEARHIT_INSTANTIATE(locate_all);
 
 }  // namespace nearhit::detail
