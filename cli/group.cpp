@@ -4,7 +4,6 @@
 
 #include "console.hpp"
 #include "group/output.hpp"
-#include "group/picture.hpp"
 #include "search_options.hpp"
 #include "system/errors.hpp"
 #include "system/interrupt.hpp"

@@ -2,8 +2,9 @@
 
 #include "assets.hpp"
 #include "console.hpp"
-#include "motion/picture.hpp"
+#include "motion/scene.hpp"
 #include "options.hpp"
+#include "report/svg_shapes.hpp"
 #include "system/errors.hpp"
 #include "system/interrupt.hpp"
 #include "system/text.hpp"
@@ -51,6 +52,40 @@ Record simulate(Scene& scene, std::uint64_t steps, const SimulateOptions& o) {
     }
   }
   return record;
+}
+
+/// The obstacles, and each mover's path from its first corner to its last.
+std::string paths_svg(const Scene& scene, const std::vector<std::vector<Point>>& paths) {
+  std::vector<Shape> shown = scene.shapes;
+  for (std::size_t i = 0; i < paths.size(); ++i) {
+    for (const Point p : paths[i])
+      shown.push_back({Kind::circle, {p}, scene.movers[i].circle.radius});
+  }
+  if (shown.empty()) shown.emplace_back();
+  const Camera camera = frame(shown);
+
+  std::vector<Context> walls;
+  for (const Shape& shape : scene.shapes)
+    walls.push_back(shape_context(pixels(camera, shape), "wall", 0));
+  std::vector<Context> movers;
+  for (const std::vector<Point>& corners : paths) {
+    Vertices path;
+    for (const Point corner : corners) path.push_back(pixels(camera, corner));
+    const std::size_t number = movers.size();
+    movers.push_back(
+        {{"number", std::to_string(number)},
+         {"hue", std::to_string((215 + 137 * number) % 360)},
+         {"path", chain_path(path, false)},
+         {"radius", pixel_text(std::max(pixels(camera, scene.movers[number].circle.radius), 1.5))},
+         {"x0", pixel_text(path.front().x)},
+         {"y0", pixel_text(path.front().y)},
+         {"x1", pixel_text(path.back().x)},
+         {"y1", pixel_text(path.back().y)}});
+  }
+  const Context context{{"style", std::string(kit::asset("drawing.css"))},
+                        {"walls", render("shapes.svg", {{"shapes", walls}}, Escape::none)},
+                        {"movers", movers}};
+  return render("paths.svg", context, Escape::none, cli::asset);
 }
 
 int run_simulate(const SimulateOptions& o) {

@@ -1,9 +1,9 @@
-#include "group/heading.hpp"
-
+// Names of columns in a comment or a title.
 #include <algorithm>
 #include <boost/algorithm/string/split.hpp>
 #include <set>
 
+#include "group/names.hpp"
 #include "group/rows.hpp"
 
 namespace nearhit::files {

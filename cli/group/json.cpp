@@ -26,6 +26,8 @@ struct Walk {
   std::size_t width = 0;        // of that row
 };
 
+bool is_document(const Walk& walk, const Value& value) { return &value == &walk.tree.values[1]; }
+
 void carry(Walk& walk, std::size_t origin, const std::string& name, std::string value,
            const Value& at) {
   std::vector<std::string>& names = walk.reading.file.columns;
@@ -45,7 +47,7 @@ void start_record(Walk& walk, const Value& at, bool numbered) {
 double coordinate(const Walk& walk, const Value& value) {
   if (value.type == Value::number) return value.amount;
   // Converters from CSV leave numbers as text.
-  const std::string text = value.type == Value::null ? "null" : text_of(walk.tree, value);
+  const std::string text = value.type == Value::null ? "null" : text_of(value);
   if (walk.options.decimal == ',' && text.find_first_of(".,") != std::string::npos)
     throw Fault{value.place, "--decimal comma does not apply to JSON, whose numbers have points"};
   if (const auto number = kit::parse_number(text)) return *number;
@@ -104,40 +106,38 @@ void add_single(Walk& walk, std::string_view type, const Value& value) {
   add_polygon(walk.reading, rings);
 }
 
-std::string type_of(const Walk& walk, const Value& value) {
-  const Value* type = member_of(walk.tree, value, "type");
-  return type != nullptr ? lowered(text_of(walk.tree, *type)) : "";
+std::string type_of(const Value& value) {
+  const Value* type = member_of(value, "type");
+  return type != nullptr ? lowered(text_of(*type)) : "";
 }
 
 /// The member of 2008's GeoJSON, which GDAL still writes.
 void add_stated_crs(Walk& walk, const Value& object) {
-  const Value* crs = member_of(walk.tree, object, "crs");
+  const Value* crs = member_of(object, "crs");
   if (crs == nullptr || crs->type == Value::null) return;
-  const Value* properties = member_of(walk.tree, *crs, "properties");
-  std::string name = text_of(walk.tree, *crs);
+  const Value* properties = member_of(*crs, "properties");
+  std::string name = text_of(*crs);
   for (const char* key : {"href", "urn", "name", "code"}) {
-    const Value* value = properties != nullptr ? member_of(walk.tree, *properties, key) : nullptr;
-    if (value != nullptr)
-      name = (value->type == Value::number ? "EPSG:" : "") + text_of(walk.tree, *value);
+    const Value* value = properties != nullptr ? member_of(*properties, key) : nullptr;
+    if (value != nullptr) name = (value->type == Value::number ? "EPSG:" : "") + text_of(*value);
   }
   add_crs(walk.reading, name, crs->place);
 }
 
 void add_geometry(Walk& walk, const Value& geometry) {
   refuse_columns(walk, geometry, "GeoJSON");
-  if (geometry.span == 1 &&
-      (geometry.type == Value::object || is_missing(text_of(walk.tree, geometry)))) {
+  if (geometry.span == 1 && (geometry.type == Value::object || is_missing(text_of(geometry)))) {
     ++walk.reading.skipped[kEmptyGeometries];
     return;
   }
   add_stated_crs(walk, geometry);
-  const std::string type = type_of(walk, geometry);
+  const std::string type = type_of(geometry);
   const bool collection = type == "geometrycollection";
   const bool multi = type.starts_with("multi");
   const std::string single = type.substr(multi ? 5 : 0);
   if (!collection && single != "point" && single != "linestring" && single != "polygon")
     throw Fault{geometry.place, "unknown GeoJSON geometry type " + shown(type)};
-  const Value* content = member_of(walk.tree, geometry, collection ? "geometries" : "coordinates");
+  const Value* content = member_of(geometry, collection ? "geometries" : "coordinates");
   if ((content != nullptr && content->type == Value::null) ||
       list_at(content, geometry, collection ? "\"geometries\"" : "\"coordinates\"").empty()) {
     ++walk.reading.skipped[kEmptyGeometries];
@@ -153,22 +153,21 @@ void add_geometry(Walk& walk, const Value& geometry) {
 /// Carries every member but those at the `used` positions.
 void carry_members(Walk& walk, const Value& object, std::span<const std::size_t> used) {
   const auto members = items_of(object);
-  for (std::size_t i = 0; 2 * i < members.size(); ++i) {
+  for (std::size_t i = 0; i < members.size(); ++i) {
     if (std::ranges::count(used, i) == 0)
-      carry(walk, kMember, text_of(walk.tree, *members[2 * i]),
-            text_of(walk.tree, *members[2 * i + 1]), object);
+      carry(walk, kMember, key_of(*members[i]), text_of(*members[i]), object);
   }
 }
 
 void add_feature(Walk& walk, const Value& feature) {
   add_stated_crs(walk, feature);
   start_record(walk, feature, true);
-  const Value* geometry = member_of(walk.tree, feature, "geometry");
+  const Value* geometry = member_of(feature, "geometry");
   if (geometry == nullptr) throw Fault{feature.place, "a feature has no \"geometry\""};
   add_geometry(walk, *geometry);
-  if (const Value* id = member_of(walk.tree, feature, "id"))
-    carry(walk, kFeature, "id", text_of(walk.tree, *id), feature);
-  const Value* properties = member_of(walk.tree, feature, "properties");
+  if (const Value* id = member_of(feature, "id"))
+    carry(walk, kFeature, "id", text_of(*id), feature);
+  const Value* properties = member_of(feature, "properties");
   if (properties != nullptr && properties->type == Value::object)
     carry_members(walk, *properties, {});
   end_record(walk.reading);
@@ -184,11 +183,10 @@ void add_shape(Walk& walk, const Meaning& meaning, const std::vector<const Value
   };
   const auto is_null = [&](std::size_t place) { return values[place]->type == Value::null; };
   reading.has_no_ends |= meaning.holds != Holds::segments;
-  if (meaning.holds == Holds::segments) {
-    reading.file.segments.push_back({point(0), point(2)});
-  } else if (!std::ranges::all_of(meaning.places, is_null)) {
-    meaning.holds == Holds::points ? add_point(reading, point(0))
-                                   : add_box(reading, {point(0), point(2)}, row.place);
+  if (meaning.holds == Holds::segments || !std::ranges::all_of(meaning.places, is_null)) {
+    const Point first = point(0);
+    add_corners(reading, meaning.holds, {first, meaning.holds == Holds::points ? first : point(2)},
+                row.place);
   }
   end_record(reading);
 }
@@ -201,10 +199,8 @@ std::span<const std::size_t> used_by(const Meaning& meaning) {
 /// An object such as {"x1": 0, "y1": 0, "x2": 3, "y2": 4} or {"lon": 2, "lat": 48}. False if it is
 /// not one.
 bool add_named_row(Walk& walk, const Value& object) {
-  const auto members = items_of(object);
-  const Names names = keys_of(walk.tree, object);
-  std::vector<const Value*> values;
-  for (std::size_t i = 1; i < members.size(); i += 2) values.push_back(members[i]);
+  const Names names = keys_of(object);
+  const std::vector<const Value*> values = items_of(object);
   TableOptions by_position;
   if (const Names& wanted = walk.options.columns; wanted.size() >= 2) {
     // Members have no order, so a number here is a name too.
@@ -215,8 +211,7 @@ bool add_named_row(Walk& walk, const Value& object) {
   } else if (const Holds holds = meaning_of(names).holds;
              holds != Holds::segments && holds != Holds::rival_ends) {
     // An image's own x and y may stand beside the list of its lines.
-    const bool wraps =
-        &object == &walk.tree.values[1] && wrapped_list(walk.tree, object) != nullptr;
+    const bool wraps = is_document(walk, object) && wrapped_list(object) != nullptr;
     if (wraps || (holds != Holds::points && holds != Holds::boxes)) return false;
   }
   const Meaning meaning = row_meaning(names, by_position, object.place);
@@ -254,7 +249,7 @@ void add_row(Walk& walk, const Value& row, const std::vector<const Value*>& item
     if (std::ranges::count(used_by(walk.meaning), i) > 0) continue;
     const bool named = !walk.names.empty() && !walk.names[i].empty();
     carry(walk, i + kFirstValue, named ? walk.names[i] : fmt::format("column{}", i + 1),
-          text_of(walk.tree, *items[i]), row);
+          text_of(*items[i]), row);
   }
   add_shape(walk, walk.meaning, items, row);
 }
@@ -262,7 +257,7 @@ void add_row(Walk& walk, const Value& row, const std::vector<const Value*>& item
 void add_any(Walk& walk, const Value& value);
 
 void add_wrapped(Walk& walk, const Value& object, const Value& list) {
-  walk.names = names_beside(walk.tree, object, list);
+  walk.names = names_beside(object, list);
   walk.rows = &list;
   walk.width = 0;
   // A frame of one column holds a whole segment in each cell.
@@ -272,10 +267,8 @@ void add_wrapped(Walk& walk, const Value& object, const Value& list) {
 
 /// Refuses formats whose lists would pass for coordinates, or whose features would for GeoJSON's.
 void refuse_other_json(const Walk& walk, const Value& object) {
-  const auto has = [&](std::string_view key) {
-    return member_of(walk.tree, object, key) != nullptr;
-  };
-  if (type_of(walk, object) == "topology" && (has("arcs") || has("objects")))
+  const auto has = [&](std::string_view key) { return member_of(object, key) != nullptr; };
+  if (type_of(object) == "topology" && (has("arcs") || has("objects")))
     throw Fault{object.place, needs_gdal("TopoJSON", walk.reading.source)};
   if (has("geometryType") && has("features") && !has("type"))
     throw Fault{object.place, needs_gdal("Esri JSON", walk.reading.source)};
@@ -287,16 +280,13 @@ void refuse_other_json(const Walk& walk, const Value& object) {
 
 void add_object(Walk& walk, const Value& object) {
   refuse_other_json(walk, object);
-  const std::string type = type_of(walk, object);
-  const auto has = [&](std::string_view key) {
-    return member_of(walk.tree, object, key) != nullptr;
-  };
+  const std::string type = type_of(object);
+  const auto has = [&](std::string_view key) { return member_of(object, key) != nullptr; };
   add_stated_crs(walk, object);
   const bool chosen = walk.options.columns.size() >= 2;
   if (chosen && add_named_row(walk, object)) return;
   if (type == "featurecollection") {
-    for (const Value* feature :
-         list_at(member_of(walk.tree, object, "features"), object, "\"features\""))
+    for (const Value* feature : list_at(member_of(object, "features"), object, "\"features\""))
       add_feature(walk, *feature);
   } else if (type == "feature") {
     add_feature(walk, object);
@@ -305,13 +295,13 @@ void add_object(Walk& walk, const Value& object) {
     add_geometry(walk, object);
     end_record(walk.reading);
   } else if (!add_named_row(walk, object)) {
-    const Value* list = &object == &walk.tree.values[1] ? wrapped_list(walk.tree, object) : nullptr;
+    const Value* list = is_document(walk, object) ? wrapped_list(object) : nullptr;
     if (list != nullptr) return add_wrapped(walk, object, *list);
     refuse_data_frame(walk.tree, object, walk.reading.source);
     throw Fault{
         object.place,
         fmt::format(
-            "the object {} is not GeoJSON, and lacks one of {}", shown(text_of(walk.tree, object)),
+            "the object {} is not GeoJSON, and lacks one of {}", shown(text_of(object)),
             chosen ? "the names in --columns. An object's members go by name, not by position"
                    : "x1, y1, x2 and y2. If they have other names, or are in one of its lists, "
                      "give them or its name with --columns")};
@@ -328,7 +318,7 @@ void add_any(Walk& walk, const Value& value) {
   };
   if (items.empty()) {
     // A whole document may be empty: OpenCV gives None when it finds no line.
-    if (&value == &walk.tree.values[1]) return;
+    if (is_document(walk, value)) return;
     ++walk.reading.skipped[kEmptyGeometries];
     if (walk.reading.unit == Unit::segment || &value == walk.rows) return;
     start_record(walk, value, false);
@@ -350,7 +340,7 @@ void add_any(Walk& walk, const Value& value) {
                   "the file names its columns in another order than pairs of x and y. Save each "
                   "row as one list of four numbers"};
     start_record(walk, value, items.size() > 2);
-    if (&value == &walk.tree.values[1] && items.size() > 2)
+    if (is_document(walk, value) && items.size() > 2)
       walk.reading.file.notes.emplace_back(
           "took the list of [x, y] for one line. For separate points, give --columns 1,2");
     add_path(walk.reading, positions(walk, value));
@@ -364,7 +354,7 @@ void add_any(Walk& walk, const Value& value) {
 void add_document(Walk& walk, const Value& document) {
   if (walk.options.columns.size() != 1) return add_any(walk, document);
   refuse_other_json(walk, document);
-  const Value* list = member_of(walk.tree, document, walk.options.columns[0]);
+  const Value* list = member_of(document, walk.options.columns[0]);
   if (list == nullptr || (list->type != Value::null && list->type < Value::list)) {
     throw Fault{document.place,
                 fmt::format("--columns: the JSON is no object with a list called {}",

@@ -28,12 +28,11 @@ struct Builder {
 
   bool add(Value::Type type, double amount = 0) {
     if (tree.values.size() == UINT32_MAX) throw Fault{read - 1, "the JSON has too many values"};
-    tree.values.push_back({read - 1, amount, 1, 0, type});
+    tree.values.push_back({read - 1, amount, nullptr, 1, type});
     return true;
   }
   bool with_words(std::string words) {
-    tree.values.back().words = static_cast<std::uint32_t>(tree.words.size());
-    tree.words.push_back(std::move(words));
+    tree.values.back().words = &tree.words.emplace_back(std::move(words));
     return true;
   }
   bool start(Value::Type type) {
@@ -72,18 +71,17 @@ struct Builder {
   }
 };
 
-std::string as_json(const JsonTree& tree, const Value& value) {
+std::string as_json(const Value& value) {
   if (value.type == Value::null) return "null";
   if (value.type == Value::boolean) return value.amount != 0 ? "true" : "false";
-  if (value.type == Value::text) return kit::one_line(tree.words[value.words]);
+  if (value.type == Value::text) return kit::one_line(*value.words);
   if (value.type == Value::number)
-    return value.words != 0 ? tree.words[value.words] : fmt::format("{}", value.amount);
+    return value.words != nullptr ? *value.words : fmt::format("{}", value.amount);
   std::string text;
-  bool is_key = false;
   for (const Value* item : items_of(value)) {
-    if (!text.empty()) text += is_key ? ':' : ',';
-    text += as_json(tree, *item);
-    is_key = value.type == Value::object && !is_key;
+    if (!text.empty()) text += ',';
+    if (value.type == Value::object) text += as_json(item[-1]) + ':';
+    text += as_json(*item);
   }
   return value.type == Value::list ? '[' + text + ']' : '{' + text + '}';
 }
@@ -92,7 +90,7 @@ std::string as_json(const JsonTree& tree, const Value& value) {
 
 JsonTree parse_tree(std::string_view text) {
   const char* const end = text.data() + text.size();
-  Builder builder{{{{text.data(), 0, 1, 0, Value::list}}, {""}}, text.data(), {0}};
+  Builder builder{{{{text.data(), 0, nullptr, 1, Value::list}}, {}}, text.data(), {0}};
   for (;;) {
     while (builder.read != end && (is_blank(*builder.read) || *builder.read == '\x1E'))
       ++builder.read;
@@ -105,23 +103,30 @@ JsonTree parse_tree(std::string_view text) {
 }
 
 std::vector<const Value*> items_of(const Value& parent) {
+  const std::size_t key = parent.type == Value::object ? 1 : 0;
   std::vector<const Value*> items;
-  for (const Value* item = &parent + 1; item != &parent + parent.span; item += item->span)
-    items.push_back(item);
+  for (std::size_t i = 1 + key; i < parent.span; i += (&parent)[i].span + key)
+    items.push_back(&parent + i);
   return items;
 }
 
-const Value* member_of(const JsonTree& tree, const Value& object, std::string_view key) {
+std::vector<std::string> keys_of(const Value& object) {
+  std::vector<std::string> keys;
+  for (const Value* item : items_of(object)) keys.push_back(key_of(*item));
+  return keys;
+}
+
+const Value* member_of(const Value& object, std::string_view key) {
   if (object.type != Value::object) return nullptr;
   for (const Value* name = &object + 1; name != &object + object.span; name += 1 + name[1].span) {
-    if (tree.words[name->words] == key) return name + 1;
+    if (*name->words == key) return name + 1;
   }
   return nullptr;
 }
 
-std::string text_of(const JsonTree& tree, const Value& value) {
-  if (value.type == Value::text) return tree.words[value.words];
-  return value.type == Value::null ? "" : as_json(tree, value);
+std::string text_of(const Value& value) {
+  if (value.type == Value::text) return *value.words;
+  return value.type == Value::null ? "" : as_json(value);
 }
 
 }  // namespace nearhit::files

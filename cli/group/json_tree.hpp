@@ -5,6 +5,8 @@
 // ordered object by a scan, which is quadratic in a wide one.
 #pragma once
 
+#include <deque>
+
 #include "group/reader.hpp"
 
 namespace nearhit::files {
@@ -14,24 +16,28 @@ namespace nearhit::files {
 struct Value {
   enum Type : std::uint8_t { null, boolean, number, text, list, object };
   const char* place;
-  double amount;        // of a number or boolean
-  std::uint32_t span;   // how many values it takes up, itself included
-  std::uint32_t words;  // for text, and for a whole number as it was written: its index in JsonTree
+  double amount;             // of a number or boolean
+  const std::string* words;  // of text, and of a long whole number as it was written
+  std::uint32_t span;        // how many values it takes up, itself included
   Type type;
 };
 
 struct JsonTree {
   std::vector<Value> values;  // a list of the documents in the text comes first
-  std::vector<std::string> words;
+  std::deque<std::string> words;
 };
 
 /// One document, or several in a row, as in newline-delimited GeoJSON.
 JsonTree parse_tree(std::string_view text);
 
+/// The values of a list or an object.
 std::vector<const Value*> items_of(const Value& parent);
-const Value* member_of(const JsonTree& tree, const Value& object, std::string_view key);
+/// Of a value in an object.
+inline const std::string& key_of(const Value& member) { return *(&member)[-1].words; }
+std::vector<std::string> keys_of(const Value& object);
+const Value* member_of(const Value& object, std::string_view key);
 
 /// Text as it is, null as nothing, and anything else as JSON.
-std::string text_of(const JsonTree& tree, const Value& value);
+std::string text_of(const Value& value);
 
 }  // namespace nearhit::files

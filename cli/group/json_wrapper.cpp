@@ -4,7 +4,6 @@
 #include <set>
 
 #include "group/foreign.hpp"
-#include "group/heading.hpp"
 
 namespace nearhit::files {
 namespace {
@@ -21,33 +20,26 @@ bool has_a_point(const Names& names) {
 }
 
 /// The items of a list, or the parts of a text such as "x1,x2,y1,y2".
-Names listed_names(const JsonTree& tree, const Value& value) {
+Names listed_names(const Value& value) {
   if (value.type == Value::text) {
-    const std::string text = text_of(tree, value);
+    const std::string text = text_of(value);
     const std::vector<Names> ways = splittings(first_line(text));
     return ways.empty() || is_prose(text) ? Names() : ways.front();
   }
   Names names;
   if (value.type != Value::list) return names;
   for (const Value* item : items_of(value)) {
-    const Value* name = member_of(tree, *item, "name");
-    names.push_back(text_of(tree, name != nullptr ? *name : *item));
+    const Value* name = member_of(*item, "name");
+    names.push_back(text_of(name != nullptr ? *name : *item));
   }
   return names;
 }
 
 }  // namespace
 
-Names keys_of(const JsonTree& tree, const Value& object) {
-  const auto members = items_of(object);
-  Names keys;
-  for (std::size_t i = 0; i < members.size(); i += 2) keys.push_back(text_of(tree, *members[i]));
-  return keys;
-}
-
-const Value* wrapped_list(const JsonTree& tree, const Value& object) {
-  const Value* data = member_of(tree, object, "data");
-  if (data != nullptr && data->type == Value::list && member_of(tree, object, "columns") != nullptr)
+const Value* wrapped_list(const Value& object) {
+  const Value* data = member_of(object, "data");
+  if (data != nullptr && data->type == Value::list && member_of(object, "columns") != nullptr)
     return data;
   std::vector<const Value*> lists = items_of(object);
   std::erase_if(lists, [](const Value* v) {
@@ -56,17 +48,15 @@ const Value* wrapped_list(const JsonTree& tree, const Value& object) {
   return lists.size() == 1 ? lists[0] : nullptr;
 }
 
-Names names_beside(const JsonTree& tree, const Value& object, const Value& list) {
+Names names_beside(const Value& object, const Value& list) {
   static const std::set<std::string> keys{"columns", "cols",    "colnames",  "fields",
                                           "header",  "headers", "fieldnames"};
-  const auto members = items_of(object);
   Names found;
-  for (std::size_t i = 1; i < members.size(); i += 2) {
-    const Value& value = *members[i];
+  for (const Value* member : items_of(object)) {
+    const Value& value = *member;
     if (&value == &list) continue;
-    Names names =
-        value.type == Value::object ? names_beside(tree, value, list) : listed_names(tree, value);
-    if (!names.empty() && keys.contains(lowered(text_of(tree, *members[i - 1])))) return names;
+    Names names = value.type == Value::object ? names_beside(value, list) : listed_names(value);
+    if (!names.empty() && keys.contains(lowered(key_of(value)))) return names;
     // Under any other key, names count only if they speak of coordinates.
     if (found.empty() && (value.type == Value::object || (names.size() >= 4 && has_a_point(names))))
       found = std::move(names);
@@ -77,15 +67,16 @@ Names names_beside(const JsonTree& tree, const Value& object, const Value& list)
 void refuse_data_frame(const JsonTree& tree, const Value& object, const std::string& source) {
   const auto members = items_of(object);
   const bool whole_file = object.span + 1 == tree.values.size();
-  if (!whole_file || members.empty() || members[1]->type < Value::list) return;
-  const Value& first = *members[1];
+  if (!whole_file || members.empty() || members[0]->type < Value::list) return;
+  const Value& first = *members[0];
   const std::size_t length = items_of(first).size();
+  const std::size_t flat = 1 + length * (first.type == Value::object ? 2 : 1);
   // Every member holds equally many plain values.
-  for (std::size_t i = 1; i < members.size(); i += 2) {
-    if (members[i]->type != first.type || members[i]->span != length + 1) return;
+  for (const Value* member : members) {
+    if (member->type != first.type || member->span != flat) return;
   }
-  const Names outer = keys_of(tree, object);
-  const Names inner = first.type == Value::object ? keys_of(tree, first) : Names();
+  const Names outer = keys_of(object);
+  const Names inner = first.type == Value::object ? keys_of(first) : Names();
   // Where neither level names a point, only the one with four entries can be the coordinates.
   const bool named = has_a_point(outer) || has_a_point(inner);
   const bool by_column = named ? has_a_point(outer) : outer.size() >= 4;

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "group/foreign.hpp"
-#include "group/heading.hpp"
+#include "group/names.hpp"
 #include "group/table_top.hpp"
 
 namespace nearhit::files {
@@ -162,8 +162,8 @@ std::optional<Layout> find_layout(std::string_view text, const TableOptions& opt
                                   Reading& reading) {
   std::optional<Attempt> attempt = best_attempt(text, options);
   if (!attempt) {
-    const std::vector<Line> lines =
-        top_lines(text, options.delimiter != 0 ? options.delimiter : ',');
+    const char delimiter = options.delimiter != 0 ? options.delimiter : ',';
+    const std::vector<Line> lines = top_lines(text, delimiter);
     const auto content = std::ranges::find(lines, false, &Line::comment);
     if (content == lines.end()) {
       if (!lines.empty()) reading.skipped["comment lines"] = lines.size();
@@ -172,7 +172,7 @@ std::optional<Layout> find_layout(std::string_view text, const TableOptions& opt
     refuse_printed_list(content->from);
     std::string_view first = content->from;
     Row row;
-    take_row(first, options.delimiter != 0 ? options.delimiter : ',', row);
+    take_row(first, delimiter, row);
     throw Fault{
         content->from.data(),
         fmt::format(
@@ -182,10 +182,8 @@ std::optional<Layout> find_layout(std::string_view text, const TableOptions& opt
             shown(content->from))};
   }
   Attempt& a = *attempt;
-  Layout layout{a.delimiter,
-                a.header ? values_of(a.lines[a.top].row) : Names(a.lines[a.top].row.size()),
-                {},
-                {}};
+  const Row& top = a.lines[a.top].row;
+  Layout layout{{}, a.delimiter, a.header ? values_of(top) : Names(top.size())};
   if (!a.header && !has_wkt(a.lines[a.first].row) && options.polyline_from == 0) {
     check_first_row(a.lines[a.first]);
     layout.names = names_above(a, options).value_or(layout.names);
@@ -205,15 +203,13 @@ std::optional<Layout> find_layout(std::string_view text, const TableOptions& opt
          std::ranges::all_of(rows, unused))
     layout.names.pop_back();
   const char* const place = a.lines[a.top].from.data();
-  Meaning meaning;
+  Meaning& meaning = layout;
   if (options.columns.size() == 1) {
     meaning.places = chosen_columns(layout.names, options.columns, place);
   } else if (options.polyline_from == 0) {
     meaning = options.columns.empty() ? inferred_columns(a, layout, options, reading)
                                       : row_meaning(layout.names, options, place);
   }
-  layout.places = meaning.places;
-  layout.holds = meaning.holds;
   if (!options.line_id.empty() && layout.holds != Holds::points)
     throw Fault{place, "--line-id is for rows of one x and one y. Name those with --columns X,Y"};
   layout.body = body_of(a, reading);

@@ -1,17 +1,15 @@
 // Works out a table's delimiter, header and coordinate columns, or says what would settle them.
 #pragma once
 
-#include "group/meaning.hpp"
 #include "group/rows.hpp"
 
 namespace nearhit::files {
 
-struct Layout {
-  char delimiter = ',';
-  std::vector<std::string> names;   // one for each field of a row
-  std::vector<std::size_t> places;  // of the coordinates, or of the WKT
-  std::string_view body;            // from the first row of data
-  Holds holds = Holds::unknown;     // for WKT and for polylines
+/// For WKT and for polylines it holds nothing known, and its one place is that of any WKT.
+struct Layout : Meaning {
+  char delimiter;
+  Names names;              // one for each field of a row
+  std::string_view body{};  // from the first row of data
 };
 
 /// What to give if rows of numbers like this one are polylines.

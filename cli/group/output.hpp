@@ -1,7 +1,5 @@
-// What `group` and `join` print.
+// What `group` and `join` print and draw.
 #pragma once
-
-#include <nearhit/neighbours.hpp>
 
 #include "group/segment_file.hpp"
 
@@ -20,5 +18,14 @@ inline constexpr std::size_t kMostCarried = std::size_t{4} << 30U;
 std::string join_csv(const SegmentFile& a, const SegmentFile& b, std::span<const bulk::Pair> pairs);
 
 std::string pairs_csv(std::span<const bulk::Pair> pairs, std::string_view header);
+
+// As SVG, with y upward.
+
+/// Each group in a colour, and those that are alone in grey.
+std::string groups_svg(std::span<const Segment> segments, std::span<const std::uint32_t> groups);
+std::string groups_svg(const FeatureList& features, std::span<const std::uint32_t> groups);
+
+/// The features of `a` that are in a pair in blue, those of `b` in orange, and the rest in grey.
+std::string join_svg(const FeatureList& a, const FeatureList& b, std::span<const bulk::Pair> pairs);
 
 }  // namespace nearhit::files

@@ -1,10 +1,11 @@
-#include "group/picture.hpp"
-
+// What `group` and `join` draw.
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
 #include <limits>
+
+#include "group/output.hpp"
 
 namespace nearhit::files {
 namespace {

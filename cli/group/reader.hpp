@@ -8,6 +8,7 @@
 #include <optional>
 #include <span>
 
+#include "group/meaning.hpp"
 #include "group/segment_file.hpp"
 
 namespace nearhit::files {
@@ -40,11 +41,15 @@ inline void end_record(Reading& reading) {
 
 bool is_empty_record(const SegmentFile& file, std::size_t i);
 
+inline bool is_open(std::span<const Point> ring) {
+  return !ring.empty() && (ring.front().x != ring.back().x || ring.front().y != ring.back().y);
+}
+
 void add_point(Reading& reading, Point p);
 void add_path(Reading& reading, std::span<const Point> vertices);
 void add_polygon(Reading& reading, std::span<const std::vector<Point>> rings);
-/// The same for a row's coordinates. Throws a Fault at `place` for a box that is upside down.
-void add_box(Reading& reading, Box box, const char* place);
+/// A row's point, segment or box. Throws a Fault at `place` for a box that is upside down.
+void add_corners(Reading& reading, Holds holds, Segment corners, const char* place);
 
 /// Notes a coordinate system under any of its usual names, and refuses a second one.
 void add_crs(Reading& reading, std::string_view name, const char* place);
@@ -64,6 +69,6 @@ bool starts_wkt(std::string_view text);
 /// Whether the text is nothing, or a word such as NULL that tools write for a missing geometry.
 bool is_missing(std::string_view text);
 /// Adds one geometry, and returns the text after it.
-std::string_view read_wkt(std::string_view text, Reading& reading);
+std::string_view read_wkt(std::string_view text, Reading& reading, int nesting = 0);
 
 }  // namespace nearhit::files

@@ -3,7 +3,7 @@
 #pragma once
 
 #include <cstdint>
-#include <nearhit/shapes.hpp>
+#include <nearhit/join.hpp>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -57,6 +57,17 @@ struct TableOptions {
 /// Throws kit::InputError with `source`, the line and the cause.
 SegmentFile read_segments(std::string bytes, const std::string& source,
                           const TableOptions& options = {}, Unit unit = Unit::segment);
+
+/// The features of a file, as the library takes them. It points into the file.
+struct FeatureList {
+  std::vector<ShapeRef> parts;
+  std::vector<std::uint32_t> ends;
+
+  operator bulk::Features() const { return {parts, ends}; }
+};
+
+/// The file must have been read by feature.
+FeatureList features_of(const SegmentFile& file);
 
 /// Appends a comma and a value, quoted if need be. Text that a spreadsheet would run as a formula
 /// gets an apostrophe before it.

@@ -2,8 +2,10 @@
 #include <algorithm>
 
 #include "group/foreign.hpp"
+#include "group/layout.hpp"
+#include "group/names.hpp"
 #include "group/totals.hpp"
-#include "group/vertices.hpp"
+#include "system/text.hpp"
 
 namespace nearhit::files {
 namespace {
@@ -76,6 +78,80 @@ void add_wkt(std::string_view cell, Reading& reading) {
   }
 }
 
+/// Gathers the rows of each line, which need not be together or in order.
+class LineGatherer {
+ public:
+  LineGatherer(const Layout& layout, const std::string& id_column, const char* place) {
+    try {
+      id_column_ = chosen_columns(layout.names, {id_column}, place).front();
+    } catch (const Fault&) {
+      throw Fault{place, fmt::format("--line-id: {} is neither one column's name nor its position",
+                                     shown(id_column))};
+    }
+    id_name_ = layout.names[id_column_].empty() ? "line" : layout.names[id_column_];
+    order_column_ = order_column(layout.names);
+  }
+
+  void add(const Row& row, Point vertex) {
+    const char* const place = row[0].text.data();
+    const auto [number, fresh] = numbers_.try_emplace(value_of(row[id_column_]), lines_.size());
+    if (fresh) lines_.emplace_back(number->first, std::vector<Vertex>());
+    std::vector<Vertex>& line = lines_[number->second].second;
+    const auto order = order_column_ ? kit::parse_number(row[*order_column_].text)
+                                     : static_cast<double>(line.size());
+    if (!order) throw Fault{place, "the vertex's place in its line is not a number"};
+    line.push_back({*order, vertex, place});
+  }
+
+  /// Adds the lines by their first rows, and carries their ids.
+  void finish(Reading& reading) {
+    reading.file.columns = {id_name_};
+    for (auto& [id, line] : lines_) {
+      std::ranges::stable_sort(line, {}, &Vertex::order);
+      if (const auto twice = std::ranges::adjacent_find(line, {}, &Vertex::order);
+          twice != line.end())
+        throw Fault{twice[1].place, fmt::format("the line {} has two vertices at the place {}",
+                                                shown(id), twice->order)};
+      std::vector<Point> points(line.size());
+      std::ranges::transform(line, points.begin(), &Vertex::point);
+      points.size() == 1 ? add_point(reading, points[0]) : add_path(reading, points);
+      append_cell(reading.file.cells, id);
+      end_record(reading);
+    }
+  }
+
+ private:
+  struct Vertex {
+    double order;
+    Point point;
+    const char* place;
+  };
+
+  std::string id_name_;
+  std::size_t id_column_;
+  std::optional<std::size_t> order_column_;
+  std::map<std::string, std::size_t> numbers_;
+  std::vector<std::pair<std::string, std::vector<Vertex>>> lines_;
+};
+
+/// Reads x, y, x, y and so on from the field at `first`, up to the last that is not empty.
+std::vector<Point> polyline_in(const Row& row, std::size_t first, NumberReader& numbers) {
+  std::size_t end = row.size();
+  // MATLAB pads the shorter rows with NaN.
+  while (end > first && is_missing(row[end - 1].text)) --end;
+  if (end < first + 4 || (end - first) % 2 != 0) {
+    throw Fault{
+        row[0].text.data(),
+        fmt::format(
+            "a polyline is two pairs of x and y or more, but from position {} on this row has {}",
+            first + 1, kit::counted(std::max(end, first) - first, "value"))};
+  }
+  std::vector<Point> points;
+  for (std::size_t i = first; i < end; i += 2)
+    points.push_back({numbers.read(row[i].text, "an x"), numbers.read(row[i + 1].text, "a y")});
+  return points;
+}
+
 struct Table {
   const Layout& layout;
   const TableOptions& options;
@@ -134,10 +210,8 @@ bool add_geometry(Table& table, const Row& row) {
   }
   if (table.lines) {
     table.lines->add(row, a);
-  } else if (holds == Holds::segments) {
-    reading.file.segments.push_back({a, b});
   } else {
-    holds == Holds::points ? add_point(reading, a) : add_box(reading, {a, b}, row[0].text.data());
+    add_corners(reading, holds, {a, b}, row[0].text.data());
   }
   return !table.lines;
 }

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "group/heading.hpp"
+#include "group/names.hpp"
 #include "system/text.hpp"
 
 namespace nearhit::files {

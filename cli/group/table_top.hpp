@@ -1,7 +1,6 @@
 // Finds a table's delimiter, its header and its first row, below any titles and comments.
 #pragma once
 
-#include "group/meaning.hpp"
 #include "group/rows.hpp"
 
 namespace nearhit::files {

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <set>
 
-#include "group/heading.hpp"
+#include "group/names.hpp"
 
 namespace nearhit::files {
 namespace {

@@ -7,36 +7,6 @@
 namespace nearhit::files {
 namespace {
 
-enum class Wkt : std::uint8_t {
-  point,
-  points,
-  line,
-  ring,
-  lines,
-  polygon,
-  polygons,
-  collection,
-  curve
-};
-
-constexpr std::array<std::pair<std::string_view, Wkt>, 16> kTypes{
-    {{"point", Wkt::point},
-     {"multipoint", Wkt::points},
-     {"linestring", Wkt::line},
-     {"linearring", Wkt::ring},
-     {"multilinestring", Wkt::lines},
-     {"polygon", Wkt::polygon},
-     {"triangle", Wkt::polygon},
-     {"multipolygon", Wkt::polygons},
-     {"tin", Wkt::polygons},
-     {"polyhedralsurface", Wkt::polygons},
-     {"geometrycollection", Wkt::collection},
-     {"circularstring", Wkt::curve},
-     {"compoundcurve", Wkt::curve},
-     {"curvepolygon", Wkt::curve},
-     {"multicurve", Wkt::curve},
-     {"multisurface", Wkt::curve}}};
-
 void skip_blanks(std::string_view& text) {
   while (!text.empty() && is_blank(text.front())) text.remove_prefix(1);
 }
@@ -63,34 +33,14 @@ bool take(std::string_view& text, std::string_view token) {
                                        text.empty() ? "the end" : shown(text.substr(0, 20)))};
 }
 
-/// All that comes before a geometry's first bracket or EMPTY.
-struct Head {
-  Wkt type;
+/// One geometry, as it is being read.
+struct Geometry {
+  std::string_view& text;
+  Reading& reading;
+  const char* start;
+  int nesting;
   std::size_t width;  // the numbers of a vertex. With no Z or M, 0 until the first has shown it.
-  std::string_view srid;
 };
-
-/// Nothing unless the text has a known keyword.
-std::optional<Head> take_head(std::string_view& text) {
-  std::string_view srid;
-  if (lowered(peek(text).substr(0, 5)) == "srid=") {
-    srid = peek(text).substr(5);
-    text.remove_prefix(peek(text).size());
-    take(text, ";");
-  }
-  const std::string word = lowered(peek(text).substr(0, 24));
-  for (const auto& [name, type] : kTypes) {
-    if (word.empty() || !word.starts_with(name)) continue;
-    std::string_view tail = std::string_view(word).substr(name.size());
-    if (!tail.empty() && tail != "z" && tail != "m" && tail != "zm") continue;
-    text.remove_prefix(word.size());
-    for (const std::string_view tag : {"zm", "z", "m"}) {
-      if (tail.empty() && take(text, tag)) tail = tag;
-    }
-    return Head{type, tail.empty() ? 0 : 2 + tail.size(), srid};
-  }
-  return std::nullopt;
-}
 
 /// A lost comma would otherwise turn a vertex into the Z and M of the one before it.
 Point take_vertex(std::string_view& text, std::size_t& width) {
@@ -117,25 +67,24 @@ Point take_vertex(std::string_view& text, std::size_t& width) {
 
 /// EMPTY, or items with commas between in brackets.
 template <class Item>
-void take_list(std::string_view& text, Reading& reading, Item item) {
-  if (take(text, "empty")) {
-    ++reading.skipped[kEmptyGeometries];
+void take_list(Geometry& g, Item item) {
+  if (take(g.text, "empty")) {
+    ++g.reading.skipped[kEmptyGeometries];
     return;
   }
-  if (!take(text, "(")) unexpected(text, "'(' or EMPTY");
+  if (!take(g.text, "(")) unexpected(g.text, "'(' or EMPTY");
   do {
     item();
-  } while (take(text, ","));
-  if (!take(text, ")")) unexpected(text, "',' or ')'");
+  } while (take(g.text, ","));
+  if (!take(g.text, ")")) unexpected(g.text, "',' or ')'");
 }
 
 /// None, or at least `fewest`.
-std::vector<Point> take_vertices(std::string_view& text, Reading& reading, std::size_t& width,
-                                 std::size_t fewest) {
-  skip_blanks(text);
-  const char* const start = text.data();
+std::vector<Point> take_vertices(Geometry& g, std::size_t fewest) {
+  skip_blanks(g.text);
+  const char* const start = g.text.data();
   std::vector<Point> vertices;
-  take_list(text, reading, [&] { vertices.push_back(take_vertex(text, width)); });
+  take_list(g, [&] { vertices.push_back(take_vertex(g.text, g.width)); });
   if (vertices.empty() || vertices.size() >= fewest) return vertices;
   throw Fault{
       start,
@@ -143,60 +92,93 @@ std::vector<Point> take_vertices(std::string_view& text, Reading& reading, std::
                   fewest == 2 ? "line" : "ring", fewest, vertices.size())};
 }
 
-void take_line(std::string_view& text, Reading& reading, std::size_t& width, bool closed = false) {
-  std::vector<Point> vertices = take_vertices(text, reading, width, closed ? 3 : 2);
+template <bool Closed>
+void take_line(Geometry& g) {
+  std::vector<Point> vertices = take_vertices(g, Closed ? 3 : 2);
   if (vertices.empty()) return;
-  if (closed &&
-      (vertices.front().x != vertices.back().x || vertices.front().y != vertices.back().y))
-    vertices.push_back(vertices.front());
-  add_path(reading, vertices);
+  if (Closed && is_open(vertices)) vertices.push_back(vertices.front());
+  add_path(g.reading, vertices);
 }
 
-void take_polygon(std::string_view& text, Reading& reading, std::size_t& width) {
+void take_polygon(Geometry& g) {
   std::vector<std::vector<Point>> rings;
-  take_list(text, reading, [&] {
-    if (auto ring = take_vertices(text, reading, width, 3); !ring.empty())
-      rings.push_back(std::move(ring));
+  take_list(g, [&] {
+    if (auto ring = take_vertices(g, 3); !ring.empty()) rings.push_back(std::move(ring));
   });
-  add_polygon(reading, rings);
+  add_polygon(g.reading, rings);
 }
 
-void take_point(std::string_view& text, Reading& reading, std::size_t& width) {
-  take_list(text, reading, [&] {
-    add_point(reading, take_vertex(text, width));
-    if (text.starts_with(',')) unexpected(text, "')', since a POINT has one vertex");
-  });
-}
-
-void take_points(std::string_view& text, Reading& reading, std::size_t& width) {
-  // The members may or may not have brackets of their own.
-  take_list(text, reading, [&] {
-    const bool own = peek(text).empty() || lowered(peek(text)) == "empty";
-    own ? take_point(text, reading, width) : add_point(reading, take_vertex(text, width));
+void take_point(Geometry& g) {
+  take_list(g, [&] {
+    add_point(g.reading, take_vertex(g.text, g.width));
+    if (g.text.starts_with(',')) unexpected(g.text, "')', since a POINT has one vertex");
   });
 }
 
-void take_geometry(std::string_view& text, Reading& reading, int nesting) {
-  skip_blanks(text);
-  const char* start = text.data();
-  if (nesting > kDeepest) throw Fault{start, fmt::format("WKT nested more than {} deep", kDeepest)};
-  const std::optional<Head> head = take_head(text);
-  if (!head) unexpected(text, "a geometry such as LINESTRING (0 0, 1 1)");
-  if (!head->srid.empty()) add_crs(reading, "EPSG:" + std::string(head->srid), start);
-  std::size_t width = head->width;
-  switch (head->type) {
-    case Wkt::point: return take_point(text, reading, width);
-    case Wkt::points: return take_points(text, reading, width);
-    case Wkt::line: return take_line(text, reading, width);
-    case Wkt::ring: return take_line(text, reading, width, true);
-    case Wkt::lines: return take_list(text, reading, [&] { take_line(text, reading, width); });
-    case Wkt::polygon: return take_polygon(text, reading, width);
-    case Wkt::polygons:
-      return take_list(text, reading, [&] { take_polygon(text, reading, width); });
-    case Wkt::collection:
-      return take_list(text, reading, [&] { take_geometry(text, reading, nesting + 1); });
-    case Wkt::curve: throw Fault{start, "curved WKT has no segments: convert it to lines first"};
+/// The members of a MULTIPOINT may or may not have brackets of their own.
+void take_member_point(Geometry& g) {
+  const bool own = peek(g.text).empty() || lowered(peek(g.text)) == "empty";
+  own ? take_point(g) : add_point(g.reading, take_vertex(g.text, g.width));
+}
+
+void take_member(Geometry& g) { g.text = read_wkt(g.text, g.reading, g.nesting + 1); }
+
+void refuse_curve(Geometry& g) {
+  throw Fault{g.start, "curved WKT has no segments: convert it to lines first"};
+}
+
+using Take = void (*)(Geometry&);
+
+template <Take Member>
+void take_many(Geometry& g) {
+  take_list(g, [&] { Member(g); });
+}
+
+constexpr std::array<std::pair<std::string_view, Take>, 16> kTypes{
+    {{"point", take_point},
+     {"multipoint", take_many<take_member_point>},
+     {"linestring", take_line<false>},
+     {"linearring", take_line<true>},
+     {"multilinestring", take_many<take_line<false>>},
+     {"polygon", take_polygon},
+     {"triangle", take_polygon},
+     {"multipolygon", take_many<take_polygon>},
+     {"tin", take_many<take_polygon>},
+     {"polyhedralsurface", take_many<take_polygon>},
+     {"geometrycollection", take_many<take_member>},
+     {"circularstring", refuse_curve},
+     {"compoundcurve", refuse_curve},
+     {"curvepolygon", refuse_curve},
+     {"multicurve", refuse_curve},
+     {"multisurface", refuse_curve}}};
+
+/// All that comes before a geometry's first bracket or EMPTY.
+struct Head {
+  Take take_rest;
+  std::size_t width;
+  std::string_view srid;
+};
+
+/// Nothing unless the text has a known keyword.
+std::optional<Head> take_head(std::string_view& text) {
+  std::string_view srid;
+  if (lowered(peek(text).substr(0, 5)) == "srid=") {
+    srid = peek(text).substr(5);
+    text.remove_prefix(peek(text).size());
+    take(text, ";");
   }
+  const std::string word = lowered(peek(text).substr(0, 24));
+  for (const auto& [name, type] : kTypes) {
+    if (word.empty() || !word.starts_with(name)) continue;
+    std::string_view tail = std::string_view(word).substr(name.size());
+    if (!tail.empty() && tail != "z" && tail != "m" && tail != "zm") continue;
+    text.remove_prefix(word.size());
+    for (const std::string_view tag : {"zm", "z", "m"}) {
+      if (tail.empty() && take(text, tag)) tail = tag;
+    }
+    return Head{type, tail.empty() ? 0 : 2 + tail.size(), srid};
+  }
+  return std::nullopt;
 }
 
 }  // namespace
@@ -218,8 +200,15 @@ bool is_missing(std::string_view text) {
   return text.size() <= 6 && std::ranges::count(kSpellings, lowered(text)) > 0;
 }
 
-std::string_view read_wkt(std::string_view text, Reading& reading) {
-  take_geometry(text, reading, 0);
+std::string_view read_wkt(std::string_view text, Reading& reading, int nesting) {
+  skip_blanks(text);
+  const char* start = text.data();
+  if (nesting > kDeepest) throw Fault{start, fmt::format("WKT nested more than {} deep", kDeepest)};
+  const std::optional<Head> head = take_head(text);
+  if (!head) unexpected(text, "a geometry such as LINESTRING (0 0, 1 1)");
+  if (!head->srid.empty()) add_crs(reading, "EPSG:" + std::string(head->srid), start);
+  Geometry geometry{text, reading, start, nesting, head->width};
+  head->take_rest(geometry);
   return text;
 }
 

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "group/features.hpp"
 #include "group/output.hpp"
 #include "system/errors.hpp"
 
