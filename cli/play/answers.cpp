@@ -10,6 +10,7 @@
 #include "published/published.hpp"
 #include "queries/answer_text.hpp"
 #include "report/marks.hpp"
+#include "textbook/vector.hpp"
 
 namespace nearhit::cli {
 namespace {
