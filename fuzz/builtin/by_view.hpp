@@ -65,9 +65,8 @@ inline bool not_both_simple(Kind a, Kind b) { return a > Kind::outline || b > Ki
 inline bool both_convex(Kind a, Kind b) { return may_be_convex(a) && may_be_convex(b); }
 inline bool both_bounded(Kind a, Kind b) { return is_bounded(a) && is_bounded(b); }
 inline bool ray_first(Kind a, Kind /*b*/) { return a == Kind::ray; }
-inline bool point_in_area(Kind a, Kind b) {
-  return a == Kind::point && has_inside(b);
-}
+inline bool point_in_area(Kind a, Kind b) { return a == Kind::point && has_inside(b); }
+inline bool two_circles(Kind a, Kind b) { return a == Kind::circle && b == Kind::circle; }
 inline bool line_and_point(Kind a, Kind b) { return a == Kind::line && b == Kind::point; }
 
 }  // namespace nearhit::builtin

@@ -139,6 +139,9 @@ builtin::Entries all_entries() {
   add_basics(kContract, [](Kind a, Kind b) { return !not_both_simple(a, b); });
   add_basics(kAnyPolygon, not_both_simple);
   add_numbers(entries);
+  add_queries(entries, "nearhit::covers", "-covers", kContract, two_circles, [](const auto& in) {
+    return checked(in, [](const auto& a, const auto& b) { return covers(a, b); });
+  });
   return entries;
 }
 

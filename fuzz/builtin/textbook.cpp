@@ -52,6 +52,10 @@ Entries all_entries() {
        NEARHIT_METHOD(rotated_frame, nullptr), NEARHIT_METHOD(crossing_number, kAny),
        NEARHIT_METHOD(winding_number, "--polygons holes"), NEARHIT_METHOD(separating_axes, kConvex),
        NEARHIT_METHOD(gjk, kConvex), NEARHIT_METHOD(slabs, nullptr)});
+  add_queries(entries, "textbook::covers", "-covers", nullptr, two_circles, [](const auto& in) {
+    const auto room = in.a.radius - in.b.radius;
+    return room >= 0 && textbook::near(in.a.fixed[0], in.b.fixed[0], room);
+  });
   return entries;
 }
 

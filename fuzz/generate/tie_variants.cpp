@@ -162,13 +162,14 @@ std::vector<Case> stretched(const Case& tie) {
   return all;
 }
 
-/// With one unit passed from the first reach that is not zero to the last.
+/// With one unit passed from the first reach that is not zero to the last. Where one shape covers
+/// the other, both grow.
 Case rebalanced(Case c) {
   std::vector<double*> slots;
   std::ranges::copy_if(radii(c), std::back_inserter(slots),
                        [](const double* r) { return *r != 0; });
-  if (slots.empty()) return c;
-  *slots.front() -= 1;
+  if (slots.size() < 2) return c;
+  *slots.front() += c.op->predicate == &kCovering ? 1 : -1;
   *slots.back() += 1;
   return c;
 }

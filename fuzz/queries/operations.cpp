@@ -39,6 +39,8 @@ constexpr std::array<Word, 3> three_way(std::string_view positive, std::string_v
 
 constexpr std::array kHitOrMiss{Word{"true", "hit", Outcome::hit},
                                 Word{"false", "miss", Outcome::miss}};
+constexpr std::array kYesOrNo{Word{"true", "yes", Outcome::hit},
+                              Word{"false", "no", Outcome::miss}};
 constexpr std::array kNone{Word{"none", "none", Outcome::miss}};
 constexpr std::array kLocations = three_way("inside", "boundary", "outside");
 constexpr std::array kSides = three_way("left", "on", "right");
@@ -178,6 +180,12 @@ constexpr std::array kOperations{
               return said[0] != 0 ? oracle::distance(q.pair) : 0;
             },
         .true_value = "the answer is {0}"},
+    Operation{.suffix = "-covers",
+              .summary = "whether every point of the second shape is in the first",
+              .applies = [](Kind a, Kind b) { return a == Kind::circle && b == Kind::circle; },
+              .shapes = "two circles",
+              .form = {kYesOrNo},
+              .predicate = &kCovering},
 };
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "oracle/covering.hpp"
 #include "oracle/rings.hpp"
 #include "queries/kinds.hpp"
 #include "system/text.hpp"
@@ -53,6 +54,19 @@ std::string collision_sentence(const Question& q) {
   return fmt::format("{} are {} and r is {}", shapes, apart, q.r);
 }
 
+std::string covering_sentence(const Question& q) {
+  const double s = oracle::covering_margin(q.pair);
+  if (s == 0) return "the second shape is inside the first, and touches its boundary";
+  return s > 0 ? "the second shape reaches " + length_text(s) + " out of the first"
+               : "the second shape is inside the first, " + length_text(-s) + " from its boundary";
+}
+
+oracle::Overlap covering_standing(const oracle::Pair& pair) {
+  const double s = oracle::covering_margin(pair);
+  if (s == 0) return oracle::Overlap::touching;
+  return s > 0 ? oracle::Overlap::apart : oracle::Overlap::overlapping;
+}
+
 }  // namespace
 
 constinit const Predicate kCollision{
@@ -65,5 +79,15 @@ constinit const Predicate kCollision{
     .missed_by = "apart",
     .hit_by = "deep",
     .lies_in_gap = true};
+
+constinit const Predicate kCovering{
+    .holds = [](const oracle::Pair& pair) { return oracle::covering_margin(pair) <= 0; },
+    .standing = covering_standing,
+    .margin = oracle::covering_margin,
+    .margin_exceeds = oracle::covering_margin_exceeds,
+    .sentence = covering_sentence,
+    .missed_by = "outside",
+    .hit_by = "to spare",
+    .lies_in_gap = false};
 
 }  // namespace nearhit::kit

@@ -39,5 +39,7 @@ struct Predicate {
 
 /// That the shapes come within r of each other, on any move.
 extern const Predicate kCollision;
+/// That every point of the second shape is in the first.
+extern const Predicate kCovering;
 
 }  // namespace nearhit::kit

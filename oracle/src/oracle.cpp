@@ -5,6 +5,7 @@
 #include <cstdlib>
 #include <new>
 
+#include "oracle/covering.hpp"
 #include "pair_state.hpp"
 
 namespace nearhit::oracle {
@@ -65,7 +66,20 @@ Overlap overlap_of(Cores& cores, const Rational& reach) {
   return translation_parts(cores.a, cores.b, reach) ? Overlap::touching : Overlap::undecided;
 }
 
+Margin covering_of(const Pair& pair) {
+  Pair::State& s = pair.state();
+  if (s.a.kind != Kind::circle || s.b.kind != Kind::circle)
+    throw std::invalid_argument("the oracle knows only how a circle covers a circle");
+  return {s.cores.squared_gap(), s.a.radius - s.b.radius};
+}
+
 }  // namespace
+
+double covering_margin(const Pair& pair) { return pair.state().length(covering_of(pair).value()); }
+
+bool covering_margin_exceeds(const Pair& pair, double limit, double extra) {
+  return covering_of(pair).exceeds(pair.state().unit.in(exact_length(limit) + exact_length(extra)));
+}
 
 void throw_when_out_of_memory() {
   static constexpr auto checked = [](void* block) {

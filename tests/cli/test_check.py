@@ -12,7 +12,7 @@ class BuiltIn(Scratch):
             {f["contract"] for f in result["functions"]},
             {f"--range full {polygons}--strict" for polygons in ("", "--polygons any ", "--polygons convex ")},
         )
-        self.assertEqual(len({(f["query"], f["precision"]) for f in result["functions"]}), 2 * 752)
+        self.assertEqual(len({(f["query"], f["precision"]) for f in result["functions"]}), 2 * 753)
 
     def test_textbook_keeps_the_side_of_a_normal_when_the_radius_is_tiny(self):
         for query in ("box-capsule-sweep", "triangle-circle-sweep", "ray-capsule-cast"):

@@ -13,6 +13,7 @@ CALLS = [
     "shape_cast(Box{}, {1, 1}, Line{})",
     "shape_cast(Ray{}, {1, 1}, Box{})",
     "locate(Circle{}, Box{})",
+    "covers(Circle{}, Box{})",
     "orientation(Segmentf{}, Point{})",
     "contact(Box{}, Box{})",
     "bump_back(Polygon{}, std::vector<Segment>{})",

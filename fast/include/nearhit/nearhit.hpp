@@ -10,6 +10,7 @@
 
 #include <nearhit/cast.hpp>
 #include <nearhit/collides.hpp>
+#include <nearhit/covers.hpp>
 #include <nearhit/distance.hpp>
 #include <nearhit/index.hpp>
 #include <nearhit/intersection.hpp>

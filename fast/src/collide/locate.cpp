@@ -1,3 +1,4 @@
+#include <nearhit/covers.hpp>
 #include <nearhit/locate.hpp>
 
 #include "../exact/predicates.hpp"
@@ -38,6 +39,12 @@ Location locate_point(const Point& point, const BasicShapeRef<T>& shape) noexcep
 
 template Location locate_point(const Point&, const ShapeRef&) noexcept;
 template Location locate_point(const Point&, const ShapeReff&) noexcept;
+
+bool circle_covers(const Circle& a, const Circle& b) noexcept {
+  if (!in_default_mode()) return again_in_default_mode(circle_covers, a, b);
+  return is_valid(a) && is_valid(b) && b.radius <= a.radius &&
+         compare_to_point(a.center, b.center, {a.radius, -b.radius, 0}) <= 0;
+}
 
 Side side_of(const Line& line, const Point& point) noexcept {
   if (!in_default_mode()) return again_in_default_mode(side_of, line, point);
