@@ -237,8 +237,8 @@ void note_weaker_entries(const Baseline& baseline, std::span<const Gate> gates, 
     if (!entry->complete && owner.evidence.skipped > 0) {
       notes.insert(fmt::format(
           "{} does not list skips, so only those of cases that failed can be seen to be new. "
-          "--update-baseline lists them.",
-          baseline.source));
+          "{} lists them.",
+          baseline.source, spelt("--update-baseline")));
     }
     if (!baseline.stored ||
         std::ranges::none_of(owner.findings, [&](const Finding& f) { return fails_run(owner, f); }))
@@ -246,8 +246,8 @@ void note_weaker_entries(const Baseline& baseline, std::span<const Gate> gates, 
     const auto doubt = [&](std::string_view reason) {
       notes.insert(
           fmt::format("{} when {} was written, so a new finding may be an old bug. "
-                      "--update-baseline accepts it.",
-                      reason, baseline.source));
+                      "{} accepts it.",
+                      reason, baseline.source, spelt("--update-baseline")));
     };
     if (entry->judge < kJudgeVersion) doubt("The judge is stricter than");
     if (entry->run < owner.evidence.reached || owner.evidence.cases > owner.evidence.reached)
