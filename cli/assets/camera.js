@@ -1,12 +1,6 @@
 // From a scene's coordinates to the stage's pixels, with y upward.
 import { partsOf } from "./shapes.js";
 
-/** @typedef {import("./shapes.js").Point} Point */
-/**
- * A pixel is `unit / zoom` long. They stay apart, because that quotient may underflow. `centre` is in units.
- * @typedef {{centre: Point, unit: number, zoom: number}} View
- */
-
 /** A unit is the size of the scene. Past this zoom, doubles could not place a long edge within a pixel. */
 const MOST_ZOOM = 2 ** 52;
 const LEAST_ZOOM = 2 ** -10;
@@ -60,7 +54,7 @@ export function lookAt(p, factor) {
 }
 
 /**
- * @param {{item: import("./shapes.js").Item, reach: number}[]} shown
+ * @param {{item: Item, reach: number}[]} shown
  * @param {number} share Of the stage, that they are to fill.
  */
 export function fit(shown, share) {

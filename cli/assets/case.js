@@ -7,19 +7,12 @@ import { chain, grown, coreOf, rimPath } from "./paths.js";
 import { apart, centreOf, partsOf, plus, unit, withParts, withPlaces } from "./shapes.js";
 import { paint } from "./stage.js";
 
-/** @typedef {import("./shapes.js").Item} Item */
-/** @typedef {import("./shapes.js").Point} Point */
-/**
- * A line of a case file. The keys from `function` on are a report's.
- * @typedef {{a: Item, b: Item, query: string, r?: number, move?: Point, precision?: string,
- *            function?: string, contract?: string, verdict?: string, answer?: unknown, message?: string}} Case
- */
 /**
  * @typedef {{name: string, source: string, said: string, verdict?: string, fails?: boolean, headline?: string}} Said
  */
 /**
  * @typedef {{case: Case, hit: boolean, truth: string, answers: Said[], published: {name: string, hit: boolean}[],
- *            marks: import("./marks.js").Mark[], near: Point, way: Point, closest?: Point[], projected?: Point,
+ *            marks: Mark[], near: Point, way: Point, closest?: Point[], projected?: Point,
  *            bumped?: number[]}} Reply
  */
 
@@ -46,7 +39,7 @@ function representable(c) {
   };
 }
 
-/** @param {Said} answer @returns {import("./page.js").Row} */
+/** @param {Said} answer @returns {Row} */
 function rowOf({ name, source, said, verdict, fails }) {
   return {
     name: source === "report" ? `${name}, in the report` : name,
@@ -97,9 +90,9 @@ function drawReply(layer, c, reply) {
 }
 
 /**
- * @param {import("./play.js").Sheet<Case>} sheet
+ * @param {Sheet<Case>} sheet
  * @param {string} candidate The name of the one that the server asks, or "".
- * @returns {import("./play.js").Editor}
+ * @returns {Editor}
  */
 export function caseEditor(sheet, candidate) {
   /** @type {Reply | undefined} */

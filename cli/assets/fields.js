@@ -3,7 +3,6 @@ import { append, byId } from "./page.js";
 import { SAMPLE_MOVE, sampleShape } from "./samples.js";
 import { hasAnySize, kinds, partsOf } from "./shapes.js";
 
-/** @typedef {import("./case.js").Case} Case */
 /** @typedef {{label: string, value: number, set: (value: number) => Case}} Field */
 
 /**
@@ -101,12 +100,20 @@ function showFields(group, fields, change) {
   });
 }
 
-/** @param {string} id @param {[string, string][]} options Texts and values. @param {string} value */
-function showChoice(id, options, value) {
+/** @param {string} id @param {string[]} values @param {string} value @param {(value: string) => string} textOf */
+function showChoice(id, values, value, textOf = String) {
   const list = byId(id);
-  if (list.dataset.options !== String(options)) list.replaceChildren(...options.map((it) => new Option(...it)));
-  list.dataset.options = String(options);
+  if (list.dataset.options !== String(values)) list.replaceChildren(...values.map((it) => new Option(textOf(it), it)));
+  list.dataset.options = String(values);
   list.value = value;
+}
+
+/** @param {Case} c With the shapes and the query that the lists show. */
+function chosenCase(c) {
+  const shapes = `${byId("kind-a").value}-${byId("kind-b").value}`;
+  const query = shapes + byId("query").value;
+  // Integers go with few queries, and every one of them is a double.
+  return caseFor(queries.includes(query) ? query : shapes, { ...c, precision: c.precision === "f32" ? "f32" : "f64" });
 }
 
 /**
@@ -117,28 +124,9 @@ function showChoice(id, options, value) {
 export function showForm(c, change, replace) {
   const pair = c.query.slice(0, c.query.length - suffixOf(c).length);
   const suffixes = queries.filter((it) => `${it}-`.startsWith(`${pair}-`)).map((it) => it.slice(pair.length));
-  showChoice(
-    "query",
-    suffixes.map((it) => [it.slice(1) || "collide", it]),
-    suffixOf(c)
-  );
-  for (const role of ROLES)
-    showChoice(
-      `kind-${role}`,
-      Object.keys(kinds).map((it) => [it, it]),
-      partsOf(c[role]).name
-    );
-  byId("query").onchange =
-    byId("kind-a").onchange =
-    byId("kind-b").onchange =
-      () => {
-        const shapes = `${byId("kind-a").value}-${byId("kind-b").value}`;
-        const query = shapes + byId("query").value;
-        // Integers go with few queries, and every one of them is a double.
-        replace(
-          caseFor(queries.includes(query) ? query : shapes, { ...c, precision: c.precision === "f32" ? "f32" : "f64" })
-        );
-      };
+  showChoice("query", suffixes, suffixOf(c), (it) => it.slice(1) || "collide");
+  for (const role of ROLES) showChoice(`kind-${role}`, Object.keys(kinds), partsOf(c[role]).name);
+  for (const id of ["query", "kind-a", "kind-b"]) byId(id).onchange = () => replace(chosenCase(c));
   const groups = byId("numbers").querySelectorAll("fieldset");
   showFields(groups[0], [...shapeFields(c, "a"), ...operandFields(c)], change);
   showFields(groups[1], shapeFields(c, "b"), change);

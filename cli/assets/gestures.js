@@ -5,9 +5,6 @@ import { coreOf, edgesOf, nearestOn } from "./paths.js";
 import { apart, hasAnySize, minus, partsOf, plus, withVertexAfter, withoutVertex } from "./shapes.js";
 import { paint, stage, svg } from "./stage.js";
 
-/** @typedef {import("./shapes.js").Point} Point */
-/** @typedef {import("./stage.js").Grip} Grip */
-
 /** @type {Record<string, Point>} */
 const ARROW_KEYS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 /** @type {Record<string, number>} */

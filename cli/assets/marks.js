@@ -3,13 +3,6 @@ import { onScreen, pixels } from "./camera.js";
 import { arrow, chain, coreOf, corePath, grown, leftOf, rimPath, wayOnScreen } from "./paths.js";
 import { centreOf, partsOf, plus, withPlaces } from "./shapes.js";
 
-/** @typedef {import("./shapes.js").Point} Point */
-/** @typedef {import("./shapes.js").Item} Item */
-/**
- * Where an answer lies. A number that overflowed is null.
- * @typedef {{role: string, points: Point[], shift?: Point, normal?: Point, contact?: Point, length?: number}} Mark
- */
-
 const NORMAL_PIXELS = 36;
 
 /** @param {unknown[]} numbers */

@@ -1,7 +1,5 @@
 // What every part of the page shares: its elements, the server, and the panel of answers.
 
-/** @typedef {{name: string, said: string, style?: string}} Row "disagrees" is red, and with "excused" amber. */
-
 /** @param {string} id */
 export const byId = (id) => /** @type {HTMLInputElement} */ (document.getElementById(id));
 

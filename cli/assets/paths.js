@@ -2,7 +2,6 @@
 import { camera, onScreen, pixels } from "./camera.js";
 import { apart, minus, partsOf, plus, unit } from "./shapes.js";
 
-/** @typedef {import("./shapes.js").Point} Point */
 /** @typedef {{rings: Point[][], closed: boolean}} Core */
 
 const FAR = 4000;
@@ -62,7 +61,7 @@ export function edgesOf({ rings, closed }) {
   );
 }
 
-/** @param {import("./shapes.js").Item} item @returns {Core} The shape without its radius. */
+/** @param {Item} item @returns {Core} The shape without its radius. */
 export function coreOf(item) {
   const { name, kind, rings, rest, points } = partsOf(item);
   const [p, q] = points.map(onScreen);

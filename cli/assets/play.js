@@ -1,4 +1,5 @@
 // The page's tabs and its list of opened cases. Each keeps its own edits, view and text.
+/// <reference path="./types.d.ts" />
 import { camera, fit, onScreen } from "./camera.js";
 import { caseEditor } from "./case.js";
 import { caseFor, queries } from "./fields.js";
@@ -9,25 +10,10 @@ import { sceneEditor } from "./scene.js";
 import { apart, centreOf, kinds } from "./shapes.js";
 import { measure, paint, stage, svg } from "./stage.js";
 
-/** @typedef {import("./case.js").Case} Case */
-/** @typedef {import("./scene.js").Scene} Scene */
-/** @typedef {import("./shapes.js").Item} Item */
-/**
- * A case or a scene, as its editor sees it. `remember` makes the next edit one that can be undone.
- * @template T
- * @typedef {{start: T, now: T, shown: boolean, edit: (next: T) => void, remember: () => void,
- *            showText: (text: string) => void, fit: () => void}} Sheet
- */
-/**
- * `framed` gives what the view must hold beside the actors, and `share` how much of the stage they fill.
- * @typedef {{share: number, refresh: () => void, settled: () => Promise<void>, zoomToGap?: () => void,
- *            actors: () => import("./stage.js").Actor[], drawMarks: (layer: Element) => void,
- *            framed: () => Item[]}} Editor
- */
 /**
  * `draft` is text that was typed and not yet opened.
  * @typedef {{part: string, about: string, sheet: Sheet<any>, editor: Editor, history: unknown[],
- *            view?: import("./camera.js").View, draft?: string}} Entry
+ *            view?: View, draft?: string}} Entry
  */
 
 const MOST_UNDONE = 200;

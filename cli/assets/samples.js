@@ -1,9 +1,7 @@
 // The cases that the page starts with, and a shape of each kind.
 import { withPlaces } from "./shapes.js";
 
-/** @typedef {import("./shapes.js").Item} Item */
-
-/** @type {{title: string, name: string, about: string, start: import("./case.js").Case}[]} */
+/** @type {{title: string, name: string, about: string, start: Case}[]} */
 export const PARTS = [
   {
     title: "Circle and segment",
@@ -67,5 +65,5 @@ const SHAPES = {
 /** @param {string} kind @param {"a" | "b"} role The second lies to the right of the first. */
 export const sampleShape = (kind, role) => withPlaces(SHAPES[kind], ([x, y]) => [role === "a" ? x : x + 10, y]);
 
-/** @type {import("./shapes.js").Point} */
+/** @type {Point} */
 export const SAMPLE_MOVE = [12, 1];

@@ -5,9 +5,6 @@ import { ask, byId, complain, say, showAnswers, showLegend, toJson } from "./pag
 import { chain } from "./paths.js";
 import { paint } from "./stage.js";
 
-/** @typedef {import("./shapes.js").Item} Item */
-/** @typedef {import("./shapes.js").Point} Point */
-/** @typedef {{obstacles: Item[], movers: Item[], response?: string}} Scene */
 /** @typedef {{mover: Item, stuck: boolean, path: Point[], hits: number, textbook?: string | null}} Moved */
 
 const TRAIL = 160;
@@ -23,7 +20,7 @@ function noRoom(stuck) {
   return new Error(`${who} no room to come clear. Drag one of the shapes away.`);
 }
 
-/** @param {import("./play.js").Sheet<Scene>} sheet @returns {import("./play.js").Editor} */
+/** @param {Sheet<Scene>} sheet @returns {Editor} */
 export function sceneEditor(sheet) {
   const counts = { steps: 0, hits: 0, faults: /** @type {Map<string, number>} */ (new Map()) };
   /** @type {Point[][]} */

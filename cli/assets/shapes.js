@@ -1,13 +1,6 @@
 // Shapes as a case file has them, and the ways to edit one. An edit makes a new shape.
 
-/** @typedef {[number, number]} Point */
-/** @typedef {Record<string, any>} Item A shape as in a file. A mover also has a "velocity". */
 /** @typedef {{names: string[], corners: boolean, round: boolean, filled: boolean}} Kind */
-/** @typedef {{ring: number, index: number}} Vertex */
-/**
- * Something to drag. `from` is the tail of an arrow, whose tip it is.
- * @typedef {{name: string, at: Point, movedTo: (to: Point) => Item, from?: Point, vertex?: Vertex}} Handle
- */
 
 /**
  * The server's table of shapes.

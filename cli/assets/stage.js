@@ -4,17 +4,6 @@ import { add, addCircle, addPath, addShape, addText } from "./marks.js";
 import { arrow, chain, coreOf, corePath } from "./paths.js";
 import { apart, bodyOf, centreOf, handlesOf, minus, partsOf, plus, unit } from "./shapes.js";
 
-/** @typedef {import("./shapes.js").Point} Point */
-/** @typedef {import("./shapes.js").Item} Item */
-/**
- * A shape on the stage. `change` asks for another in its place, and `tag` is written on it.
- * @typedef {{item: Item, role: string, label: string, reach: number, change: (item: Item) => void, tag?: string}} Actor
- */
-/**
- * A shape or one of its handles. `pixel` is where it shows, which for a shape is its centre.
- * @typedef {{label: string, actor: Actor, handle: import("./shapes.js").Handle, pixel: Point, isBody: boolean}} Grip
- */
-
 /** An arrow is drawn at least this long, so that its tip can be told from its tail. */
 const LEAST_ARROW = 34;
 const MOST_NUMBERED = 40;
@@ -45,20 +34,18 @@ function gripsOf(actor) {
 }
 
 /**
- * An empty group for each grip. Those that were there stay, and so keep the keyboard's focus.
- * @param {Element} layer @param {Grip[]} grips
+ * Draws each grip in a group. Those that were there stay, and so keep the keyboard's focus.
+ * @param {Element} layer @param {Grip[]} grips @param {typeof drawBody} draw
  */
-function groupsFor(layer, grips) {
+function drawGrips(layer, grips, draw) {
   while (layer.children.length > grips.length) layer.children[grips.length].remove();
-  return grips.map(({ label, actor, isBody }, i) => {
+  grips.forEach(({ label, actor, isBody }, i) => {
     const group = layer.children[i] || add(layer, "g", { tabindex: 0, role: "application" });
     group.setAttribute("aria-label", label);
-    group.setAttribute(
-      "class",
-      `${isBody ? "shape" : "handle"} ${actor.role}${label === stage.selected ? " selected" : ""}`
-    );
+    group.setAttribute("class", `${isBody ? "shape" : "handle"} ${actor.role}`);
+    group.classList.toggle("selected", label === stage.selected);
     group.replaceChildren();
-    return group;
+    draw(group, grips[i]);
   });
 }
 
@@ -102,8 +89,8 @@ function drawScale() {
 export function paint() {
   stage.grips = stage.actors().flatMap(gripsOf);
   const [bodies, handles] = [true, false].map((isBody) => stage.grips.filter((grip) => grip.isBody === isBody));
-  groupsFor(shapeLayer, bodies).forEach((group, i) => drawBody(group, bodies[i]));
-  groupsFor(handleLayer, handles).forEach((group, i) => drawHandle(group, handles[i]));
+  drawGrips(shapeLayer, bodies, drawBody);
+  drawGrips(handleLayer, handles, drawHandle);
   markLayer.replaceChildren();
   stage.drawMarks(markLayer);
   drawScale();
