@@ -13,7 +13,6 @@ from ._check import check, check_case
 from ._core import Box, Capsule, Circle, Line, Outline, Point, Polygon, Polyline, Ray, Segment, Shape, Triangle
 from ._geo import parts
 from ._index import Index
-from ._motion import bump_back, contact, step, sweep
 from ._report import CheckFailed, Finding, Report
 from ._results import (
     Bump,
@@ -33,8 +32,10 @@ from ._results import (
 )
 from ._sets import ShapeArray
 from ._single import (
+    bump_back,
     closest_points,
     collides,
+    contact,
     distance,
     intersection,
     is_valid,
@@ -45,6 +46,8 @@ from ._single import (
     ray_cast,
     rotated_box,
     shape_cast,
+    step,
+    sweep,
     within,
 )
 

@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 
 from . import _core
-from ._columns import Labels, texts
+from ._columns import NUMBERS, Labels, texts
 from ._core import Box, Circle, Point, Segment, Shape
-from ._meaning import NUMBERS
 
 _MOST_LISTED = 12
 _POLAR = "q[:, :1] * np.hstack([np.cos(q[:, 1:]), np.sin(q[:, 1:])])"

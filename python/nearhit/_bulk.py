@@ -7,12 +7,10 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _arrays, _core
-from ._arguments import whole_number
 from ._core import Point
-from ._points import read_points
-from ._sets import ShapeArray, Shapes, is_one_shape, native, set_of_one, shape_set
+from ._sets import ShapeArray, Shapes, is_one_shape, native, read_points, set_of_one, shape_set
 from ._systems import System
-from ._types import Real, ShapeLike
+from ._types import Real, ShapeLike, whole_number
 
 # 800 MB of answer. Without a limit, too large an r would exhaust the memory.
 MAX_PAIRS = 50_000_000

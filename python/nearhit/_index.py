@@ -5,13 +5,12 @@ import math
 from typing import Any, cast
 
 from . import _core
-from ._arguments import instance, whole_number
 from ._core import Circle, Point, Ray, Shape
 from ._geo import Features, only_part, parts_of
 from ._results import Bump, Nearest, RayHit, Response, ShapeHit, Step, StepStatus, Touch
 from ._sets import ShapeArray, Shapes, native, read_shapes
 from ._systems import System
-from ._types import PointLike, Real, ShapeLike
+from ._types import PointLike, Real, ShapeLike, instance, whole_number
 
 
 class Index:

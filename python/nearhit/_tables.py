@@ -6,12 +6,11 @@ from typing import Any
 
 import numpy as np
 
-from . import _arrays, _core, _geo
+from . import _arrays, _columns, _core, _geo
 from ._advice import refusal
 from ._arrays import Doubles
-from ._columns import Labels, labels_of_row, labels_of_table, may_have_labels, texts, unpacked, values_of_row
+from ._columns import NUMBERS, Labels, Reading, labels_of_row, labels_of_table, reading_of, texts, values_of_row
 from ._core import Point, Segment, Shape
-from ._meaning import NUMBERS, Reading, reading_of
 
 
 def _reading(labels: Labels, kind: type[Shape] | None, name: str, table: str) -> Reading:
@@ -76,7 +75,7 @@ def _has_named_rows(rows: Sequence[Any], kind: type[Shape] | None) -> bool:
     classes = set(map(type, rows))
     if kind is not Point and classes <= {list, tuple} and rows and len(rows[0]) in (2, 3):
         classes = set(map(type, itertools.chain.from_iterable(rows)))
-    return any(map(may_have_labels, classes))
+    return any(map(_columns.may_have_labels, classes))
 
 
 def _of_rows(rows: Sequence[Any], kind: type[Shape] | None, name: str) -> tuple[type[Shape], list[Any]]:
@@ -91,7 +90,7 @@ def _of_rows(rows: Sequence[Any], kind: type[Shape] | None, name: str) -> tuple[
 def read_rows(values: Any, kind: type[Shape] | None, name: str) -> tuple[type[Shape], Doubles]:
     """With no kind, the names give it, and rows that have none are segments."""
     advice = "" if kind else ". A plain array holds segments: for others, write ShapeArray(Point, array) or the like"
-    values = unpacked(values)
+    values = _columns.unpacked(values)
     if (labels := labels_of_table(values)) is not None:
         return _of_columns(values, labels, kind, name)
     if isinstance(values, Sequence) and not isinstance(values, memoryview) and _has_named_rows(values, kind):

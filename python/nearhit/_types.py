@@ -1,7 +1,8 @@
-"""What the calls take, for type checkers."""
+"""What the calls take, for type checkers and at run time."""
 
+import operator
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Any, Protocol, SupportsFloat, TypeAlias
+from typing import Any, Protocol, SupportsFloat, TypeAlias, TypeVar
 
 from numpy.typing import ArrayLike
 
@@ -24,3 +25,20 @@ PointLike: TypeAlias = Pair | HasGeoInterface
 PointsLike: TypeAlias = Iterable[PointLike] | ArrayLike
 ShapeLike: TypeAlias = Shape | tuple[SupportsFloat, SupportsFloat] | HasGeoInterface | Mapping[str, Any]
 Real: TypeAlias = SupportsFloat
+T = TypeVar("T")
+
+
+def whole_number(value: Any, name: str, most: int) -> int:
+    try:
+        number = operator.index(value)
+    except TypeError:
+        raise TypeError(f"{name}: expected an integer, not {type(value).__name__}") from None
+    if not 0 <= number <= most:
+        raise ValueError(f"{name}: expected an integer from 0 to {most}, not {number}")
+    return number
+
+
+def instance(value: object, kind: type[T], name: str) -> T:
+    if isinstance(value, kind):
+        return value
+    raise TypeError(f"{name}: expected a {kind.__name__}, not {type(value).__name__}")

@@ -6,7 +6,6 @@
 
 #include "answers.hpp"
 #include "long_calls.hpp"
-#include "seams.hpp"
 #include "shape_set.hpp"
 
 namespace nearhit::python {

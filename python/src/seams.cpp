@@ -1,7 +1,7 @@
-#include "seams.hpp"
-
 #include <algorithm>
 #include <nearhit/locate.hpp>
+
+#include "shape_set.hpp"
 
 namespace nearhit::python {
 namespace {

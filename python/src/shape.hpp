@@ -32,15 +32,29 @@ struct ShapeOf : Shape {};
 inline Point point_of(const ShapeOf<Kind::point>& point) { return point.view.fixed[0]; }
 
 /// These two throw ValueError for an invalid shape.
-Shape checked(const ShapeRef& view);
-Shape checked(Kind kind, Rings rings);
+inline Shape checked(const ShapeRef& view) {
+  const char* why = why_invalid(view);
+  if (why == nullptr) return {view};
+  const bool corners = view.kind == Kind::box || view.kind == Kind::outline;
+  throw std::invalid_argument(
+      std::string("the ") + shape_info(view.kind).name + ' ' + why +
+      (corners ? ". Box.from_corners takes finite corners in any order" : ""));
+}
 
-/// Of a shape of fixed size.
-std::size_t count_numbers(Kind kind);
+inline Shape checked(Kind kind, Rings rings) {
+  if (rings.points.size() >= UINT32_MAX) throw std::length_error("too many points in one shape");
+  if (kind == Kind::polygon && rings.ends.empty()) rings.ends.push_back(rings.points.size());
+  auto owned = std::make_shared<Rings>(std::move(rings));
+  return {checked({kind, {}, 0, owned->points, owned->ends}).view, owned};
+}
 
-Kind kind_named(const std::string& name);
-
-nb::object to_python(Shape shape);
+inline nb::object to_python(Shape shape) {
+#define NEARHIT_CAST(Type, name, ...) \
+  case Kind::name: return nb::cast(ShapeOf<Kind::name>{std::move(shape)});
+  switch (shape.view.kind) { NEARHIT_SHAPES(NEARHIT_CAST, ) }
+#undef NEARHIT_CAST
+  __builtin_unreachable();
+}
 inline nb::object to_python(const FixedShape auto& shape) {
   return to_python(Shape{BasicShapeRef(shape)});
 }
@@ -53,6 +67,5 @@ void bind_shapes(nb::module_& module);
 void bind_single_calls(nb::module_& module);
 void bind_bulk_calls(nb::module_& module);
 void bind_index(nb::module_& module);
-void bind_names(nb::module_& module);
 
 }  // namespace nearhit::python

@@ -9,11 +9,12 @@ namespace nearhit::python {
 namespace {
 
 ShapeSet set_of_rows(const std::string& name, const std::string& type, const Rows& rows) {
-  const Kind kind = kind_named(type);
-  if (shape_info(kind).points == 0 || rows.shape(1) != count_numbers(kind))
+  const auto* info = std::ranges::find(kShapeInfos, type, &ShapeInfo::type);
+  if (info == kShapeInfos.end() || info->points == 0 ||
+      rows.shape(1) != 2 * info->points + (info->round ? 1 : 0))
     throw std::logic_error("rows of a wrong width");
-  ShapeSet set{name, kind, rows};
-  set.vertices = static_cast<double>(rows.shape(0) * shape_info(kind).points);
+  ShapeSet set{name, info->kind, rows};
+  set.vertices = static_cast<double>(rows.shape(0) * info->points);
   return set;
 }
 

@@ -27,6 +27,10 @@ void require_valid_rows(const ShapeSet& set);
 /// The parts, or else the rows, which are then put into `storage`.
 bulk::Features features_of(const ShapeSet& set, std::vector<ShapeRef>& storage);
 
+/// Where the polygons of one geometry meet, their edges may be inside their union. This says
+/// whether they together cover every side of a point that is on the boundary of each.
+bool surround(std::span<const ShapeRef* const> polygons, Point point);
+
 void bind_shape_set(nb::module_& module);
 
 }  // namespace nearhit::python
