@@ -37,8 +37,7 @@ Location locate_point(const Point& point, const BasicShapeRef<T>& shape) noexcep
   return side < 0 ? Location::inside : Location::outside;
 }
 
-template Location locate_point(const Point&, const ShapeRef&) noexcept;
-template Location locate_point(const Point&, const ShapeReff&) noexcept;
+NEARHIT_INSTANTIATE(locate_point);
 
 bool circle_covers(const Circle& a, const Circle& b) noexcept {
   if (!in_default_mode()) return again_in_default_mode(circle_covers, a, b);

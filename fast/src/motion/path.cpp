@@ -63,18 +63,14 @@ double last_clear_fraction(const Capsule& path, const Convex& shape, double limi
 }
 
 /// The normal of the face that a path hits, if it passes the corner that `touch` is from.
+template <class S>
 std::optional<Point> face_past_corner(const Separation& touch, const Capsule& path,
-                                      const Capsule& shape) {
+                                      const S& shape) {
   const double k = overflow_scale(largest(path.a, shape));
   const Segment s = scaled(core(shape), k);
   const Point corner = dot(touch.normal, polar(s.b - s.a).unit) > 0 ? shape.b : shape.a;
-  if (collides(path, Circle{corner, shape.radius})) return std::nullopt;
+  if (collides(path, Circle{corner, radius_of(shape)})) return std::nullopt;
   return face_towards(k * path.a, s);
-}
-
-std::optional<Point> face_past_corner(const Separation& touch, const Capsule& path,
-                                      const Segment& s) {
-  return face_past_corner(touch, path, Capsule{s.a, s.b, 0});
 }
 
 std::optional<Point> face_past_corner(const Separation& touch, const Capsule& path,
@@ -142,7 +138,7 @@ Separation from_unbounded(Point p, const ShapeRef& shape) {
 
 /// A world has few of these shapes, so no closed form comes before the bisection.
 template <class T>
-bool cut_at_unbounded(Stop& stop, const Capsule& path, const ShapeRef& shape) {
+NEARHIT_FLATTEN bool cut_at_unbounded(Stop& stop, const Capsule& path, const ShapeRef& shape) {
   const auto is_within = [&](const Capsule& part, double r) { return within(part, shape, r); };
   if (!is_within({path.a, stop.position, path.radius}, 0)) return false;
   stop.fraction = bisect_fraction<T>(path, stop.fraction, is_within);
