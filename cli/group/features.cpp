@@ -73,7 +73,7 @@ void add_corners(Reading& reading, Holds holds, Segment corners, const char* pla
   const auto [min, max] = corners;
   if (holds == Holds::points) return add_point(reading, min);
   if (min.x > max.x || min.y > max.y)
-    throw Fault{place, "the box's least x or y is above its greatest"};
+    throw Fault(place, "the box's least x or y is above its greatest");
   const std::vector<Point> ring{min, {max.x, min.y}, max, {min.x, max.y}};
   add_polygon(reading, {&ring, 1});
 }
@@ -83,10 +83,9 @@ void add_crs(Reading& reading, std::string_view name, const char* place) {
   std::string& known = reading.file.crs;
   if (known.empty()) known = crs;
   if (crs.empty() || crs == known) return;
-  throw Fault{
-      place,
-      fmt::format("this is in {}, and what came before in {}. Bring all into one coordinate system",
-                  crs, known)};
+  throw Fault(place,
+              "this is in {}, and what came before in {}. Bring all into one coordinate system",
+              crs, known);
 }
 
 FeatureList features_of(const SegmentFile& file) {

@@ -123,24 +123,24 @@ void refuse_foreign_text(std::string_view text, const std::string& source) {
   text = trimmed(text.substr(0, kHead));
   const std::string start = lowered(text);
   if (start.starts_with('<') && has_any(start, {"<kml", "opengis.net/gml"}))
-    throw Fault{text.data(), needs_gdal("KML or GML", source)};
+    throw Fault(text.data(), needs_gdal("KML or GML", source));
   if (start.starts_with('<') && has_any(start, {"<gpx"}))
-    throw Fault{text.data(),
-                needs_gdal("GPX", source) + (has_any(start, {"<rte"}) ? " routes" : " tracks")};
+    throw Fault(text.data(),
+                needs_gdal("GPX", source) + (has_any(start, {"<rte"}) ? " routes" : " tracks"));
   for (const std::string_view tag : {"<?xml", "<svg", "<!doctype", "<html"}) {
     if (start.starts_with(tag))
-      throw Fault{text.data(), "XML, SVG and HTML are not read. Export CSV, WKT or GeoJSON"};
+      throw Fault(text.data(), "XML, SVG and HTML are not read. Export CSV, WKT or GeoJSON");
   }
   std::string previous;
   for (std::string_view rest = text; !rest.empty(); rest = after_line(rest)) {
     const std::string line = skeleton(first_line(rest));
-    if (previous == "0" && line == "SECTION") throw Fault{text.data(), needs_gdal("DXF", source)};
+    if (previous == "0" && line == "SECTION") throw Fault(text.data(), needs_gdal("DXF", source));
     // A common factor above the rows, or a wide matrix in blocks.
     if (line == "0*" || line == "Columns0through0" || line == "Columns0through0:")
-      throw Fault{rest.data(), kFromMatlab};
+      throw Fault(rest.data(), kFromMatlab);
     // The row of types in a tibble or data.table, which show few rows and few digits.
     if (line.starts_with('<') && has_any(line, {"<dbl><dbl>", "<int><int>", "<num><num>"}))
-      throw Fault{rest.data(), kFromR};
+      throw Fault(rest.data(), kFromR);
     previous = line;
   }
 }
@@ -152,7 +152,7 @@ void refuse_printed_list(std::string_view text) {
   const bool matrix = has_any(shape, {"[0,", "[0 "}) && has_any(shape, {"0;0"});
   if (matrix || shape.starts_with("[0]0") ||
       has_any(shape, {"[0 0", "(0,0,", "(0,0),", "(0),", "([", "{'", "{0:", "[,0]", ",...,"}))
-    throw Fault{text.data(), cause_for_list(shape)};
+    throw Fault(text.data(), cause_for_list(shape));
 }
 
 void refuse_cut_list(const Row& row) {
@@ -169,7 +169,7 @@ void refuse_cut_list(const Row& row) {
     const bool hides_last = opened && depth < 0 && shape.starts_with('0');
     if (hides_first || hides_last) {
       const std::string_view line(row.front().text.begin(), row.back().text.end());
-      throw Fault{field.text.data(), cause_for_list(skeleton(line))};
+      throw Fault(field.text.data(), cause_for_list(skeleton(line)));
     }
     opened = opened || depth > 0;
   }

@@ -91,10 +91,10 @@ void refuse_other_order(std::string_view line) {
   }
   if (const auto places = find_coordinates(distinct, line.data())) {
     if (std::ranges::is_sorted(*places)) return;
-    throw Fault{line.data(),
-                fmt::format("{} puts the coordinates in another order, but does not match the "
-                            "columns. Give their positions with --columns X1,Y1,X2,Y2",
-                            shown(line))};
+    throw Fault(line.data(),
+                "{} puts the coordinates in another order, but does not match the "
+                "columns. Give their positions with --columns X1,Y1,X2,Y2",
+                shown(line));
   }
   for (std::size_t i = 0; i + 3 < words.size(); ++i) {
     if (names_a_point(words[i], words[i + 1]) && !is_prose_word(words[i + 2]) &&

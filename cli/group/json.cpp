@@ -34,7 +34,7 @@ void carry(Walk& walk, std::size_t origin, const std::string& name, std::string 
   const auto [place, fresh] = walk.columns.try_emplace({origin, name}, names.size());
   if (fresh) names.push_back(name);
   if (names.size() > kMostColumns)
-    throw Fault{at.place, fmt::format("more than {} different properties", kMostColumns)};
+    throw Fault(at.place, "more than {} different properties", kMostColumns);
   walk.cells.back().emplace_back(place->second, std::move(value));
 }
 
@@ -49,33 +49,31 @@ double coordinate(const Walk& walk, const Value& value) {
   // Converters from CSV leave numbers as text.
   const std::string text = value.type == Value::null ? "null" : text_of(value);
   if (walk.options.decimal == ',' && text.find_first_of(".,") != std::string::npos)
-    throw Fault{value.place, "--decimal comma does not apply to JSON, whose numbers have points"};
+    throw Fault(value.place, "--decimal comma does not apply to JSON, whose numbers have points");
   if (const auto number = kit::parse_number(text)) return *number;
-  throw Fault{value.place,
-              fmt::format("a coordinate is {}, which is not a finite number", shown(text))};
+  throw Fault(value.place, "a coordinate is {}, which is not a finite number", shown(text));
 }
 
 std::vector<const Value*> list_at(const Value* value, const Value& parent, std::string_view what) {
   if (value == nullptr || value->type != Value::list)
-    throw Fault{(value != nullptr ? *value : parent).place,
-                fmt::format("expected a list of {}", what)};
+    throw Fault((value != nullptr ? *value : parent).place, "expected a list of {}", what);
   return items_of(*value);
 }
 
 Point position(const Walk& walk, const Value& value) {
   const auto numbers = list_at(&value, value, "x and y");
-  if (numbers.size() < 2) throw Fault{value.place, "a position needs x and y"};
+  if (numbers.size() < 2) throw Fault(value.place, "a position needs x and y");
   if (numbers.size() > 4)
-    throw Fault{value.place,
+    throw Fault(value.place,
                 "a position has x and y, and at most a height and a measure. Give each vertex a "
-                "list of its own"};
+                "list of its own");
   return {coordinate(walk, *numbers[0]), coordinate(walk, *numbers[1])};
 }
 
 /// --columns picks values of a row, so it cannot be obeyed where there are no rows.
 void refuse_columns(const Walk& walk, const Value& at, std::string_view what) {
   if (walk.options.columns.size() >= 2)
-    throw Fault{at.place, fmt::format("--columns does not apply to {}. Leave it out", what)};
+    throw Fault(at.place, "--columns does not apply to {}. Leave it out", what);
 }
 
 std::vector<Point> positions(const Walk& walk, const Value& value) {
@@ -90,8 +88,8 @@ std::vector<Point> positions(const Walk& walk, const Value& value) {
 std::vector<Point> vertices_of(const Walk& walk, const Value& value, std::size_t fewest) {
   std::vector<Point> vertices = positions(walk, value);
   if (vertices.empty() || vertices.size() >= fewest) return vertices;
-  throw Fault{value.place, fmt::format("a {} needs {} positions or more, and this has {}",
-                                       fewest == 2 ? "line" : "ring", fewest, vertices.size())};
+  throw Fault(value.place, "a {} needs {} positions or more, and this has {}",
+              fewest == 2 ? "line" : "ring", fewest, vertices.size());
 }
 
 /// The coordinates of one point, line or polygon.
@@ -136,7 +134,7 @@ void add_geometry(Walk& walk, const Value& geometry) {
   const bool multi = type.starts_with("multi");
   const std::string single = type.substr(multi ? 5 : 0);
   if (!collection && single != "point" && single != "linestring" && single != "polygon")
-    throw Fault{geometry.place, "unknown GeoJSON geometry type " + shown(type)};
+    throw Fault(geometry.place, "unknown GeoJSON geometry type " + shown(type));
   const Value* content = member_of(geometry, collection ? "geometries" : "coordinates");
   if ((content != nullptr && content->type == Value::null) ||
       list_at(content, geometry, collection ? "\"geometries\"" : "\"coordinates\"").empty()) {
@@ -163,7 +161,7 @@ void add_feature(Walk& walk, const Value& feature) {
   add_stated_crs(walk, feature);
   start_record(walk, feature, true);
   const Value* geometry = member_of(feature, "geometry");
-  if (geometry == nullptr) throw Fault{feature.place, "a feature has no \"geometry\""};
+  if (geometry == nullptr) throw Fault(feature.place, "a feature has no \"geometry\"");
   add_geometry(walk, *geometry);
   if (const Value* id = member_of(feature, "id"))
     carry(walk, kFeature, "id", text_of(*id), feature);
@@ -226,18 +224,16 @@ bool add_named_row(Walk& walk, const Value& object) {
 Meaning meaning_of_row(const Walk& walk, const Value& row, std::size_t width) {
   const Names& names = walk.names;
   if (!names.empty() && names.size() != width) {
-    throw Fault{row.place, fmt::format("the row has {} values, but the file names {} columns",
-                                       width, names.size())};
+    throw Fault(row.place, "the row has {} values, but the file names {} columns", width,
+                names.size());
   }
   Meaning meaning = row_meaning(names.empty() ? Names(width) : names, walk.options, row.place);
   if (meaning.holds != Holds::unknown) return meaning;
   if (!names.empty() && !are_placeholders(names)) throw not_two_ends(names, row.place);
   if (width == 4) return {Holds::segments, {0, 1, 2, 3}};
-  throw Fault{
-      row.place,
-      fmt::format("a segment is a list of x1, y1, x2 and y2, but this has {} values{}", width,
-                  width > 4 ? ". Give their positions with --columns"
-                            : ". For points, give --columns 1,2")};
+  throw Fault(
+      row.place, "a segment is a list of x1, y1, x2 and y2, but this has {} values{}", width,
+      width > 4 ? ". Give their positions with --columns" : ". For points, give --columns 1,2");
 }
 
 /// A list such as [0, 0, 3, 4].
@@ -269,13 +265,13 @@ void add_wrapped(Walk& walk, const Value& object, const Value& list) {
 void refuse_other_json(const Walk& walk, const Value& object) {
   const auto has = [&](std::string_view key) { return member_of(object, key) != nullptr; };
   if (type_of(object) == "topology" && (has("arcs") || has("objects")))
-    throw Fault{object.place, needs_gdal("TopoJSON", walk.reading.source)};
+    throw Fault(object.place, needs_gdal("TopoJSON", walk.reading.source));
   if (has("geometryType") && has("features") && !has("type"))
-    throw Fault{object.place, needs_gdal("Esri JSON", walk.reading.source)};
+    throw Fault(object.place, needs_gdal("Esri JSON", walk.reading.source));
   if (has("shapes") && (has("imagePath") || has("imageHeight") || has("imageData")))
-    throw Fault{object.place, from_labelme(walk.reading.source)};
+    throw Fault(object.place, from_labelme(walk.reading.source));
   if (has("annotations") && (has("images") || has("categories")))
-    throw Fault{object.place, from_coco(walk.reading.source)};
+    throw Fault(object.place, from_coco(walk.reading.source));
 }
 
 void add_object(Walk& walk, const Value& object) {
@@ -298,13 +294,11 @@ void add_object(Walk& walk, const Value& object) {
     const Value* list = is_document(walk, object) ? wrapped_list(object) : nullptr;
     if (list != nullptr) return add_wrapped(walk, object, *list);
     refuse_data_frame(walk.tree, object, walk.reading.source);
-    throw Fault{
-        object.place,
-        fmt::format(
-            "the object {} is not GeoJSON, and lacks one of {}", shown(text_of(object)),
-            chosen ? "the names in --columns. An object's members go by name, not by position"
-                   : "x1, y1, x2 and y2. If they have other names, or are in one of its lists, "
-                     "give them or its name with --columns")};
+    throw Fault(object.place, "the object {} is not GeoJSON, and lacks one of {}",
+                shown(text_of(object)),
+                chosen ? "the names in --columns. An object's members go by name, not by position"
+                       : "x1, y1, x2 and y2. If they have other names, or are in one of its lists, "
+                         "give them or its name with --columns");
   }
 }
 
@@ -336,9 +330,9 @@ void add_any(Walk& walk, const Value& value) {
     }
     refuse_columns(walk, value, "lists of [x, y]");
     if (walk.names.size() == 4 && !std::ranges::is_sorted(meaning_of_row(walk, value, 4).places))
-      throw Fault{value.place,
+      throw Fault(value.place,
                   "the file names its columns in another order than pairs of x and y. Save each "
-                  "row as one list of four numbers"};
+                  "row as one list of four numbers");
     start_record(walk, value, items.size() > 2);
     if (is_document(walk, value) && items.size() > 2)
       walk.reading.file.notes.emplace_back(
@@ -356,9 +350,8 @@ void add_document(Walk& walk, const Value& document) {
   refuse_other_json(walk, document);
   const Value* list = member_of(document, walk.options.columns[0]);
   if (list == nullptr || (list->type != Value::null && list->type < Value::list)) {
-    throw Fault{document.place,
-                fmt::format("--columns: the JSON is no object with a list called {}",
-                            shown(walk.options.columns[0]))};
+    throw Fault(document.place, "--columns: the JSON is no object with a list called {}",
+                shown(walk.options.columns[0]));
   }
   add_wrapped(walk, document, *list);
 }

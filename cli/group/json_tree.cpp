@@ -27,7 +27,7 @@ struct Builder {
   std::vector<std::size_t> open{};
 
   bool add(Value::Type type, double amount = 0) {
-    if (tree.values.size() == UINT32_MAX) throw Fault{read - 1, "the JSON has too many values"};
+    if (tree.values.size() == UINT32_MAX) throw Fault(read - 1, "the JSON has too many values");
     tree.values.push_back({read - 1, amount, nullptr, 1, type});
     return true;
   }
@@ -36,8 +36,7 @@ struct Builder {
     return true;
   }
   bool start(Value::Type type) {
-    if (open.size() > kDeepest)
-      throw Fault{read - 1, fmt::format("JSON nested more than {} deep", kDeepest)};
+    if (open.size() > kDeepest) throw Fault(read - 1, "JSON nested more than {} deep", kDeepest);
     open.push_back(tree.values.size());
     return add(type);
   }
@@ -67,7 +66,7 @@ struct Builder {
   bool end_array() { return end(); }
   [[nodiscard]] bool parse_error(std::size_t /*byte*/, const std::string& /*token*/,
                                  const Json::exception& error) const {
-    throw Fault{read - 1, "not valid JSON: " + kit::cause_of(error)};
+    throw Fault(read - 1, "not valid JSON: " + kit::cause_of(error));
   }
 };
 

@@ -83,15 +83,14 @@ void refuse_data_frame(const JsonTree& tree, const Value& object, const std::str
   const bool by_index =
       named ? !by_column : std::max(inner.size(), inner.empty() ? length : 0) >= 4;
   if (!by_column && !by_index) return;
-  throw Fault{
-      object.place,
-      fmt::format("a data frame stored by {} is not read. Save it with df.to_csv('lines.csv') or "
-                  "df.to_json(f, orient='split'), or convert it{} with: python3 -c \"import "
-                  "pandas, sys; pandas.read_json(sys.argv[1], orient='{}', precise_float=True)"
-                  ".to_csv('converted.csv')\" {}",
-                  by_column ? (by_index ? "column or by index" : "column") : "index",
-                  by_column && by_index ? ", with orient='index' if each member is a row," : "",
-                  by_column ? "columns" : "index", file_argument(source))};
+  throw Fault(object.place,
+              "a data frame stored by {} is not read. Save it with df.to_csv('lines.csv') or "
+              "df.to_json(f, orient='split'), or convert it{} with: python3 -c \"import "
+              "pandas, sys; pandas.read_json(sys.argv[1], orient='{}', precise_float=True)"
+              ".to_csv('converted.csv')\" {}",
+              by_column ? (by_index ? "column or by index" : "column") : "index",
+              by_column && by_index ? ", with orient='index' if each member is a row," : "",
+              by_column ? "columns" : "index", file_argument(source));
 }
 
 }  // namespace nearhit::files

@@ -77,13 +77,12 @@ std::optional<Names> names_above(Attempt& a, const TableOptions& options) {
 void check_first_row(const Line& line) {
   refuse_cut_list(line.row);
   if (!numbers_columns(line.row) || has_wkt(line.row)) return;
-  throw Fault{
-      line.from.data(),
-      fmt::format("{} may be a segment, or the header that pandas gives to columns with no "
-                  "names. If it is a header, delete it, or save with df.to_csv('lines.csv', "
-                  "header=False, index=False). If it is a segment, put a header such as "
-                  "x1,y1,x2,y2 above it",
-                  shown(trimmed(first_line(line.from))))};
+  throw Fault(line.from.data(),
+              "{} may be a segment, or the header that pandas gives to columns with no "
+              "names. If it is a header, delete it, or save with df.to_csv('lines.csv', "
+              "header=False, index=False). If it is a segment, put a header such as "
+              "x1,y1,x2,y2 above it",
+              shown(trimmed(first_line(line.from))));
 }
 
 /// WKT holds nothing known.
@@ -94,7 +93,7 @@ Meaning inferred_columns(const Attempt& a, const Layout& layout, const TableOpti
   std::vector<std::size_t> wkt = columns_of(rows, layout.names.size(), starts_wkt);
   const auto named = a.named ? find_coordinates(layout.names, place) : std::nullopt;
   if (wkt.size() + (named ? 1 : 0) > 1)
-    throw Fault{place, "more than one set of columns holds geometry. Choose with --columns"};
+    throw Fault(place, "more than one set of columns holds geometry. Choose with --columns");
   if (!wkt.empty()) return {Holds::unknown, wkt};
   if (Meaning meaning = row_meaning(layout.names, options, place); meaning.holds != Holds::unknown)
     return meaning;
@@ -112,16 +111,16 @@ Meaning inferred_columns(const Attempt& a, const Layout& layout, const TableOpti
     return count_numbers(*row) == count_numbers(*rows[0]);
   };
   if (places.size() > 4 && !std::ranges::all_of(rows, is_like_first))
-    throw Fault{place,
+    throw Fault(place,
                 "there is no header, and the rows differ in how many numbers they have. " +
                     polyline_advice(*rows[0]) +
-                    ". If some are attributes, put a header such as x1,y1,x2,y2,score above them"};
+                    ". If some are attributes, put a header such as x1,y1,x2,y2,score above them");
   if (places.size() != 4) {
-    throw Fault{place,
-                fmt::format("there is no header, and {} columns hold numbers. Give the positions "
-                            "of x1, y1, x2 and y2 with --columns, such as 1,2,3,4; "
-                            "or, if the fields are split wrongly, use --delimiter. {}",
-                            places.size(), polyline_advice(*rows[0]))};
+    throw Fault(place,
+                "there is no header, and {} columns hold numbers. Give the positions "
+                "of x1, y1, x2 and y2 with --columns, such as 1,2,3,4; "
+                "or, if the fields are split wrongly, use --delimiter. {}",
+                places.size(), polyline_advice(*rows[0]));
   }
   reading.file.notes.push_back(fmt::format(
       "no names for the coordinates, so took columns {}, {}, {} and {} for x1, y1, x2 and y2",
@@ -173,13 +172,12 @@ std::optional<Layout> find_layout(std::string_view text, const TableOptions& opt
     std::string_view first = content->from;
     Row row;
     take_row(first, delimiter, row);
-    throw Fault{
+    throw Fault(
         content->from.data(),
-        fmt::format(
-            "found no segments: {} is not WKT, a header such as x1,y1,x2,y2 or a "
-            "row of four numbers, and no later line is. "
-            "If it is a table, give its --delimiter or --columns, such as --columns 1,2 for points",
-            shown(content->from))};
+        "found no segments: {} is not WKT, a header such as x1,y1,x2,y2 or a "
+        "row of four numbers, and no later line is. "
+        "If it is a table, give its --delimiter or --columns, such as --columns 1,2 for points",
+        shown(content->from));
   }
   Attempt& a = *attempt;
   const Row& top = a.lines[a.top].row;
@@ -211,7 +209,7 @@ std::optional<Layout> find_layout(std::string_view text, const TableOptions& opt
                                       : row_meaning(layout.names, options, place);
   }
   if (!options.line_id.empty() && layout.holds != Holds::points)
-    throw Fault{place, "--line-id is for rows of one x and one y. Name those with --columns X,Y"};
+    throw Fault(place, "--line-id is for rows of one x and one y. Name those with --columns X,Y");
   layout.body = body_of(a, reading);
   return layout;
 }

@@ -31,10 +31,11 @@ std::optional<std::array<std::size_t, 4>> find_coordinates(const Names& names, c
   const std::vector<std::size_t>& at = meaning.places;
   if (meaning.holds == Holds::segments) return std::array{at[0], at[1], at[2], at[3]};
   if (meaning.holds != Holds::rival_ends) return std::nullopt;
-  throw Fault{place, fmt::format("it is not clear which of {} are the two ends. Name them, or give "
-                                 "their positions, with --columns X1,Y1,X2,Y2. If each row is a "
-                                 "polyline, give --polyline-from {}",
-                                 listed(names_at(names, at)), std::ranges::min(at) + 1)};
+  throw Fault(place,
+              "it is not clear which of {} are the two ends. Name them, or give "
+              "their positions, with --columns X1,Y1,X2,Y2. If each row is a "
+              "polyline, give --polyline-from {}",
+              listed(names_at(names, at)), std::ranges::min(at) + 1);
 }
 
 bool has_columns(const Names& names, const Names& wanted) {
@@ -54,16 +55,14 @@ std::vector<std::size_t> chosen_columns(const Names& names, const Names& wanted,
                             position == std::floor(position);
     const auto matches = std::ranges::count(names, lowered(column), lowered);
     if (!positional && matches != 1) {
-      throw Fault{
-          place,
-          fmt::format("--columns: {} column is called {}. Give names, or positions from 1 to {}",
-                      matches == 0 ? "no" : "more than one", shown(column), names.size())};
+      throw Fault(place, "--columns: {} column is called {}. Give names, or positions from 1 to {}",
+                  matches == 0 ? "no" : "more than one", shown(column), names.size());
     }
     places.push_back(positional
                          ? static_cast<std::size_t>(position) - 1
                          : std::ranges::find(names, lowered(column), lowered) - names.begin());
     if (std::ranges::count(places, places.back()) > 1)
-      throw Fault{place, "--columns names one column twice"};
+      throw Fault(place, "--columns names one column twice");
   }
   return places;
 }
@@ -76,30 +75,30 @@ Meaning row_meaning(const Names& names, const TableOptions& options, const char*
   Meaning meaning = meaning_of(names);
   const std::vector<std::size_t>& at = meaning.places;
   if (meaning.holds == Holds::extents) {
-    throw Fault{place,
-                fmt::format("{}. If each row is just the point of {}, give --columns {},{}",
-                            not_two_ends(names, place).cause,
-                            listed(names_at(names, std::span(at).first(2))), at[0] + 1, at[1] + 1)};
+    throw Fault(place, "{}. If each row is just the point of {}, give --columns {},{}",
+                not_two_ends(names, place).cause, listed(names_at(names, std::span(at).first(2))),
+                at[0] + 1, at[1] + 1);
   }
   if (meaning.holds != Holds::vertices) return meaning;
   if (!options.line_id.empty()) return {Holds::points, {at[0], at[1]}};
   const auto id = std::ranges::find_if(names, [](const std::string& name) {
     return lowered(name).ends_with("id") || lowered(name) == "group";
   });
-  throw Fault{place,
-              fmt::format("{} shows that the rows are the vertices of lines. Name the column that "
-                          "tells the lines apart, "
-                          "with --line-id {}. Or take each row for a point, with --columns {},{}",
-                          shown(names[at[2]]),
-                          id != names.end() ? kit::shell_word(kit::printable(*id, 60)) : "COLUMN",
-                          at[0] + 1, at[1] + 1)};
+  throw Fault(place,
+              "{} shows that the rows are the vertices of lines. Name the column that "
+              "tells the lines apart, "
+              "with --line-id {}. Or take each row for a point, with --columns {},{}",
+              shown(names[at[2]]),
+              id != names.end() ? kit::shell_word(kit::printable(*id, 60)) : "COLUMN", at[0] + 1,
+              at[1] + 1);
 }
 
 Fault not_two_ends(const Names& names, const char* place) {
-  return {place, fmt::format("the names {} do not say which columns are x1, y1, x2 and y2. If the "
-                             "two ends are there, give their positions or names with --columns "
-                             "X1,Y1,X2,Y2",
-                             listed(names))};
+  return {place,
+          "the names {} do not say which columns are x1, y1, x2 and y2. If the "
+          "two ends are there, give their positions or names with --columns "
+          "X1,Y1,X2,Y2",
+          listed(names)};
 }
 
 }  // namespace nearhit::files

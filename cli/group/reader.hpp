@@ -15,6 +15,12 @@ namespace nearhit::files {
 
 /// Bad input, at a place in the text. read_segments turns the place into a line.
 struct Fault {
+  Fault(const char* at, std::string why) : place(at), cause(std::move(why)) {}
+  template <class First, class... More>
+  Fault(const char* at, fmt::format_string<const First&, const More&...> why, const First& first,
+        const More&... more)
+      : Fault(at, fmt::format(why, first, more...)) {}
+
   const char* place;
   std::string cause;
 };

@@ -18,7 +18,7 @@ Field take_quoted(const char*& at, const char* end) {
   const char* const open = at++;
   for (;; at += 2) {
     at = std::find(at, end, '"');
-    if (at == end) throw Fault{open, "a quote is opened and never closed"};
+    if (at == end) throw Fault(open, "a quote is opened and never closed");
     if (at + 1 == end || at[1] != '"') return {{open + 1, at++}, true};
   }
 }
@@ -86,9 +86,9 @@ void take_row(std::string_view& text, char delimiter, Row& row) {
   };
   for (const char* line_end = end_of_line();; at += delimiter == ' ' ? 0 : 1) {
     if (static_cast<std::size_t>(line_end - text.data()) > kLongestRow)
-      throw Fault{text.data(), fmt::format("a row is longer than {} MiB", kLongestRow >> 20U)};
+      throw Fault(text.data(), "a row is longer than {} MiB", kLongestRow >> 20U);
     if (row.size() == kMostColumns)
-      throw Fault{text.data(), fmt::format("a row has more than {} fields", kMostColumns)};
+      throw Fault(text.data(), "a row has more than {} fields", kMostColumns);
     skip_padding();
     if (at != end && *at == '"') {
       row.push_back(take_quoted(at, end));
@@ -96,7 +96,7 @@ void take_row(std::string_view& text, char delimiter, Row& row) {
       const char* const close = at;
       skip_padding();
       if (at != line_end && (delimiter == ' ' ? at == close : *at != delimiter))
-        throw Fault{at, "text follows a closing quote. Inside quotes, write \" as \"\""};
+        throw Fault(at, "text follows a closing quote. Inside quotes, write \" as \"\"");
     } else {
       const char* const start = at;
       if (at != line_end) at = end_of_plain(at, line_end, delimiter);
@@ -159,9 +159,9 @@ double NumberReader::read(std::string_view text, const std::string& column) {
         last != std::string::npos && tidy[last] == ',' && std::ranges::count(tidy, ',') == 1;
     value = parse_with(tidy, given_ != 0 ? given_ : (comma ? ',' : '.'));
     if (!value)
-      throw Fault{text.data(), tidy.empty() ? column + " is empty"
+      throw Fault(text.data(), tidy.empty() ? column + " is empty"
                                             : fmt::format("{} is {}, which is not a finite number",
-                                                          column, shown(text))};
+                                                          column, shown(text)));
     if (comma) {
       if (first_comma_.empty()) first_comma_ = text;
       surely_decimal_comma_ = surely_decimal_comma_ || !has_thousands(tidy, ',');
@@ -186,15 +186,14 @@ void NumberReader::finish(char delimiter, std::vector<std::string>& notes) const
   constexpr std::string_view kRemedy =
       "Say which is the decimal mark with --decimal point or --decimal comma";
   if (!first_point_.empty()) {
-    throw Fault{std::max(first_point_.data(), first_comma_.data()),
-                fmt::format("{} has a point and {} has a comma. {}", shown(first_point_),
-                            shown(first_comma_), kRemedy)};
+    throw Fault(std::max(first_point_.data(), first_comma_.data()),
+                "{} has a point and {} has a comma. {}", shown(first_point_), shown(first_comma_),
+                kRemedy);
   }
   // Semicolons are what spreadsheets write where the comma is taken.
   if (!surely_decimal_comma_ && delimiter != ';') {
-    throw Fault{first_comma_.data(),
-                fmt::format("the comma in {} may mark decimals or thousands. {}",
-                            shown(first_comma_), kRemedy)};
+    throw Fault(first_comma_.data(), "the comma in {} may mark decimals or thousands. {}",
+                shown(first_comma_), kRemedy);
   }
   notes.emplace_back("read commas in numbers as decimal marks");
 }

@@ -71,7 +71,7 @@ void refuse_delimited_json(std::string_view text) {
   } catch (const Fault&) {
     return;
   }
-  throw Fault{text.data(), "this is JSON, to which --delimiter does not apply. Leave it out"};
+  throw Fault(text.data(), "this is JSON, to which --delimiter does not apply. Leave it out");
 }
 
 /// Digits with a sign are a number to a spreadsheet, and no formula.
@@ -109,7 +109,7 @@ Reading read_by(Unit unit, std::string_view text, const std::string& source,
     if (is_json(text) && options.delimiter == 0) {
       refuse_printed_list(next_content(text));
       if (of_vertices)
-        throw Fault{text.data(), "this is JSON, and --line-id and --polyline-from are for tables"};
+        throw Fault(text.data(), "this is JSON, and --line-id and --polyline-from are for tables");
       read_json(next_content(text), options, reading);
     } else if (options.columns.empty() && !of_vertices && is_bare_wkt(text)) {
       read_bare_wkt(text, reading);

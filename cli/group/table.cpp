@@ -58,15 +58,15 @@ void require_width(const Row& row, const Layout& layout, const char* place) {
   if (std::ranges::count(layout.names, "") == std::ssize(layout.names) &&
       std::all_of(row.begin() + 1, row.end(), is_number))
     cause += ". " + polyline_advice(row);
-  throw Fault{place, cause};
+  throw Fault(place, cause);
 }
 
 /// pandas and data.table print dots or dashes for the rows that they leave out.
 void refuse_gap(const Row& row) {
   const auto dots = [](const Field& field) { return field.text == ".." || field.text == "..."; };
   if (std::ranges::all_of(row, dots) || (row.size() == 1 && row[0].text == "---")) {
-    throw Fault{row[0].text.data(),
-                fmt::format("a printed table leaves out rows here. Save it with {}", kSaveFrame)};
+    throw Fault(row[0].text.data(), "a printed table leaves out rows here. Save it with {}",
+                kSaveFrame);
   }
 }
 
@@ -74,7 +74,7 @@ void add_wkt(std::string_view cell, Reading& reading) {
   if (is_missing(cell)) {
     ++reading.skipped[kEmptyGeometries];
   } else if (const std::string_view rest = trimmed(read_wkt(cell, reading)); !rest.empty()) {
-    throw Fault{rest.data(), "bad WKT: " + shown(rest) + " follows the geometry"};
+    throw Fault(rest.data(), "bad WKT: " + shown(rest) + " follows the geometry");
   }
 }
 
@@ -85,8 +85,8 @@ class LineGatherer {
     try {
       id_column_ = chosen_columns(layout.names, {id_column}, place).front();
     } catch (const Fault&) {
-      throw Fault{place, fmt::format("--line-id: {} is neither one column's name nor its position",
-                                     shown(id_column))};
+      throw Fault(place, "--line-id: {} is neither one column's name nor its position",
+                  shown(id_column));
     }
     id_name_ = layout.names[id_column_].empty() ? "line" : layout.names[id_column_];
     order_column_ = order_column(layout.names);
@@ -99,7 +99,7 @@ class LineGatherer {
     std::vector<Vertex>& line = lines_[number->second].second;
     const auto order = order_column_ ? kit::parse_number(row[*order_column_].text)
                                      : static_cast<double>(line.size());
-    if (!order) throw Fault{place, "the vertex's place in its line is not a number"};
+    if (!order) throw Fault(place, "the vertex's place in its line is not a number");
     line.push_back({*order, vertex, place});
   }
 
@@ -110,8 +110,8 @@ class LineGatherer {
       std::ranges::stable_sort(line, {}, &Vertex::order);
       if (const auto twice = std::ranges::adjacent_find(line, {}, &Vertex::order);
           twice != line.end())
-        throw Fault{twice[1].place, fmt::format("the line {} has two vertices at the place {}",
-                                                shown(id), twice->order)};
+        throw Fault(twice[1].place, "the line {} has two vertices at the place {}", shown(id),
+                    twice->order);
       std::vector<Point> points(line.size());
       std::ranges::transform(line, points.begin(), &Vertex::point);
       points.size() == 1 ? add_point(reading, points[0]) : add_path(reading, points);
@@ -140,11 +140,10 @@ std::vector<Point> polyline_in(const Row& row, std::size_t first, NumberReader& 
   // MATLAB pads the shorter rows with NaN.
   while (end > first && is_missing(row[end - 1].text)) --end;
   if (end < first + 4 || (end - first) % 2 != 0) {
-    throw Fault{
+    throw Fault(
         row[0].text.data(),
-        fmt::format(
-            "a polyline is two pairs of x and y or more, but from position {} on this row has {}",
-            first + 1, kit::counted(std::max(end, first) - first, "value"))};
+        "a polyline is two pairs of x and y or more, but from position {} on this row has {}",
+        first + 1, kit::counted(std::max(end, first) - first, "value"));
   }
   std::vector<Point> points;
   for (std::size_t i = first; i < end; i += 2)

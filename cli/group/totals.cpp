@@ -54,12 +54,10 @@ bool adds_up(const Totals& totals, const Segment& segment, double factor, double
 }
 
 Fault summary_or_data(const Totals& totals, const char* place) {
-  return {
-      place,
-      fmt::format(
+  return {place,
           "this row's label and numbers suggest that it sums up other rows. If so, delete it. If "
           "it is a {}, give it another label",
-          totals.noun)};
+          totals.noun};
 }
 
 }  // namespace
@@ -81,7 +79,7 @@ bool is_total(Totals& totals, const Row& row, const Segment& segment) {
     if (sum || label == Label::total) throw summary_or_data(totals, place);
   }
   if (totals.skipped != nullptr)
-    throw Fault{totals.skipped, "a row of totals is not the last row. Delete it"};
+    throw Fault(totals.skipped, "a row of totals is not the last row. Delete it");
   totals.last_adds_up = sum && totals.rows > 1;
   totals.bottom = segment;
   if (totals.rows++ == 0) {

@@ -29,8 +29,8 @@ bool take(std::string_view& text, std::string_view token) {
 }
 
 [[noreturn]] void unexpected(std::string_view text, std::string_view wanted) {
-  throw Fault{text.data(), fmt::format("bad WKT: expected {}, but found {}", wanted,
-                                       text.empty() ? "the end" : shown(text.substr(0, 20)))};
+  throw Fault(text.data(), "bad WKT: expected {}, but found {}", wanted,
+              text.empty() ? "the end" : shown(text.substr(0, 20)));
 }
 
 /// One geometry, as it is being read.
@@ -86,10 +86,9 @@ std::vector<Point> take_vertices(Geometry& g, std::size_t fewest) {
   std::vector<Point> vertices;
   take_list(g, [&] { vertices.push_back(take_vertex(g.text, g.width)); });
   if (vertices.empty() || vertices.size() >= fewest) return vertices;
-  throw Fault{
-      start,
-      fmt::format("bad WKT: a {} needs {} vertices or more, with commas between, and this has {}",
-                  fewest == 2 ? "line" : "ring", fewest, vertices.size())};
+  throw Fault(start,
+              "bad WKT: a {} needs {} vertices or more, with commas between, and this has {}",
+              fewest == 2 ? "line" : "ring", fewest, vertices.size());
 }
 
 template <bool Closed>
@@ -124,7 +123,7 @@ void take_member_point(Geometry& g) {
 void take_member(Geometry& g) { g.text = read_wkt(g.text, g.reading, g.nesting + 1); }
 
 void refuse_curve(Geometry& g) {
-  throw Fault{g.start, "curved WKT has no segments: convert it to lines first"};
+  throw Fault(g.start, "curved WKT has no segments: convert it to lines first");
 }
 
 using Take = void (*)(Geometry&);
@@ -203,7 +202,7 @@ bool is_missing(std::string_view text) {
 std::string_view read_wkt(std::string_view text, Reading& reading, int nesting) {
   skip_blanks(text);
   const char* start = text.data();
-  if (nesting > kDeepest) throw Fault{start, fmt::format("WKT nested more than {} deep", kDeepest)};
+  if (nesting > kDeepest) throw Fault(start, "WKT nested more than {} deep", kDeepest);
   const std::optional<Head> head = take_head(text);
   if (!head) unexpected(text, "a geometry such as LINESTRING (0 0, 1 1)");
   if (!head->srid.empty()) add_crs(reading, "EPSG:" + std::string(head->srid), start);
