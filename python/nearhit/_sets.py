@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from . import _core, _geo, _shapely
 from ._columns import labels_of_table, unpacked
-from ._core import Shape
+from ._core import Point, Shape
 from ._geo import Features
 from ._meaning import NUMBERS
 from ._systems import System, stated_by
@@ -47,7 +47,7 @@ def is_one_shape(value: object) -> bool:
     """Whether it is one geometry, as opposed to a column or a collection of features."""
     if isinstance(value, Mapping):
         return value.get("type") != "FeatureCollection"
-    if isinstance(value, Shape) or _shapely.is_geometry(value):
+    if isinstance(value, Shape) or _shapely.is_geometry(value) or _geo.is_xy(value):
         return True
     if hasattr(value, "ndim") or not _geo.is_geometry(value):
         return False
@@ -87,7 +87,11 @@ def read_shapes(values: Any, name: str, system: System) -> ShapeArray | Features
         advice = ". OpenCV gives None where it finds no lines" if values is None else ""
         raise TypeError(f"{name}: expected an array or a sequence of shapes, not {type(values).__name__}{advice}")
     items = list(values)
-    if items and is_row(items[0]):
+    # A tuple that has names is a row of a table.
+    if items and type(items[0]) is tuple and _geo.is_xy(items[0]):
+        if set(map(type, items)) == {tuple}:
+            return ShapeArray(*read_rows(items, Point, name))
+    elif items and is_row(items[0]):
         return _shape_array(items, name)
     return _geo.features_of(items, name, system)
 

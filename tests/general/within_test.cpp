@@ -20,7 +20,7 @@ bool ask_within(Random& random, const Sample& a, const Sample& b, double r) {
   const auto ask = [&]<class A, class B>(const Owned<A>& p, const Owned<B>& q) {
     const BasicShapeRef<A> first = p;
     const BasicShapeRef<B> second = q;
-    return kit::in_mode(random.mode(), [&] { return detail::within(first, second, r); });
+    return kit::in_mode(random.mode(), [&] { return detail::general_within(first, second, r); });
   };
   switch (random.floats() ? random.below(4) : 0) {
     case 0: return ask(a, b);
@@ -133,7 +133,7 @@ TEST(Within, ASpoiltNumberAnswersFalse) {
       const kit::Mode mode = random.mode();
       return in_precision(
           random,
-          [&](const auto& v) { return kit::in_mode(mode, [&] { return detail::is_valid(v); }); },
+          [&](const auto& v) { return kit::in_mode(mode, [&] { return nearhit::is_valid(v); }); },
           a);
     };
     RC_ASSERT(valid());

@@ -52,12 +52,12 @@ TEST(Index, RefusesTheFirstInvalidShape) {
   const std::vector<Point> corners{{0, 0}, {1, 0}, {0, 1}};
   const Numbers short_of_the_end{2};
   const std::vector<std::pair<ShapeRef, std::string>> cases{
-      {Circle{{0, 0}, -1}, "circle: its radius must be finite and not negative"},
-      {Box{{1, 1}, {0, 0}}, "box: its min is past its max"},
+      {Circle{{0, 0}, -1}, "circle: it has a negative radius"},
+      {Box{{1, 1}, {0, 0}}, "box: it is inverted: the order is xmin, ymin, xmax, ymax"},
       {Ray{{0, 0}, {kNan, 0}}, "ray: it holds NaN or an infinity"},
       {Polyline{}, "polyline: it has no points"},
       {Polygon{corners, short_of_the_end},
-       "polygon: its ring ends must rise to its count of points"}};
+       "polygon: it has ring ends that do not rise to its count of points"}};
   for (const auto& [shape, why] : cases) {
     const kit::ModeGuard guard({FE_UPWARD, true});
     try {
@@ -79,7 +79,7 @@ TEST(Index, AnswersInvalidQueriesAsTheSingleCallsDo) {
   EXPECT_FALSE(index.nearest(Polygon{}));
   EXPECT_EQ(index.ray_cast({{0, 0}, {kNan, 0}}).status, HitStatus::invalid);
   EXPECT_EQ(index.ray_cast({{0, 0}, {1, 0}}, -1).status, HitStatus::invalid);
-  EXPECT_EQ(index.shape_cast(Ray{}, {1, 0}).status, HitStatus::invalid);
+  EXPECT_EQ(index.shape_cast(ShapeRef(Ray{}), {1, 0}).status, HitStatus::invalid);
   EXPECT_EQ(index.step({{{5, 5}, -1}, {0, 0}}).status, StepStatus::invalid);
 }
 

@@ -21,6 +21,7 @@ struct InvalidCall {
 template <class T>
 std::vector<InvalidCall> invalid_calls() {
   using P = BasicPoint<T>;
+  using Ref = BasicShapeRef<T>;
   using Obstacles = std::vector<detail::ObstacleOf<T>>;
   static constexpr T kInfinity = std::numeric_limits<T>::infinity();
   static const P point{5, 5};
@@ -39,18 +40,19 @@ std::vector<InvalidCall> invalid_calls() {
   static const BasicPolygon<T> by_sizes{points, sizes};
   static const BasicIndex<T> index{box};
 
-  const std::string is_inverted = " is an invalid box: its min is past its max";
+  const std::string is_inverted =
+      " is an invalid box: it is inverted: the order is xmin, ymin, xmax, ymax";
   const std::string is_unbounded = " is an invalid box: it holds NaN or an infinity";
   const std::string is_lost = " is an invalid point: it holds NaN or an infinity";
-  const std::string has_bad_radius =
-      " is an invalid circle: its radius must be finite and not negative";
-  const std::string has_starts = " is an invalid polygon: its ring ends .* look like starts";
-  const std::string has_sizes = " is an invalid polygon: its ring ends .* look like sizes";
+  const std::string has_bad_radius = " is an invalid circle: it has a negative radius";
+  const std::string is_endless = " is an invalid circle: it has a radius that is NaN or infinite";
+  const std::string has_starts = " is an invalid polygon: it has ring ends that look like starts";
+  const std::string has_sizes = " is an invalid polygon: it has ring ends that look like sizes";
   const std::string is_negative = ": r is -1, but must be neither NaN nor negative";
   return {
       {"collides: b" + is_inverted, [] { return !collides(ball, inverted); }},
       {"collides: a" + is_unbounded, [] { return !collides(half_plane, ball); }},
-      {"collides: a" + has_bad_radius, [] { return !collides(endless, polygon); }},
+      {"collides: a" + is_endless, [] { return !collides(endless, polygon); }},
       {"collides: b" + has_starts, [] { return !collides(point, by_starts); }},
       {"collides: a" + has_sizes, [] { return !collides(by_sizes, ball); }},
       {"collides: b is an invalid polyline: it has no points",
@@ -89,6 +91,23 @@ std::vector<InvalidCall> invalid_calls() {
        [] {
          return !bump_back(ball, Obstacles{box, inverted});
        }},
+      {"contact: shape\\[1\\]" + is_inverted,
+       [] {
+         return !contact(ball, {box, inverted});
+       }},
+      {"bump_back: obstacles\\[0\\]" + has_starts, [] { return !bump_back(ball, {by_starts}); }},
+      {"collides: b" + is_inverted, [] { return !collides(ball, Ref(inverted)); }},
+      {"distance: a" + is_inverted, [] { return std::isnan(distance(Ref(inverted), Pointf{})); }},
+      {"contact: circle is of the kind box, but must be a circle",
+       [] { return !contact(Ref(box), ball); }},
+      {"bump_back: circle is of the kind point", [] { return !bump_back(Ref(point), box); }},
+      {"locate: point is of the kind circle",
+       [] { return locate(Ref(ball), box) == Location::outside; }},
+      {"orientation: line is of the kind box",
+       [] {
+         return orientation(Ref(box), P{0, 9}) == Side::on;
+       }},
+      {"Index::bump_back: circle is of the kind box", [] { return !index.bump_back(Ref(box)); }},
       {"Index::within: shape" + is_inverted, [] { return index.within(inverted, T{1}).empty(); }},
       {"Index::within" + is_negative, [] { return index.within(ball, T{-1}).empty(); }},
       {"Index::any_within: shape" + is_unbounded,

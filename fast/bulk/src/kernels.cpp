@@ -5,9 +5,9 @@
 #include <cstring>
 #include <limits>
 
-#include "binary.hpp"
-#include "cores.hpp"
 #include "filter/error_bounds.hpp"
+#include "numeric/binary.hpp"
+#include "shapes/cores.hpp"
 
 // Under -march=native on such a processor, Highway 1.0.3 stops with an error unless it is asked.
 #if defined(__AVX512VBMI2__) && !defined(HWY_WANT_AVX3_DL)
@@ -42,7 +42,7 @@ HWY_NOINLINE bool test_one(const Batch& batch, std::size_t i) {
   const auto b = shape_at<B>(batch.b, i);
   const double r = batch.r.data[i * batch.r.stride];
   batch.hits[i] = (is_zero(r) ? collides(a, b) : within(a, b, r)) ? 1 : 0;
-  return batch.hits[i] == 1 || (is_valid(a) && is_valid(b) && nearhit::is_valid(r));
+  return batch.hits[i] == 1 || (is_valid(a) && is_valid(b) && is_valid(r));
 }
 
 template <class Part>
@@ -126,7 +126,7 @@ void promote(const float* from, std::size_t count, double* to) {
         hn::PromoteTo(kTag, hn::LoadU(hn::Rebind<float, hn::ScalableTag<double>>(), from + i)),
         kTag, to + i);
   }
-  for (; i < count; ++i) to[i] = widen(from[i]);
+  for (; i < count; ++i) to[i] = widened(from[i]);
 }
 
 }  // namespace nearhit::detail::HWY_NAMESPACE

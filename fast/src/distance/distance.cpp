@@ -1,9 +1,9 @@
 // Distances: the filter's own estimate where it decides, and a search of the edges otherwise.
 #include <nearhit/distance.hpp>
 
-#include "../mode.hpp"
-#include "../vectors.hpp"
-#include "../within.hpp"
+#include "../collide/general.hpp"
+#include "../numeric/mode.hpp"
+#include "../numeric/vectors.hpp"
 #include "quick_witness.hpp"
 #include "witness.hpp"
 
@@ -25,7 +25,7 @@ template <class A, class B>
 /// The commonest pair, for which the general filter would take most of the time. Near a tie the gap
 /// is good to 3U times the reach, and the reach is exact.
 inline double measure(const Circle& circle, const Box& box) {
-  using namespace single;
+  using namespace simd;
   const Double2 before = both_axes(box.min) - both_axes(circle.center);
   const Double2 after = both_axes(circle.center) - both_axes(box.max);
   const Double2 out = max(max(before, after), Double2(0.0));
@@ -46,7 +46,7 @@ inline double measure(const Circle& circle, const Box& box) {
 template <class A, class B>
 double measure(const A& a, const B& b) {
   if constexpr (kInOrder<A, B>) {
-    using namespace single;
+    using namespace simd;
     const Estimate<Double2> guess = estimate(core(to_lanes(a)), core(to_lanes(b)));
     const Double2 reach = to_lanes(radius_of(a) + radius_of(b));
     const Triage<Double2> quick = compare(guess, reach);
@@ -74,7 +74,7 @@ template <class T>
     points = witness_points(first, second);
   }
   const BasicSegment<T> result{narrow<T>(points.a), narrow<T>(points.b)};
-  if (!nearhit::is_valid(result)) return std::nullopt;
+  if (!is_valid(result)) return std::nullopt;
   return {{result.a, result.b}};
 }
 
@@ -90,14 +90,15 @@ T narrow_distance(double gap) {
 }  // namespace
 
 template <class A, class B>
-NEARHIT_FLATTEN typename A::Number tuned_distance(const A& a, const B& b) noexcept {
+[[gnu::noinline]] NEARHIT_FLATTEN typename A::Number tuned_distance(const A& a,
+                                                                    const B& b) noexcept {
   if (!in_default_mode()) return again_in_default_mode(tuned_distance<A, B>, a, b);
-  return narrow_distance<typename A::Number>(measure(widen(a), widen(b)));
+  return narrow_distance<typename A::Number>(measure(widened(a), widened(b)));
 }
 
 template <class T>
-T distance(const BasicShapeRef<T>& a, const BasicShapeRef<T>& b) noexcept {
-  if (!in_default_mode()) return again_in_default_mode(distance<T>, a, b);
+T general_distance(const BasicShapeRef<T>& a, const BasicShapeRef<T>& b) noexcept {
+  if (!in_default_mode()) return again_in_default_mode(general_distance<T>, a, b);
   if (!is_valid(a) || !is_valid(b)) return std::numeric_limits<T>::quiet_NaN();
   const Edges first(a);
   const Edges second(b);
@@ -105,14 +106,24 @@ T distance(const BasicShapeRef<T>& a, const BasicShapeRef<T>& b) noexcept {
 }
 
 template <class T>
+T distance(const BasicShapeRef<T>& a, const BasicShapeRef<T>& b) noexcept {
+  if (!is_simple(a.kind) || !is_simple(b.kind)) return general_distance(a, b);
+  return visit_simple(a, [&](const auto& first) {
+    return visit_simple(b, [&](const auto& second) { return tuned_distance(first, second); });
+  });
+}
+
+template <class T>
 NEARHIT_FLATTEN std::optional<BasicClosestPoints<T>> closest_points(
     const BasicShapeRef<T>& a, const BasicShapeRef<T>& b) noexcept {
   if (!in_default_mode()) return again_in_default_mode(closest_points<T>, a, b);
-  const auto quick = single::quick_points(a, b);
+  const auto quick = simd::quick_points(a, b);
   if (!quick) return search_closest_points(a, b);
   return {{narrow<T>(quick->points.a), narrow<T>(quick->points.b)}};
 }
 
+template double general_distance(const ShapeRef&, const ShapeRef&) noexcept;
+template float general_distance(const ShapeReff&, const ShapeReff&) noexcept;
 template double distance(const ShapeRef&, const ShapeRef&) noexcept;
 template float distance(const ShapeReff&, const ShapeReff&) noexcept;
 template std::optional<ClosestPoints> closest_points(const ShapeRef&, const ShapeRef&) noexcept;

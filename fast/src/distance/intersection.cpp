@@ -1,11 +1,11 @@
 // A point that two shapes share. The exact tests find the vertex or the crossing that it is.
 #include <nearhit/intersection.hpp>
 
-#include "../edge_pairs.hpp"
+#include "../collide/edge_pairs.hpp"
+#include "../collide/general.hpp"
 #include "../exact/unbounded.hpp"
 #include "../exact/values.hpp"
-#include "../mode.hpp"
-#include "../within.hpp"
+#include "../numeric/mode.hpp"
 #include "quick_witness.hpp"
 #include "witness.hpp"
 
@@ -36,19 +36,19 @@ Point meeting_point(const Segment& s, const Segment& t) {
     if (same_point(p, t.a) || same_point(p, t.b)) return p;
   }
   for (const auto& [p, other] : {std::pair{s.a, t}, {s.b, t}, {t.a, s}, {t.b, s}}) {
-    if (side_of(other, p) == 0 && !apart(bounds_of(p), bounds_of(other))) return p;
+    if (orientation(other, p) == 0 && !apart(bounds_of(p), bounds_of(other))) return p;
   }
   return crossing(s.a, s, t.a, t);
 }
 
 /// A ray or a line counts as its origin here.
 std::optional<Point> on_both_cores(const Edges& a, const Edges& b) {
-  const Run all_a = all_edges(a);
-  const Run all_b = all_edges(b);
+  const EdgeRun all_a = all_edges(a);
+  const EdgeRun all_b = all_edges(b);
   if (apart(all_a.bounds, all_b.bounds)) return std::nullopt;
   std::optional<Point> found;
   any_edge_pair(a, all_a, b, all_b, FurtherThan(0), [&](std::size_t i, std::size_t j) {
-    if (meet(a[i], b[j])) found = meeting_point(a[i], b[j]);
+    if (straddle_each_other(a[i], b[j])) found = meeting_point(a[i], b[j]);
     return found.has_value();
   });
   if (!found) found = held_vertex(b, all_b.bounds, a);
@@ -87,7 +87,7 @@ Point common_point(const Edges& a, const Edges& b) noexcept {
 template <class T>
 BasicIntersection<T> intersection(const BasicShapeRef<T>& a, const BasicShapeRef<T>& b) noexcept {
   if (!in_default_mode()) return again_in_default_mode(intersection<T>, a, b);
-  if (const auto quick = single::quick_points(a, b)) {
+  if (const auto quick = simd::quick_points(a, b)) {
     if (!quick->collide) return {HitStatus::miss, {}};
     return {HitStatus::hit, narrow<T>(quick->points.a)};
   }
@@ -96,7 +96,7 @@ BasicIntersection<T> intersection(const BasicShapeRef<T>& a, const BasicShapeRef
   const Edges second(b);
   if (!within(first, second, 0)) return {HitStatus::miss, {}};
   const BasicPoint<T> point = narrow<T>(common_point(first, second));
-  if (!nearhit::is_valid(point)) return {HitStatus::out_of_range, {}};
+  if (!is_valid(point)) return {HitStatus::out_of_range, {}};
   return {HitStatus::hit, point};
 }
 

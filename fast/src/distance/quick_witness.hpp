@@ -6,7 +6,7 @@
 
 #include "quick_separation.hpp"
 
-namespace nearhit::detail::single {
+namespace nearhit::detail::simd {
 
 /// Above this size, the filter's padding and its underflow are far below an ulp.
 inline constexpr double kLeastSize = 0x1p-600;
@@ -100,7 +100,7 @@ std::optional<QuickPoints> quick_points(const BasicShapeRef<T>& a, const BasicSh
   const auto is_segment = [](const auto& v) {
     return v.kind == Kind::segment || v.kind == Kind::capsule;
   };
-  const auto ends = [](const auto& v) { return Segment{widen(v.fixed[0]), widen(v.fixed[1])}; };
+  const auto ends = [](const auto& v) { return Segment{widened(v.fixed[0]), widened(v.fixed[1])}; };
   const auto from_point = [&](const Point& p, const auto& v) -> std::optional<QuickWitness> {
     if (is_segment(v)) return quick_witness(p, ends(v));
     if (is_point(v)) return quick_witness(p, Box{ends(v).a, ends(v).a});
@@ -119,4 +119,4 @@ std::optional<QuickPoints> quick_points(const BasicShapeRef<T>& a, const BasicSh
   return cores ? on_shapes(*cores, a.radius, b.radius) : std::nullopt;
 }
 
-}  // namespace nearhit::detail::single
+}  // namespace nearhit::detail::simd

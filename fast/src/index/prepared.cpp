@@ -1,8 +1,8 @@
 #include "prepared.hpp"
 
-#include <nearhit/nearhit.hpp>
+#include <nearhit/collides.hpp>
 
-#include "../within.hpp"
+#include "../collide/general.hpp"
 
 namespace nearhit::detail {
 namespace {
@@ -15,7 +15,7 @@ bool small_within(const Prepared& a, const Prepared& b, double r) {
     if (is_capsule(a.kind)) return small_within(b, a, r);
     if (a.kind == Kind::box) return tuned_within(as_box(a.bounds), as_box(b.bounds), r);
   }
-  return within(view_of(a), view_of(b), r);
+  return general_within(view_of(a), view_of(b), r);
 }
 
 /// Two trees, which are descended together.
@@ -24,7 +24,7 @@ struct TreePair {
   FurtherThan too_far;
   double r;
 
-  [[nodiscard]] bool leaves_within(EdgeTree::Run in_a, EdgeTree::Run in_b) const {
+  [[nodiscard]] bool leaves_within(EdgeTree::Subtree in_a, EdgeTree::Subtree in_b) const {
     std::array<Segment, EdgeTree::kFanOut> near;
     std::size_t count = 0;
     b.any_in_leaf(in_b.index, [&](std::uint32_t, const Segment& t) {
@@ -39,7 +39,7 @@ struct TreePair {
     });
   }
 
-  [[nodiscard]] bool within(EdgeTree::Run in_a, EdgeTree::Run in_b) const {
+  [[nodiscard]] bool within(EdgeTree::Subtree in_a, EdgeTree::Subtree in_b) const {
     if (in_a.level == 0 && in_b.level == 0) return leaves_within(in_a, in_b);
     const bool split_a = in_b.level == 0 || (in_a.level > 0 && half_perimeter(a.bounds(in_a)) >
                                                                    half_perimeter(b.bounds(in_b)));

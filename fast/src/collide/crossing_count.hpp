@@ -4,8 +4,8 @@
 #include <algorithm>
 #include <limits>
 
-#include "edges.hpp"
-#include "exact/signs.hpp"
+#include "../exact/predicates.hpp"
+#include "../shapes/edges.hpp"
 
 namespace nearhit::detail {
 
@@ -22,10 +22,10 @@ struct CrossingCount {
   }
 
   void add(const Segment& s) {
-    using namespace single;
+    using namespace simd;
     finite &= all(is_finite(both_axes(s.a)) & is_finite(both_axes(s.b)) & is_finite(both_axes(p)));
     if (ignores(bounds_of(s)) || !finite) return;
-    const int side = side_of(s, p);
+    const int side = orientation(s, p);
     const bool straddles = (s.a.y > p.y) != (s.b.y > p.y);
     odd ^= straddles & ((side > 0) == (s.b.y > s.a.y));
     on_edge |= side == 0 && std::min(s.a.x, s.b.x) <= p.x;

@@ -1,11 +1,11 @@
-#include "within.hpp"
+#include "general.hpp"
 
-#include <nearhit/nearhit.hpp>
+#include <nearhit/collides.hpp>
 
+#include "../exact/unbounded.hpp"
+#include "../filter/one_query.hpp"
+#include "../numeric/mode.hpp"
 #include "edge_pairs.hpp"
-#include "exact/unbounded.hpp"
-#include "filter/single.hpp"
-#include "mode.hpp"
 #include "small_shapes.hpp"
 
 namespace nearhit::detail {
@@ -36,10 +36,10 @@ auto small_view(const BasicShapeRef<T>& shape) {
                    }};
 }
 
-bool edges_within(const Edges& a, const Run& all_a, const Edges& b, const Run& all_b,
+bool edges_within(const Edges& a, const EdgeRun& all_a, const Edges& b, const EdgeRun& all_b,
                   const Reach& reach, const FurtherThan& too_far) {
   return any_edge_pair(a, all_a, b, all_b, too_far, [&](std::size_t i, std::size_t j) {
-    if (is_zero(reach)) return meet(a[i], b[j]);
+    if (is_zero(reach)) return straddle_each_other(a[i], b[j]);
     const Segment s = a[i];
     const Segment t = b[j];
     return tuned_within(Capsule{s.a, s.b, reach.first}, Capsule{t.a, t.b, reach.second}, reach.r);
@@ -51,8 +51,8 @@ bool bounded_within(const Edges& a, const Edges& b, const Reach& reach) {
   if (is_zero(reach) && is_small(a) && is_small(b)) {
     if (const auto hit = meet(small_view(a), small_view(b))) return *hit;
   }
-  const Run all_a = all_edges(a);
-  const Run all_b = all_edges(b);
+  const EdgeRun all_a = all_edges(a);
+  const EdgeRun all_b = all_edges(b);
   const FurtherThan too_far(reach.first + reach.second + reach.r);
   if (too_far(all_a.bounds, all_b.bounds)) return false;
   return edges_within(a, all_a, b, all_b, reach, too_far) || held_vertex(a, all_a.bounds, b) ||
@@ -85,7 +85,7 @@ bool unbounded_within(const Unbounded& u, const Edges& b, const Reach& reach) {
 template <class A, class B>
 [[gnu::noinline]] bool validate_and_search(const BasicShapeRef<A>& a, const BasicShapeRef<B>& b,
                                            double r) {
-  return is_valid(a) && is_valid(b) && nearhit::is_valid(r) &&
+  return is_valid(a) && is_valid(b) && is_valid(r) &&
          (!is_finite(r) || within(Edges(a), Edges(b), r));
 }
 
@@ -101,7 +101,7 @@ template <class A, class B>
 template <class A, class B>
 [[gnu::noinline]] NEARHIT_FLATTEN bool near_small_ring(const BasicShapeRef<A>& a,
                                                        const BasicShapeRef<B>& b, double r) {
-  const auto hit = near(widen(a.fixed[0]), SmallShape(small_view(b)), {a.radius, 0, r});
+  const auto hit = near(widened(a.fixed[0]), SmallShape(small_view(b)), {a.radius, 0, r});
   return hit ? *hit : validate_and_search(a, b, r);
 }
 
@@ -109,7 +109,7 @@ template <class A, class B>
 template <class A, class B>
 bool in_order_within(const BasicShapeRef<A>& a, const BasicShapeRef<B>& b, double r) {
   if (a.kind == Kind::point && b.kind == Kind::polygon && r == 0) {
-    return locate_in_polygon(b, widen(a.fixed[0])) <= 0;
+    return locate_in_polygon(b, widened(a.fixed[0])) <= 0;
   }
   if (is_small(b)) {
     const bool probe = a.kind == Kind::point || a.kind == Kind::circle;
@@ -118,12 +118,6 @@ bool in_order_within(const BasicShapeRef<A>& a, const BasicShapeRef<B>& b, doubl
     if (r == 0 && is_small(a)) return small_shapes_meet(a, b);
   }
   return validate_and_search(a, b, r);
-}
-
-template <class A, class B>
-bool views_within(const BasicShapeRef<A>& a, const BasicShapeRef<B>& b, double r) noexcept {
-  if (!in_default_mode()) return again_in_default_mode(views_within<A, B>, a, b, r);
-  return b.kind < a.kind ? in_order_within(b, a, r) : in_order_within(a, b, r);
 }
 
 }  // namespace
@@ -143,7 +137,8 @@ template <class T>
 NEARHIT_FLATTEN int locate_in_polygon(const BasicShapeRef<T>& polygon, const Point& p) noexcept {
   if (is_small(polygon)) return locate_in(SmallShape(small_view(polygon)), p);
   const std::size_t count = polygon.borrowed.size();
-  if (count == 0 || !rise_to(polygon.ring_ends, count) || !nearhit::is_valid(p)) return 1;
+  if (count == 0 || why_rings_invalid(polygon.ring_ends, count) != nullptr || !is_valid(p))
+    return 1;
   return locate_in(Edges(polygon), p);
 }
 template int locate_in_polygon(const ShapeRef&, const Point&) noexcept;
@@ -168,17 +163,14 @@ bool within(const Edges& a, const Edges& b, double r) noexcept {
   return bounded_within(a, b, reach);
 }
 
-bool within(const ShapeRef& a, const ShapeRef& b, double r) noexcept {
-  return views_within(a, b, r);
+template <class A, class B>
+bool general_within(const BasicShapeRef<A>& a, const BasicShapeRef<B>& b, double r) noexcept {
+  if (!in_default_mode()) return again_in_default_mode(general_within<A, B>, a, b, r);
+  return b.kind < a.kind ? in_order_within(b, a, r) : in_order_within(a, b, r);
 }
-bool within(const ShapeReff& a, const ShapeReff& b, double r) noexcept {
-  return views_within(a, b, r);
-}
-bool within(const ShapeRef& a, const ShapeReff& b, double r) noexcept {
-  return views_within(a, b, r);
-}
-bool within(const ShapeReff& a, const ShapeRef& b, double r) noexcept {
-  return views_within(b, a, r);
-}
+template bool general_within(const ShapeRef&, const ShapeRef&, double) noexcept;
+template bool general_within(const ShapeRef&, const ShapeReff&, double) noexcept;
+template bool general_within(const ShapeReff&, const ShapeRef&, double) noexcept;
+template bool general_within(const ShapeReff&, const ShapeReff&, double) noexcept;
 
 }  // namespace nearhit::detail
