@@ -1,5 +1,4 @@
-#include "candidates/greeting.hpp"
-
+// Finding a program's first answer behind the banner that it may print as it starts.
 #include <algorithm>
 #include <boost/algorithm/string/case_conv.hpp>
 #include <boost/algorithm/string/trim.hpp>

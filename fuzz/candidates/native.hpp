@@ -2,7 +2,6 @@
 #pragma once
 
 #include "candidates/candidate.hpp"
-#include "worker/native_call.hpp"
 #include "worker/serve.hpp"
 
 namespace nearhit::kit {

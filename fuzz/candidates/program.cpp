@@ -5,7 +5,6 @@
 
 #include <boost/algorithm/string/trim.hpp>
 
-#include "candidates/greeting.hpp"
 #include "candidates/remote.hpp"
 #include "cases/text.hpp"
 #include "cases/transform.hpp"

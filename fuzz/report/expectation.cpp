@@ -1,9 +1,8 @@
-#include "report/expectation.hpp"
-
 #include <fmt/format.h>
 
 #include <cmath>
 
+#include "report/snippet.hpp"
 #include "system/text.hpp"
 
 namespace nearhit::kit {

@@ -8,7 +8,6 @@
 #include "cases/text.hpp"
 #include "explain/explanation.hpp"
 #include "queries/answer_text.hpp"
-#include "report/expectation.hpp"
 #include "report/templates.hpp"
 #include "system/json.hpp"
 

@@ -8,8 +8,6 @@
 #include <string>
 #include <vector>
 
-#include "worker/native_call.hpp"
-
 namespace nearhit::kit {
 namespace {
 

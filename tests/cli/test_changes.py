@@ -39,6 +39,7 @@ class Changes(Scratch):
         [rough] = [f for f in failing(result) if f["function"] == "worse::slightly_rough_root"]
         self.assertIn("the baseline's worst was", " ".join(rough["notes"]))
 
+    @slow
     def test_shards_add_up_with_the_baseline_given_before_or_after(self):
         for name, status in [("loses_ties", 0), ("second_corner", 1), ("slightly_rough_root", 1), ("skips_more", 1)]:
             words = ["--function", name, "--cases", 6000]

@@ -2,7 +2,7 @@
 
 import json
 
-from support import HANG, ROOT, Scratch, failing
+from support import HANG, ROOT, Scratch, failing, slow
 
 GATE = ["--baseline", "accepted.json"]
 WRITE = [*GATE, "--update-baseline"]
@@ -33,6 +33,7 @@ class Deaths(Scratch):
         [hang] = failing(self.check(hangs, *GATE, "--timeout", 0.2, status=1))
         self.assertEqual(hang["verdict"], "hang")
 
+    @slow
     def test_a_run_that_stops_early_does_not_pass(self):
         self.check(self.circles("a.cpp", first="if (x > r && y > r) std::abort();"), *WRITE, "--cases", 8000)
         self.nearhit("check", "a.cpp", "--cases", 8000, status=1)

@@ -2,7 +2,7 @@
 
 import json
 
-from support import BUILD, ROOT, Scratch, coordinates, failing, numbers, small_integers
+from support import BUILD, ROOT, Scratch, coordinates, failing, numbers, slow, small_integers
 
 HEAD = """#include <nearhit/candidate.hpp>
 #include <nearhit/polygon.hpp>
@@ -112,6 +112,7 @@ class Polygons(Scratch):
         result = self.check(self.cpp(skipping), "--cases", 3000, "--winding", "ccw")
         self.assertTrue(0 < result["functions"][0]["skipped"] < 2700)
 
+    @slow
     def test_shards_merge_into_the_unsplit_run(self):
         candidate = [self.cpp(LEFT_OF_ALL), "--cases", 4000]
         whole = self.check(*candidate, status=1)

@@ -2,7 +2,7 @@
 
 import re
 
-from support import HANG, ROOT, Scratch, failing, hinted, many, small_integers, zoo_library
+from support import FULL, HANG, ROOT, Scratch, failing, hinted, many, small_integers, zoo_library
 
 RIGHT = "x * x + y * y <= r * r"
 OVERFLOW = "volatile double huge = 1e300; huge = huge * huge;"
@@ -177,17 +177,16 @@ class Advice(Zoo):
             self.assertNotIn("enlarging", finding["needs"])
 
     def test_a_tolerance_is_offered_for_an_epsilon_and_then_passes(self):
-        for test, flag in [("r + 1e-9", "--skin"), ("r + 0.0101", "--skin"), ("r - 0.003", "--tolerance"),
-                           ("r + 0.5", "--skin")]:
+        extremes = [("r + 1e-9", "--skin"), ("r + 0.5", "--skin")] if FULL else []
+        for test, flag in [("r + 0.0101", "--skin"), ("r - 0.003", "--tolerance"), *extremes]:
             source = self.circles("a.cpp", test=f"__builtin_sqrt(x * x + y * y) <= {test}")
-            cases = ["--cases", 30000] if "e-9" in test else many(30000)
             for precision in ([], ["--precision", "f32"]):
                 with self.subTest(test):
-                    found = failing(self.check(source, *cases, *precision, status=None))
+                    found = failing(self.check(source, *many(30000), *precision, status=None))
                     for finding in found:
                         # Floats lose the smallest beside any radius but zero.
                         self.assertIn("zero-radius" if precision and "e-9" in test else flag, finding["hint"])
-                    self.check(source, *cases, *precision, *hinted(found[0] if found else {}))
+                    self.check(source, *many(30000), *precision, *hinted(found[0] if found else {}))
                     self.assertTrue(found or precision)
 
     def test_no_tolerance_is_offered_for_a_gross_error(self):

@@ -4,11 +4,13 @@ import os
 import shlex
 import shutil
 import sys
+import unittest
 from collections import defaultdict
 
 from support import FULL, ROOT, Scratch, coordinates, small_integers
 
 SEEDS = int(os.environ.get("NEARHIT_ZOO_SEEDS", FULL))
+whole_zoo = unittest.skipUnless(SEEDS or "NEARHIT_ZOO" in os.environ, "only with ./run test --zoo")
 ZOO = ROOT / "tests/zoo"
 PYTHON = [sys.executable, "-B", str(ZOO / "controls.py")]
 NODE = ["node", str(ZOO / "controls.js")]
@@ -50,13 +52,16 @@ class Zoo(Scratch):
     def test_no_control_is_accused(self):
         self.passes([ZOO / "controls.cpp"], 24, cases=5000)
 
+    @whole_zoo
     def test_no_control_on_polygons_or_rays_is_accused(self):
         self.passes([ZOO / "polygon_controls.cpp"], 25, cases=2000)
         self.passes([ZOO / "ray_controls.cpp"], 12, cases=2000)
 
+    @whole_zoo
     def test_no_control_that_answers_with_numbers_is_accused(self):
         self.passes([ZOO / "number_controls.cpp"], 50, cases=2000)
 
+    @whole_zoo
     def test_no_control_with_an_engines_contract_is_accused(self):
         self.passes([ZOO / "contract_controls.cpp"], 22, cases=5000)
 
@@ -84,11 +89,14 @@ class Zoo(Scratch):
                 if "--tolerance" in contract:
                     self.check(*words, "--cases", 1000, status=1)
 
+    @whole_zoo
     def test_every_bug_is_found_in_few_findings_and_most_in_small_integers(self):
         self.finds({"bugs.cpp": 75}, cases=5000)
 
+    @whole_zoo
     def test_so_is_every_bug_on_polygons_and_rays(self):
         self.finds({"polygon_bugs.cpp": 40, "ray_bugs.cpp": 14}, cases=2000)
 
+    @whole_zoo
     def test_so_is_every_bug_in_numbers(self):
         self.finds({"number_bugs.cpp": 38}, cases=2000)
