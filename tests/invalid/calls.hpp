@@ -5,8 +5,7 @@
 
 #include <cmath>
 #include <functional>
-#include <nearhit/index.hpp>
-#include <nearhit/locate.hpp>
+#include <nearhit/nearhit.hpp>
 #include <string>
 #include <vector>
 
@@ -101,6 +100,7 @@ std::vector<InvalidCall> invalid_calls() {
       {"contact: circle is of the kind box, but must be a circle",
        [] { return !contact(Ref(box), ball); }},
       {"bump_back: circle is of the kind point", [] { return !bump_back(Ref(point), box); }},
+      {"covers: b is of the kind box", [] { return !covers(ball, Ref(box)); }},
       {"locate: point is of the kind circle",
        [] { return locate(Ref(ball), box) == Location::outside; }},
       {"orientation: line is of the kind box",
