@@ -39,10 +39,6 @@ target_sources(index_test PRIVATE index/brute_force.cpp index/join_checks.cpp in
 nearhit_test(invalid nearhit_fast)
 target_compile_options(invalid_test PRIVATE -O0)
 set_target_properties(invalid_test PROPERTIES UNITY_BUILD OFF)
-find_program(SECOND_COMPILER clang++)
-add_test(NAME wrong_kinds COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/invalid/wrong_kinds.py
-  ${CMAKE_CXX_COMPILER} $<$<BOOL:${SECOND_COMPILER}>:${SECOND_COMPILER}> COMMAND_EXPAND_LISTS)
-set_tests_properties(wrong_kinds PROPERTIES LABELS unit)
 
 find_program(NEARHIT_CLANG clang++)
 add_test(NAME wrong_kinds COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/invalid/wrong_kinds.py
