@@ -7,7 +7,6 @@
 #include "console.hpp"
 #include "options.hpp"
 #include "play/answers.hpp"
-#include "play/scenes.hpp"
 #include "play/server.hpp"
 #include "store/result_file.hpp"
 #include "system/errors.hpp"

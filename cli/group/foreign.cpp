@@ -55,12 +55,7 @@ const char* cause_for_list(std::string_view shape) {
   return has_any(shape, {"0;0", "=[0 0"}) ? kFromMatlab : kFromPython;
 }
 
-}  // namespace
-
-std::string file_argument(const std::string& source) {
-  return source == kit::display_name("-") ? "FILE" : kit::shell_word(source);
-}
-
+/// The cause of a refusal for `format`, which GDAL converts.
 std::string needs_gdal(std::string_view format, const std::string& source) {
   return fmt::format(
       "{} is not read. Convert it, adding a layer's name if it has several, with: ogr2ogr -f "
@@ -97,6 +92,12 @@ std::string from_coco(const std::string& source) {
          "% "
          "str(i).replace('/', '-'), 'w')) for i, found in images.items()]\" " +
          file_argument(source);
+}
+
+}  // namespace
+
+std::string file_argument(const std::string& source) {
+  return source == kit::display_name("-") ? "FILE" : kit::shell_word(source);
 }
 
 void refuse_binary(std::string_view bytes, const std::string& source) {
@@ -173,6 +174,18 @@ void refuse_cut_list(const Row& row) {
     }
     opened = opened || depth > 0;
   }
+}
+
+void refuse_other_json(const Value& object, const std::string& source) {
+  const auto has = [&](std::string_view key) { return member_of(object, key) != nullptr; };
+  if (type_of(object) == "topology" && (has("arcs") || has("objects")))
+    throw Fault(object.place, needs_gdal("TopoJSON", source));
+  if (has("geometryType") && has("features") && !has("type"))
+    throw Fault(object.place, needs_gdal("Esri JSON", source));
+  if (has("shapes") && (has("imagePath") || has("imageHeight") || has("imageData")))
+    throw Fault(object.place, from_labelme(source));
+  if (has("annotations") && (has("images") || has("categories")))
+    throw Fault(object.place, from_coco(source));
 }
 
 }  // namespace nearhit::files

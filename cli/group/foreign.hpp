@@ -1,6 +1,7 @@
 // Files that `group` does not read, and the line that converts each.
 #pragma once
 
+#include "group/json_tree.hpp"
 #include "group/rows.hpp"
 
 namespace nearhit::files {
@@ -18,17 +19,13 @@ void refuse_printed_list(std::string_view text);
 /// number.
 void refuse_cut_list(const Row& row);
 
-/// The cause of a refusal for `format`, which GDAL converts.
-std::string needs_gdal(std::string_view format, const std::string& source);
+/// Refuses formats whose lists would pass for coordinates, or whose features would for GeoJSON's.
+void refuse_other_json(const Value& object, const std::string& source);
 
 /// The file as a word of a shell command.
 std::string file_argument(const std::string& source);
 
 inline constexpr std::string_view kSaveFrame =
     "df.to_csv('lines.csv') in pandas, or write.csv(df, 'lines.csv') in R";
-
-/// Refusals of two formats for labelled images, each with a line that converts it.
-std::string from_labelme(const std::string& source);
-std::string from_coco(const std::string& source);
 
 }  // namespace nearhit::files

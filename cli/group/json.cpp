@@ -104,11 +104,6 @@ void add_single(Walk& walk, std::string_view type, const Value& value) {
   add_polygon(walk.reading, rings);
 }
 
-std::string type_of(const Value& value) {
-  const Value* type = member_of(value, "type");
-  return type != nullptr ? lowered(text_of(*type)) : "";
-}
-
 /// The member of 2008's GeoJSON, which GDAL still writes.
 void add_stated_crs(Walk& walk, const Value& object) {
   const Value* crs = member_of(object, "crs");
@@ -261,21 +256,8 @@ void add_wrapped(Walk& walk, const Value& object, const Value& list) {
   add_any(walk, list);
 }
 
-/// Refuses formats whose lists would pass for coordinates, or whose features would for GeoJSON's.
-void refuse_other_json(const Walk& walk, const Value& object) {
-  const auto has = [&](std::string_view key) { return member_of(object, key) != nullptr; };
-  if (type_of(object) == "topology" && (has("arcs") || has("objects")))
-    throw Fault(object.place, needs_gdal("TopoJSON", walk.reading.source));
-  if (has("geometryType") && has("features") && !has("type"))
-    throw Fault(object.place, needs_gdal("Esri JSON", walk.reading.source));
-  if (has("shapes") && (has("imagePath") || has("imageHeight") || has("imageData")))
-    throw Fault(object.place, from_labelme(walk.reading.source));
-  if (has("annotations") && (has("images") || has("categories")))
-    throw Fault(object.place, from_coco(walk.reading.source));
-}
-
 void add_object(Walk& walk, const Value& object) {
-  refuse_other_json(walk, object);
+  refuse_other_json(object, walk.reading.source);
   const std::string type = type_of(object);
   const auto has = [&](std::string_view key) { return member_of(object, key) != nullptr; };
   add_stated_crs(walk, object);
@@ -347,7 +329,7 @@ void add_any(Walk& walk, const Value& value) {
 /// With one name, --columns picks a list from the object that is the document.
 void add_document(Walk& walk, const Value& document) {
   if (walk.options.columns.size() != 1) return add_any(walk, document);
-  refuse_other_json(walk, document);
+  refuse_other_json(document, walk.reading.source);
   const Value* list = member_of(document, walk.options.columns[0]);
   if (list == nullptr || (list->type != Value::null && list->type < Value::list)) {
     throw Fault(document.place, "--columns: the JSON is no object with a list called {}",

@@ -128,4 +128,9 @@ std::string text_of(const Value& value) {
   return value.type == Value::null ? "" : as_json(value);
 }
 
+std::string type_of(const Value& value) {
+  const Value* type = member_of(value, "type");
+  return type != nullptr ? lowered(text_of(*type)) : "";
+}
+
 }  // namespace nearhit::files

@@ -40,4 +40,7 @@ const Value* member_of(const Value& object, std::string_view key);
 /// Text as it is, null as nothing, and anything else as JSON.
 std::string text_of(const Value& value);
 
+/// Its "type" in lower case, or nothing.
+std::string type_of(const Value& value);
+
 }  // namespace nearhit::files

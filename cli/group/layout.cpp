@@ -4,7 +4,6 @@
 
 #include "group/foreign.hpp"
 #include "group/names.hpp"
-#include "group/table_top.hpp"
 
 namespace nearhit::files {
 namespace {

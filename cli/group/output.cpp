@@ -2,7 +2,6 @@
 
 #include <fmt/compile.h>
 
-#include <charconv>
 #include <set>
 
 #include "group/reader.hpp"
@@ -10,17 +9,6 @@
 
 namespace nearhit::files {
 namespace {
-
-template <class Number>
-char* put(char* at, Number value, char after) {
-  if constexpr (std::is_integral_v<Number>) {
-    at = std::to_chars(at, at + 20, value).ptr;
-  } else {
-    at = fmt::format_to(at, FMT_COMPILE("{}"), value);
-  }
-  *at = after;
-  return at + 1;
-}
 
 /// The names of the carried columns, a comma before each. One gives way to the names that are
 /// taken, and takes its own.
@@ -53,15 +41,13 @@ std::string groups_csv(const SegmentFile& file, std::span<const std::uint32_t> g
   for (std::size_t i = 0; i < groups.size(); ++i) {
     std::array<char, 128> line;
     const Segment& s = file.segments[i];
-    text.append(
-        line.data(),
-        put(put(put(put(line.data(), s.a.x, ','), s.a.y, ','), s.b.x, ','), s.b.y, ',') - 1);
+    text.append(line.data(), fmt::format_to(line.data(), FMT_COMPILE("{},{},{},{}"), s.a.x, s.a.y,
+                                            s.b.x, s.b.y));
     if (!file.columns.empty()) {
       while (file.records[record].segments_end <= i) ++record;
       text += cells_of(file, record);
     }
-    line[0] = ',';
-    text.append(line.data(), put(&line[1], groups[i], '\n'));
+    text.append(line.data(), fmt::format_to(line.data(), FMT_COMPILE(",{}\n"), groups[i]));
   }
   return text;
 }
@@ -94,7 +80,7 @@ std::string pairs_csv(std::span<const bulk::Pair> pairs, std::string_view header
   std::string text = std::string(header) + '\n';
   std::array<char, 48> line;
   for (const bulk::Pair pair : pairs)
-    text.append(line.data(), put(put(line.data(), pair.i, ','), pair.j, '\n'));
+    text.append(line.data(), fmt::format_to(line.data(), FMT_COMPILE("{},{}\n"), pair.i, pair.j));
   return text;
 }
 

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "group/foreign.hpp"
-#include "group/json_tree.hpp"
 #include "system/encoding.hpp"
 #include "system/errors.hpp"
 #include "system/text.hpp"

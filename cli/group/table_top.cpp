@@ -1,7 +1,7 @@
-#include "group/table_top.hpp"
-
+// Finds a table's delimiter, its header and its first row.
 #include <algorithm>
 
+#include "group/layout.hpp"
 #include "group/names.hpp"
 #include "system/text.hpp"
 

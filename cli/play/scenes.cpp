@@ -1,10 +1,10 @@
-#include "play/scenes.hpp"
-
+// What the page does to a scene.
 #include <algorithm>
 #include <cmath>
 
 #include "cases/transform.hpp"
 #include "motion/scene.hpp"
+#include "play/answers.hpp"
 #include "system/errors.hpp"
 #include "textbook/motion.hpp"
 
