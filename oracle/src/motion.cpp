@@ -209,12 +209,8 @@ double normal_error(const Pair& pair, double t, Point normal, Blur blur) {
 double clearance_at(const Pair& pair, double t) {
   const Pair::State& s = pair.state();
   const auto [mover, step] = motion_of(s);
-  return s.length(root_minus(separation(translated(mover, exact(t) * step), s.b), s.radii()));
-}
-
-double start_clearance(const Pair& pair) {
-  const Pair::State& s = pair.state();
-  return s.length(root_minus(separation(motion_of(s).mover, s.b), s.radii()));
+  const ExactShape moved = t == 0 ? mover : translated(mover, exact(t) * step);
+  return s.length(root_minus(separation(moved, s.b), s.radii()));
 }
 
 }  // namespace nearhit::oracle

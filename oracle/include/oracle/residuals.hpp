@@ -78,10 +78,10 @@ struct Blur {
 /// from a start within the floor of b.
 double normal_error(const Pair& pair, double t, Point normal, Blur blur);
 
-/// Of a cast or a sweep: the gap at t = 0, or minus the depth, which is as in `Pair::margin`.
-double start_clearance(const Pair& pair);
-/// The same at any t, where b is bounded.
+/// Of a cast or a sweep: the gap at t, or minus the depth, which is as in `Pair::margin`. Unless t
+/// is 0, b must be bounded.
 double clearance_at(const Pair& pair, double t);
+inline double start_clearance(const Pair& pair) { return clearance_at(pair, 0); }
 
 /// Of the point a in b: 1 inside, 0 on the boundary, and -1 outside.
 int locate(const Pair& pair);
