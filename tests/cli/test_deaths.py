@@ -22,11 +22,11 @@ class Deaths(Scratch):
 
     def test_and_past_crashes_that_share_no_trait(self):
         crash = "if (x > r && y > r && x < 2 * y) std::abort();"
-        self.check(self.circles("a.cpp", first=crash), *WRITE, "--cases", 6000)
+        self.check(self.circles("a.cpp", first=crash), *WRITE, "--cases", 8000)
         [entry] = json.loads(self.read("accepted.json"))["functions"]
-        self.assertEqual(entry["cases_run"], 6000)
+        self.assertEqual(entry["cases_run"], 8000)
         self.assertGreater(entry["died"]["count"], 100)
-        self.assertEqual(self.check("a.cpp", *GATE)["cases"], 6000 - entry["died"]["count"])
+        self.assertEqual(self.check("a.cpp", *GATE)["cases"], 8000 - entry["died"]["count"])
         more = self.check(self.circles("a.cpp", first=crash.replace("2 * y", "3 * y")), *GATE, status=1)
         self.assertEqual({f["verdict"] for f in failing(more)}, {"crash"})
         hangs = self.circles("a.cpp", first=crash.replace("std::abort();", HANG))
