@@ -106,9 +106,14 @@ void plan_shrinking(const Result& result, FunctionResult& owner, std::vector<Inq
 void probe_stability(const Ask& ask, const Function& function, Bucket& bucket) {
   Tally& tally = bucket.tally;
   if (tally.steady > 0) return;
-  const bool steady = (bucket.shrunk && is_steady(ask, function, *bucket.shrunk)) ||
-                      is_steady(ask, function, bucket.simplest) ||
-                      (tally.worst && is_steady(ask, function, *tally.worst));
+  const auto holds = [&](const Diagnosis& d) {
+    // The width of a sliver that is not exactly flat is lost alike in every scaled copy.
+    const Breaches flat = only(Breach::sliver) | only(Breach::zero_area) |
+                          only(Breach::repeated_vertex) | only(Breach::collinear_vertex);
+    return is_steady(ask, function, d, breaches(d.c, flat) != only(Breach::sliver));
+  };
+  const bool steady = (bucket.shrunk && holds(*bucket.shrunk)) || holds(bucket.simplest) ||
+                      (tally.worst && holds(*tally.worst));
   ++(steady ? tally.steady : tally.unstable);
 }
 

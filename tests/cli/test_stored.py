@@ -81,7 +81,11 @@ class StoredWithPolygons(Scratch):
             ("findings", ("query", "verdict", "count", "case", "answer", "mistake", "error")),
             ("functions", ("name", "contract", "skipped", "accuracy")),
         ]:
-            self.assertEqual(*([[item.get(key) for key in keys] for item in r[part]] for r in (stored, self.result())))
+            self.assertEqual(len(stored[part]), len(self.result()[part]))
+            for old, new in zip(stored[part], self.result()[part]):
+                # A yes or no was stored without its answer, mistake and error.
+                had = [key for key in keys if key in old or part == "functions"]
+                self.assertEqual([old.get(key) for key in had], [new.get(key) for key in had])
 
     def test_a_case_file(self):
         expected = [json.loads(line)["expected"] for line in (POLYGONS / "cases.jsonl").read_text().splitlines()]

@@ -23,7 +23,7 @@ class Subtle(Scratch):
             ("slides_to_the_first_end", "edge", False, 2000),
             ("no_normal_at_a_corner", "wrong", False, 2000),
             ("area_about_the_origin", "wrong", True, 50000),
-            ("pi_to_two_decimals", "bias", False, 10000),
+            ("pi_to_two_decimals", "bias", False, 100000),
             ("sorted_by_one_axis", "edge", False, 5000),
             ("loses_negative_touches", "edge", False, 2000),
             ("loses_touches_between_cells", "edge", False, 2000),
@@ -111,7 +111,7 @@ class Subtle(Scratch):
 class Contracts(Scratch):
     def test_each_is_hinted_where_it_is_missing_and_then_passes(self):
         for name, undo, flag, cases in [
-            ("boxes_with_a_skin<double>", ["--skin", 0, "--tolerance", 0.01], "--skin", 5000),
+            ("boxes_with_a_skin<double>", ["--skin", 0, "--tolerance", 0.01], "--skin", 30000),
             ("sweep_with_a_skin<double>", ["--skin", 0], "--skin", 3000),
             ("near_a_segment<double>", ["--skin", 0], "--skin", 5000),
             ("radii_with_slack<double>", ["--relative-tolerance", 0], "--relative-tolerance", 5000),

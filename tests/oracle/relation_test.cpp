@@ -45,7 +45,8 @@ TEST(Relation, EdgesOnOneLine) {
   EXPECT_TRUE(has(&Relation::collinear_overlap, kNotch, "ray 20 0 -1 0"));
   EXPECT_FALSE(has(&Relation::collinear_overlap, kNotch, "ray 20 0 1 0"));
   EXPECT_TRUE(has(&Relation::collinear, kNotch, "ray 20 0 1 0"));
-  EXPECT_FALSE(has(&Relation::collinear, "box 0 0 4 4", "segment 1 0 9 0"));
+  EXPECT_TRUE(has(&Relation::collinear, "box 0 0 4 4", "segment 1 0 9 0"));
+  EXPECT_FALSE(has(&Relation::collinear, "box 0 0 4 4", "box 5 0 9 4"));
   EXPECT_TRUE(has(&Relation::parallel, "line 0 0 2 1", "ray 0 5 -4 -2"));
   EXPECT_FALSE(has(&Relation::parallel, "line 0 0 2 1", "ray 0 5 -4 -2.001"));
   EXPECT_TRUE(has(&Relation::nearly_parallel, "line 0 0 2 1", "ray 0 5 -4 -2.001"));

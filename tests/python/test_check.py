@@ -16,6 +16,7 @@ import nearhit as nh
 import numpy as np
 import pytest
 from helpers import HOLE, SQUARE, processes_in, python
+from nearhit import _contract
 
 CIRCLE, BOX = nh.Circle((7, 8), 5), nh.Box((0, 0), (4, 4))
 
@@ -89,7 +90,7 @@ def test_the_failure_has_the_findings_the_path_and_a_test():
     assert message.startswith("FAILED: ") and "WRONG  circle-box  said hit" in message and "--" not in message
     assert f"Report: {error.report.path}\n" in message and message.endswith(finding.test)
     assert "    from test_check import corners_are_square\n" in finding.test
-    assert 'touching="either", range=50, skip="zero-radius,flat-box", precision="i32")' in finding.test
+    assert 'touching="either", range=50, skip="flat-box,zero-radius", precision="i32")' in finding.test
     with pytest.raises(AssertionError, match="said hit"):
         run_pasted(finding.test)
     page = html.unescape(error.report.path.read_text())
@@ -279,3 +280,16 @@ def test_bad_usage(call, error, words, scratch):
     with pytest.raises(error, match=words):
         call()
     assert list(scratch.iterdir()) == []
+
+
+def test_the_typed_keywords_are_the_programs_flags():
+    assert set(_contract.Contract.__annotations__) == set(_contract.contract_keywords())
+
+
+def test_a_query_that_is_no_collision_needs_nothing_of_python():
+    def covers(a, b):
+        return nh.distance(a.center, b.center) + b.radius <= a.radius
+
+    nh.check(covers, "circle-circle-covers", cases=2000)
+    with pytest.raises(AssertionError, match="said yes"):
+        nh.check(lambda a, b: nh.collides(a, b), "circle-circle-covers", cases=2000)
