@@ -5,7 +5,7 @@ import { ask, byId, complain, say, showAnswers, showLegend, toJson } from "./pag
 import { chain } from "./paths.js";
 import { paint } from "./stage.js";
 
-/** @typedef {{mover: Item, stuck: boolean, path: Point[], hits: number, textbook?: string | null}} Moved */
+/** @typedef {{mover: Item, stuck: boolean, path: Point[], hits: number, textbook?: string}} Moved */
 
 const TRAIL = 160;
 
@@ -29,7 +29,6 @@ export function sceneEditor(sheet) {
   let stuck = [];
   /** What is still to be asked: a drag, with the obstacle if it is of one, and some steps. */
   const owed = { drag: /** @type {{obstacle?: number, to?: Item} | undefined} */ (undefined), steps: 0 };
-  let hasTextbook = true;
   let running = false;
   let frame = 0;
   /** @type {Promise<void> | undefined} */
@@ -40,11 +39,7 @@ export function sceneEditor(sheet) {
     const faults = [...counts.faults].map(([fault, count]) => `${fault}: ${count}`).join(", ");
     const rows = [
       { name: "fast", said: `steps: ${counts.steps}, hits: ${counts.hits}` },
-      {
-        name: "textbook step, from the same starts",
-        said: faults || (hasTextbook ? "no fault yet" : "not for these shapes"),
-        style: faults && "disagrees",
-      },
+      { name: "textbook step, from the same starts", said: faults || "no fault yet", style: faults && "disagrees" },
     ];
     showAnswers(rows, "");
     complain(noRoom(stuck));
@@ -82,7 +77,6 @@ export function sceneEditor(sheet) {
     const movers = moved.map((it) => it.mover);
     sheet.now = { ...sheet.now, movers: merged(sent, movers) };
     stuck = moved.map((it) => it.stuck);
-    hasTextbook = moved.every((it) => it.textbook !== null);
     moved.forEach(({ path, hits, textbook }, i) => {
       trails[i] = [...(trails[i] || []), ...path].slice(-TRAIL);
       counts.hits += hits;

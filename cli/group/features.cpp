@@ -1,32 +1,11 @@
-// What a geometry becomes: segments, or the parts of a feature, in one coordinate system.
-#include <algorithm>
-
-#include "group/names.hpp"
-#include "system/text.hpp"
+// What a geometry becomes: segments, or the parts of a feature.
+#include "group/reader.hpp"
 
 namespace nearhit::files {
 namespace {
 
 void end_part(SegmentFile& file) {
   file.parts.push_back({file.points.size(), file.ring_ends.size()});
-}
-
-/// EPSG:3857 for urn:ogc:def:crs:EPSG::3857, for its URL, and for its older codes.
-std::string canonical(std::string_view name) {
-  const Names words = words_of(name);
-  if (words.empty()) return "";
-  const std::string& code = words.back();
-  // GeoJSON has longitude first under any of these.
-  if (code == "crs84" || code == "crs84h" || code == "wgs84" || words == Names{"crs", "84"})
-    return "EPSG:4326";
-  if (code == "4979") return "EPSG:4326";  // with heights, which are dropped
-  if (code == "crs83") return "EPSG:4269";
-  if (code == "crs27") return "EPSG:4267";
-  if (code == "900913" || code == "102100" || code == "3785") return "EPSG:3857";
-  if (std::ranges::count(words, "epsg") == 0 || !kit::parse_number(code) || words.size() > 12)
-    return kit::printable(name, 200);
-  // An SRID of 0 or -1 means that none is known.
-  return code == "0" || name.ends_with("-1") ? "" : "EPSG:" + code;
 }
 
 }  // namespace
@@ -76,16 +55,6 @@ void add_corners(Reading& reading, Holds holds, Segment corners, const char* pla
     throw Fault(place, "the box's least x or y is above its greatest");
   const std::vector<Point> ring{min, {max.x, min.y}, max, {min.x, max.y}};
   add_polygon(reading, {&ring, 1});
-}
-
-void add_crs(Reading& reading, std::string_view name, const char* place) {
-  const std::string crs = canonical(name);
-  std::string& known = reading.file.crs;
-  if (known.empty()) known = crs;
-  if (crs.empty() || crs == known) return;
-  throw Fault(place,
-              "this is in {}, and what came before in {}. Bring all into one coordinate system",
-              crs, known);
 }
 
 FeatureList features_of(const SegmentFile& file) {

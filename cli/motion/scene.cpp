@@ -96,12 +96,7 @@ Scene scene_from_json(const Json& value) {
     scene.shapes.push_back(shape_from_json(obstacle, label));
   }
   std::vector<ShapeRef> refs;
-  for (const Shape& shape : scene.shapes) {
-    refs.emplace_back(view(shape));
-    refs.back().visit([&]<class S>(const S& typed) {
-      if constexpr (std::convertible_to<S, Obstacle>) scene.obstacles.emplace_back(typed);
-    });
-  }
+  for (const Shape& shape : scene.shapes) refs.emplace_back(view(shape));
   scene.index = Index(refs);
   for (const Json& mover : list_in(value, "movers")) {
     scene.movers.push_back(mover_from_json(mover, fmt::format("mover {}", scene.movers.size())));

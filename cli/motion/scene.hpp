@@ -10,8 +10,7 @@ namespace nearhit::cli {
 
 struct Scene {
   std::vector<kit::Shape> shapes;
-  Index index;                      // of those
-  std::vector<Obstacle> obstacles;  // the simple ones, which are all that the textbook step takes
+  Index index;  // of those
   std::vector<Mover> movers;
   StepRules rules;
 };

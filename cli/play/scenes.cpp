@@ -48,12 +48,12 @@ std::vector<bool> place_each(Scene& scene, std::vector<Mover>& movers) {
   return stuck;
 }
 
-/// Empty if the textbook's step, from the same start, does nothing wrong. Null if the scene has
-/// shapes that it does not take.
-Json textbook_fault(Mover mover, const Scene& scene) {
-  if (scene.obstacles.size() != scene.shapes.size()) return nullptr;
+/// Empty if the textbook's step, from the same start, does nothing wrong.
+std::string textbook_fault(Mover mover, const Scene& scene) {
+  std::vector<ShapeRef> obstacles;
+  for (const Shape& shape : scene.shapes) obstacles.emplace_back(view(shape));
   const Point start = mover.circle.center;
-  textbook::step(mover.circle, mover.velocity, scene.obstacles);
+  textbook::step(mover.circle, mover.velocity, obstacles);
   if (!is_valid(mover.circle)) return "gave NaN";
   if (scene.index.any_within(Segment{start, mover.circle.center}, 0)) return "went through";
   return scene.index.any_within(mover.circle, 0) ? "still collided" : "";

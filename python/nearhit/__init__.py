@@ -13,6 +13,7 @@ from ._check import check, check_case
 from ._core import Box, Capsule, Circle, Line, Outline, Point, Polygon, Polyline, Ray, Segment, Shape, Triangle
 from ._geo import parts
 from ._index import Index
+from ._motion import bump_back, contact, step, sweep
 from ._report import CheckFailed, Finding, Report
 from ._results import (
     Bump,
@@ -32,10 +33,9 @@ from ._results import (
 )
 from ._sets import ShapeArray
 from ._single import (
-    bump_back,
     closest_points,
     collides,
-    contact,
+    covers,
     distance,
     intersection,
     is_valid,
@@ -46,8 +46,6 @@ from ._single import (
     ray_cast,
     rotated_box,
     shape_cast,
-    step,
-    sweep,
     within,
 )
 
@@ -58,7 +56,7 @@ __all__ = [
     "Box", "Bump", "Capsule", "CheckFailed", "Circle", "ClosestPoints", "Contact", "Finding", "Index", "Line",
     "Location", "Nearest", "Outline", "Point", "Polygon", "Polyline", "Push", "Ray", "RayCast", "RayHit", "Report",
     "Segment", "Shape", "ShapeArray", "ShapeCast", "ShapeHit", "Side", "Step", "Sweep", "Touch", "Triangle",
-    "bump_back", "check", "check_case", "closest_points", "collides", "collides_each", "contact", "distance",
+    "bump_back", "check", "check_case", "closest_points", "collides", "collides_each", "contact", "covers", "distance",
     "groups_within", "intersection", "is_valid", "join", "locate", "locate_each", "orientation", "pairs_within",
     "parts", "points_in", "push", "push_clear", "ray_cast", "rotated_box", "shape_cast", "step", "sweep", "within",
     "within_each",

@@ -1,20 +1,15 @@
-"""The calls on two shapes, and on a circle against shapes that stand still. "Clear" means that `collides` is false.
-
-A geometry of several parts is their union, and an empty one meets nothing.
-"""
+"""The calls on two shapes. A geometry of several parts is their union, and an empty one meets nothing."""
 
 import itertools
 import math
 from collections.abc import Iterator
-from typing import cast
 
-from . import _core, _results
+from . import _core
 from ._bulk import locate_each
 from ._core import Circle, Line, Point, Polygon, Ray, Shape
 from ._geo import is_object_with_geometry, only_part, parts_of
 from ._index import Index
-from ._results import ClosestPoints, Contact, Location, Push, RayCast, Response, ShapeCast, Side, Step, Sweep
-from ._sets import Shapes, is_one_shape, native, set_of_one, shape_set
+from ._results import ClosestPoints, Location, Push, RayCast, ShapeCast, Side
 from ._systems import System
 from ._types import PointLike, Real, ShapeLike, instance
 
@@ -68,6 +63,11 @@ def within(a: ShapeLike, b: ShapeLike, r: Real) -> bool:
         return _core.within(a, b, r)
     reach = _core.as_distance(r, "r")
     return any(_core.within(p, q, reach) for p, q in _pairs(a, b))
+
+
+def covers(a: Circle, b: Circle) -> bool:
+    """Whether every point of the circle b is in the circle a, exactly."""
+    return _core.covers(instance(a, Circle, "a"), instance(b, Circle, "b"))
 
 
 def distance(a: ShapeLike, b: ShapeLike) -> float:
@@ -146,51 +146,3 @@ def rotated_box(center: PointLike, half_size: PointLike, angle: Real) -> Polygon
     return _core.rotated_box(
         _core.as_point(center, "center"), _core.as_point(half_size, "half_size"), _core.as_number(angle, "angle")
     )
-
-
-def _indexed(obstacles: ShapeLike | Shapes | Index) -> Index:
-    if isinstance(obstacles, Index):
-        return obstacles
-    return Index(cast(Shapes, [obstacles] if is_one_shape(obstacles) else obstacles))
-
-
-def _listed(shape: ShapeLike | Shapes | Index) -> Shape | _core.ShapeSet:
-    if isinstance(shape, Shape):
-        return shape
-    if isinstance(shape, Index):
-        return native(shape._shapes, "shape")
-    return (set_of_one if is_one_shape(shape) else shape_set)(shape, "shape", System())
-
-
-def contact(circle: Circle, shape: ShapeLike | Shapes | Index) -> Contact | None:
-    """The way out for a circle that collides with the shape, and None exactly when not. Of many, the deepest."""
-    found = _core.contact(instance(circle, Circle, "circle"), _listed(shape))
-    return Contact(*found) if found else None
-
-
-def bump_back(circle: Circle, obstacles: ShapeLike | Shapes | Index) -> Circle | None:
-    """The circle, moved to a place nearby that is clear of one shape or of many. None if there is no room."""
-    if is_one_shape(obstacles) and len(parts := parts_of(obstacles, "obstacles")) == 1:
-        return _core.bump_back(instance(circle, Circle, "circle"), parts[0])
-    bump = _indexed(obstacles).bump_back(circle)
-    return bump.circle if bump else None
-
-
-def sweep(circle: Circle, to: PointLike, shape: ShapeLike | Shapes | Index) -> Sweep:
-    """Moves the circle's centre straight towards `to`, and stops it just clear of one shape or of many."""
-    status, position, fraction, normal = _core.sweep(
-        instance(circle, Circle, "circle"), _core.as_point(to, "to"), _listed(shape)
-    )
-    return Sweep(cast(_results.SweepStatus, status), position, fraction, normal)
-
-
-def step(
-    circle: Circle,
-    velocity: PointLike,
-    obstacles: ShapeLike | Shapes | Index,
-    *,
-    response: Response = "bounce",
-    max_bounces: int = 1000,
-) -> Step:
-    """As `Index.step`. It indexes the obstacles first, so a game should keep an Index."""
-    return _indexed(obstacles).step(circle, velocity, response=response, max_bounces=max_bounces)

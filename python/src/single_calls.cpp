@@ -111,6 +111,8 @@ void bind_single_calls(nb::module_& module) {
   module.def("within", shapes_within, "a"_a, "b"_a, "r"_a.none())
       .def("distance", [](const Shape& a,
                           const Shape& b) { return on_views(a, b, distance<ShapeRef, ShapeRef>); })
+      .def("covers", [](const ShapeOf<Kind::circle>& a,
+                        const ShapeOf<Kind::circle>& b) { return covers(a.view, b.view); })
       .def("closest_points", shapes_closest)
       .def("intersection", shapes_intersection)
       .def("push", shapes_push)

@@ -287,9 +287,6 @@ def test_the_typed_keywords_are_the_programs_flags():
 
 
 def test_a_query_that_is_no_collision_needs_nothing_of_python():
-    def covers(a, b):
-        return nh.distance(a.center, b.center) + b.radius <= a.radius
-
-    nh.check(covers, "circle-circle-covers", cases=2000)
+    nh.check(nh.covers, "circle-circle-covers", cases=2000, strict=True)
     with pytest.raises(AssertionError, match="said yes"):
         nh.check(lambda a, b: nh.collides(a, b), "circle-circle-covers", cases=2000)
