@@ -18,7 +18,8 @@ bool may_be_bias(const Diagnosis& d);
 void review_bias(const Ask& ask, const Function& function, std::span<Diagnosis> failures);
 
 /// Whether the failure survives 64 scaled copies, or 64 jitters that neither scale nor shift.
-bool is_steady(const Ask& ask, const Function& function, const Diagnosis& d, bool by_scaling = true);
+bool is_steady(const Ask& ask, const Function& function, const Diagnosis& d,
+               bool by_scaling = true);
 
 /// Whether it is a lost tie that is `rounding` so far, and has exact copies inside the contract.
 bool may_be_edge(Diagnosis d, const Contract& contract);
