@@ -94,14 +94,22 @@ class Commands:
         self.act({"type": "key", "id": "keys", "actions": actions})
 
 
-class Browser(Commands):
-    def __init__(self, owner):
-        later = cleanup_of(owner)
+def driver_port(later):
+    # chromedriver takes a port that is free in IPv6, and exits if another test holds it in IPv4.
+    for _ in range(5):
         driver = subprocess.Popen(["chromedriver", "--port=0"], stdout=subprocess.PIPE, text=True)
         later(driver.communicate)
         later(driver.terminate)
-        port = next(match for line in driver.stdout if (match := re.search(r"successfully on port (\d+)", line)))[1]
-        self.url = f"http://127.0.0.1:{port}/session"
+        for line in driver.stdout:
+            if match := re.search(r"successfully on port (\d+)", line):
+                return match[1]
+    raise RuntimeError("chromedriver does not start")
+
+
+class Browser(Commands):
+    def __init__(self, owner):
+        later = cleanup_of(owner)
+        self.url = f"http://127.0.0.1:{driver_port(later)}/session"
         options = {"args": FLAGS + (["--no-sandbox"] if os.geteuid() == 0 else [])}
         capabilities = {"goog:chromeOptions": options, "goog:loggingPrefs": {"browser": "ALL"}}
         self.url += "/" + self.send("", {"capabilities": {"alwaysMatch": capabilities}})["sessionId"]

@@ -19,6 +19,7 @@ SHARED = ROOT.parent / "shared"
 SANITIZED = "ASAN_OPTIONS" in os.environ or "TSAN_OPTIONS" in os.environ
 FULL = "NEARHIT_FULL" in os.environ
 slow = unittest.skipUnless(FULL, "only with ./run test --full")
+whole_zoo = unittest.skipUnless(FULL or {"NEARHIT_ZOO", "NEARHIT_ZOO_SEEDS"} & {*os.environ}, "only with --zoo")
 REPORT_FILES = ["cases.jsonl", "index.html", "junit.xml", "result.json", "summary.md"]
 
 RIGHT = "const double x = a.center.x - b.center.x, y = a.center.y - b.center.y, r = a.radius + b.radius;"

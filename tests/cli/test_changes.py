@@ -5,7 +5,7 @@ import shutil
 import unittest
 from pathlib import Path
 
-from support import BUILD, ROOT, Scratch, failing, slow, zoo_library
+from support import BUILD, ROOT, Scratch, failing, slow, whole_zoo, zoo_library
 
 GATE = ["--baseline", "accepted.json"]
 WRITE = [*GATE, "--update-baseline"]
@@ -25,6 +25,7 @@ def red_functions(result):
 
 
 class Changes(Scratch):
+    @whole_zoo
     def test_just_the_regressions_are_red(self):
         self.check(changes(False), *WRITE, "--cases", 16 * 5000)
         self.assertEqual(self.check(changes(False), *GATE)["fixed"], [])

@@ -6,7 +6,7 @@ import re
 import shlex
 import sys
 
-from support import ROOT, Scratch, failing, hinted, many, saying, zoo_library
+from support import ROOT, Scratch, failing, hinted, many, saying, whole_zoo, zoo_library
 
 BUGS = [sys.executable, "-B", str(ROOT / "tests/zoo/bugs.py")]
 
@@ -15,6 +15,7 @@ class Subtle(Scratch):
     def bug(self, name, *words, cases=5000, status=1):
         return self.check(zoo_library("subtle_bugs"), "--function", name, "--cases", cases, *words, status=status)
 
+    @whole_zoo
     def test_each_bug_has_its_verdict_and_says_whether_it_is_steady(self):
         for name, verdict, unstable, cases in [
             ("drops_early_impacts", "wrong", False, 20000),
@@ -42,6 +43,7 @@ class Subtle(Scratch):
                 self.assertIn("Unstable" if unstable else "is steady", " ".join(finding["notes"]))
                 self.call("sh", "-c", finding["replay"], status=1)
 
+    @whole_zoo
     def test_a_program_is_judged_alike(self):
         resting = ["--query", "box-box-sweep", "--touching", "miss", "--skip", "flat-box"]
         for name, words, verdict in [
@@ -109,6 +111,7 @@ class Subtle(Scratch):
 
 
 class Contracts(Scratch):
+    @whole_zoo
     def test_each_is_hinted_where_it_is_missing_and_then_passes(self):
         for name, undo, flag, cases in [
             ("boxes_with_a_skin<double>", ["--skin", 0, "--tolerance", 0.01], "--skin", 30000),
@@ -124,6 +127,7 @@ class Contracts(Scratch):
                     self.assertEqual(hinted(finding)[::2], [flag])
                 self.check(*words, *hinted(finding))
 
+    @whole_zoo
     def test_a_sliver_is_unstable_and_has_its_flag(self):
         source = (ROOT / "tests/zoo/contract_controls.cpp").read_text()
         self.write("a.cpp", source.replace("--skip sliver", "--skip zero-area,repeated-vertex,collinear-vertex"))

@@ -4,13 +4,11 @@ import os
 import shlex
 import shutil
 import sys
-import unittest
 from collections import defaultdict
 
-from support import FULL, ROOT, Scratch, coordinates, small_integers
+from support import FULL, ROOT, Scratch, coordinates, small_integers, whole_zoo
 
 SEEDS = int(os.environ.get("NEARHIT_ZOO_SEEDS", FULL))
-whole_zoo = unittest.skipUnless(SEEDS or "NEARHIT_ZOO" in os.environ, "only with ./run test --zoo")
 ZOO = ROOT / "tests/zoo"
 PYTHON = [sys.executable, "-B", str(ZOO / "controls.py")]
 NODE = ["node", str(ZOO / "controls.js")]
