@@ -102,15 +102,21 @@ void plan_shrinking(const Result& result, FunctionResult& owner, std::vector<Inq
   }
 }
 
+/// The little that keeps such a case from being degenerate is lost alike in every scaled copy.
+bool is_nearly_degenerate(const Diagnosis& d) {
+  const Breaches flat = only(Breach::sliver) | only(Breach::zero_area) |
+                        only(Breach::repeated_vertex) | only(Breach::collinear_vertex);
+  return breaches(d.c, flat) == only(Breach::sliver) ||
+         (d.traits[kShort] && !d.traits[kZeroLength]) ||
+         (d.traits[kNearlyParallel] && !d.traits[kParallel]);
+}
+
 /// Each bucket's examples are enough to find one gross error that is steady.
 void probe_stability(const Ask& ask, const Function& function, Bucket& bucket) {
   Tally& tally = bucket.tally;
   if (tally.steady > 0) return;
   const auto holds = [&](const Diagnosis& d) {
-    // The width of a sliver that is not exactly flat is lost alike in every scaled copy.
-    const Breaches flat = only(Breach::sliver) | only(Breach::zero_area) |
-                          only(Breach::repeated_vertex) | only(Breach::collinear_vertex);
-    return is_steady(ask, function, d, breaches(d.c, flat) != only(Breach::sliver));
+    return is_steady(ask, function, d, is_nearly_degenerate(d));
   };
   const bool steady = (bucket.shrunk && holds(*bucket.shrunk)) || holds(bucket.simplest) ||
                       (tally.worst && holds(*tally.worst));

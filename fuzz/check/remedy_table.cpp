@@ -55,7 +55,8 @@ bool can_be_forgiven(const Diagnosis& d) {
 }
 
 bool is_under(const Diagnosis& d, const Contract& contract, double most) {
-  return can_be_forgiven(d) && d.failure.error <= std::min(most, contract.range / 64);
+  // An epsilon of just that size errs by a little more, where the gap rounds.
+  return can_be_forgiven(d) && d.failure.error <= std::min(1.001 * most, contract.range / 64);
 }
 
 /// If it is a miss that a skin around the start would make right: the gap at the start.

@@ -150,13 +150,13 @@ void review_bias(const Ask& ask, const Function& function, std::span<Diagnosis> 
   }
 }
 
-bool is_steady(const Ask& ask, const Function& function, const Diagnosis& d, bool by_scaling) {
+bool is_steady(const Ask& ask, const Function& function, const Diagnosis& d, bool fragile) {
   // Lost digits spoil a number in every copy too, but by a different amount in each.
   const bool gross = d.failure.mistake == Mistake::value && d.failure.excess > rounding_band(d.c);
-  const double most = gross ? 4 : std::numeric_limits<double>::infinity();
+  const double most = gross ? (fragile ? 2 : 4) : std::numeric_limits<double>::infinity();
   // A case of zeros has no other copy, and nothing in it rounds.
   return case_size(d.c) == 0 ||
-         (by_scaling && persists(ask, function, d, only_scaled, kSteadyCopies, most)) ||
+         (!fragile && persists(ask, function, d, only_scaled, kSteadyCopies, most)) ||
          persists(ask, function, d, only_jittered, kSteadyCopies, most);
 }
 

@@ -17,9 +17,10 @@ bool may_be_bias(const Diagnosis& d);
 /// Turns `rounding` into `bias` for each such error that keeps its kind and size in 128 copies.
 void review_bias(const Ask& ask, const Function& function, std::span<Diagnosis> failures);
 
-/// Whether the failure survives 64 scaled copies, or 64 jitters that neither scale nor shift.
-bool is_steady(const Ask& ask, const Function& function, const Diagnosis& d,
-               bool by_scaling = true);
+/// Whether the failure survives 64 scaled copies, or 64 jitters that neither scale nor shift. On a
+/// `fragile` case, where any formula loses digits, only jitters count, and the error may not
+/// double.
+bool is_steady(const Ask& ask, const Function& function, const Diagnosis& d, bool fragile = false);
 
 /// Whether it is a lost tie that is `rounding` so far, and has exact copies inside the contract.
 bool may_be_edge(Diagnosis d, const Contract& contract);

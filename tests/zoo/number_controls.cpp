@@ -120,7 +120,13 @@ template <class T>
 std::optional<Hit<T>> cast_edges(Ray<T> ray, Polygon<T> g) {
   if (inside(ray.origin, g)) return Hit<T>{};
   std::optional<Hit<T>> first;
-  for (const S<T> e : edges(g)) first = earlier(first, first_hit(ray, e));
+  for (const S<T> e : edges(g)) {
+    // From within rounding of an edge, a ray could be outside and yet have that edge behind it.
+    const T size = std::max({std::abs(e.a.x), std::abs(e.a.y), std::abs(e.b.x), std::abs(e.b.y)});
+    if (std::sqrt(squared(ray.origin, e)) <= 2 * std::numeric_limits<T>::epsilon() * size)
+      return Hit<T>{};
+    first = earlier(first, first_hit(ray, e));
+  }
   return first;
 }
 
