@@ -108,6 +108,7 @@ class Campaigns(Project):
             FetchContent_Declare(nearhit URL "{self.folder}/kit.tar")
             FetchContent_MakeAvailable(nearhit)"""
         project = (PROJECT % (fetch, "")).replace(" -Werror -Wlogical-op", "")
+        project = project.replace("CAMPAIGN 2", "CAMPAIGN 20")  # this kit is built at -O1, and runs beside the zoo
         self.configure(project.replace("physics QUERY", "physics nearhit::fast QUERY"))
         self.call("cmake", "--build", "b", "--target", "nearhit_program", "--parallel", 2)
         self.plant(MAGIC)

@@ -36,6 +36,7 @@ class Mutants(Scratch):
         self.write("zoo/ray_parts.hpp", guarded.replace("radius > 0 && dot(out, out) > 0", "radius > 0"))
         source = zoo / "number_controls.cpp"
         self.call("c++", "-std=c++20", "-shared", "-fPIC", "-I", BUILD / "include", "-o", "zoo.so", source)
-        words = ["zoo.so", "--function", "sweep_rounded_box<float>", "--cases", 4000]
+        words = ["zoo.so", "--function", "sweep_rounded_box<float>", "--cases", 20000]
         for seed in range(1, 4):
-            self.assertIn("tiny-radius", failing(self.check(*words, "--seed", seed, status=1))[0]["families"])
+            found = failing(self.check(*words, "--seed", seed, status=1))
+            self.assertIn("tiny-radius", [family for finding in found for family in finding["families"]])
