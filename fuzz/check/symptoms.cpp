@@ -119,13 +119,18 @@ void merge_large(std::vector<Finding>& findings) {
 }
 
 /// The traits of an unstable error are those of the cases where it happens to round badly, and the
-/// smallest errors of a gross bug can look like a bias. Neither is a finding of its own.
+/// smallest errors of a gross bug can look like a bias. Now and then a jitter rounds back into the
+/// degeneracy that a bug needs, which then looks general. None is a finding of its own.
 void merge_traces(std::vector<Finding>& findings) {
   const auto is_trace = [](const Finding& f, const Finding& host) {
     if (broadly(f.lead.mistake) != broadly(host.lead.mistake) ||
         host.lead.verdict != Verdict::wrong)
       return false;
     if (f.lead.verdict == Verdict::bias) return 8 * f.all.count < host.all.count;
+    const Traits needed = shared_traits(host.core);
+    if (f.lead.cause == Cause::general && host.lead.cause == Cause::special && needed.any() &&
+        (needed & ~shared_traits(f.all)).none() && 200 * f.all.count < host.all.count)
+      return true;
     return is_unstable(f) && is_unstable(host) && f.all.count <= host.all.count;
   };
   for (auto f = findings.end(); f != findings.begin();) {
