@@ -8,13 +8,15 @@ set_target_properties(nearhit_shapes PROPERTIES EXPORT_NAME shapes)
 add_library(nearhit_fast STATIC
   src/shapes/rotated_box.cpp src/shapes/validity.cpp src/exact/predicates.cpp
   src/collide/general.cpp src/collide/locate.cpp src/collide/tuned.cpp
+  src/convex/exact_push.cpp src/convex/exposure.cpp src/convex/filter.cpp src/convex/hull.cpp src/convex/overlap.cpp
   src/distance/cast.cpp src/distance/distance.cpp src/distance/first_hit.cpp src/distance/intersection.cpp
-  src/distance/push.cpp src/distance/convex.cpp src/distance/witness.cpp
-  src/motion/contact.cpp src/motion/depenetration.cpp src/motion/general_contact.cpp src/motion/path.cpp
-  src/motion/step.cpp src/motion/sweep.cpp
-  src/index/bounding_volume.cpp src/index/casts.cpp src/index/cell_grid.cpp src/index/edge_tree.cpp
-  src/index/index.cpp src/index/movers.cpp src/index/near.cpp src/index/nearest.cpp src/index/prepared.cpp
-  src/index/shape_set.cpp src/index/split.cpp src/index/surd.cpp src/index/tree.cpp)
+  src/distance/push.cpp src/distance/witness.cpp
+  src/motion/contact.cpp src/motion/depenetration.cpp src/motion/first_stop.cpp src/motion/general_contact.cpp
+  src/motion/landing.cpp src/motion/piece.cpp src/motion/step.cpp src/motion/surroundings.cpp src/motion/sweep.cpp
+  src/index/batch.cpp src/index/bounding_volume.cpp src/index/casts.cpp src/index/cell_grid.cpp src/index/edge_tree.cpp
+  src/index/index.cpp src/index/loose_tree.cpp src/index/movers.cpp src/index/near.cpp src/index/nearest.cpp
+  src/index/pairs.cpp src/index/prepared.cpp src/index/seams.cpp src/index/shape_store.cpp src/index/split.cpp
+  src/index/surd.cpp src/index/tree.cpp src/index/world.cpp)
 add_library(nearhit::fast ALIAS nearhit_fast)
 target_include_directories(nearhit_fast PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 target_link_libraries(nearhit_fast PUBLIC nearhit_shapes)

@@ -1,11 +1,12 @@
-// A circle against shapes that stand still: contact, bumping back, sweeping and stepping.
+// A circle against shapes that stand still: contact, bumping back, sweeping and stepping. Bodies of
+// any convex shape are in <nearhit/index.hpp>.
 //
 // "Clear" means that `collides` is false, exactly. kUlps, and all else that distance.hpp says of
 // its calls, holds here too.
 //
 // The obstacles are one shape, a range of shapes, or a braced list. `contact` never allocates, nor
 // does any call on a span of Obstacle. Other ranges are copied, and `bump_back` and `step` build an
-// Index for the call if there are shapes that an Obstacle cannot hold.
+// Index for the call if a shape has over 32 vertices.
 #pragma once
 
 #include <cstdint>
@@ -51,9 +52,24 @@ enum class Response : std::uint8_t {
   slide,   // drops the part of it that runs into the obstacle, and so may come to rest
 };
 
+namespace detail {
+/// <nearhit/index.hpp> names it Filter.
+struct ShapeFilter {
+  std::uint32_t layers = ~0U;             // a shape counts if it is on any of these
+  std::span<const std::uint32_t> skip{};  // and its number is not among these
+};
+}  // namespace detail
+
+/// The shapes of a list are numbered from 0, and are on layer 1.
+///
+/// A shape on a one-way layer blocks only where the normal points up, and only a mover that does
+/// not overlap that edge already. Nothing is pushed out of it.
 struct StepRules {
   Response response = Response::bounce;
   std::uint32_t max_bounces = 1000;  // the step ends at the first hit after this many
+  detail::ShapeFilter filter{};
+  std::uint32_t one_way = 0;  // layers
+  Point up{0, 1};             // of any length but zero
 };
 
 enum class StepStatus : std::uint8_t {
@@ -61,7 +77,7 @@ enum class StepStatus : std::uint8_t {
   capped,        // the rest of the motion was dropped: past the cap, or where it is trapped
   out_of_range,  // stopped where its position or velocity would next pass the largest number
   no_room,       // unchanged: it starts on an obstacle, and bump_back finds no room
-  invalid,       // unchanged: a shape or the velocity is invalid
+  invalid,       // unchanged: a shape, the velocity or `up` is invalid
 };
 
 template <class T>
@@ -111,17 +127,21 @@ BasicSweep<T> sweep_among(const BasicCircle<T>& circle, const BasicPoint<T>& to,
                           ShapeRefs<T> shapes) noexcept;
 
 template <class T>
-std::optional<BasicCircle<T>> bump_back_among(const BasicCircle<T>& circle,
-                                              Obstacles<T> obstacles) noexcept;
-template <class T>
-std::optional<BasicCircle<T>> bump_back_among_refs(const BasicCircle<T>& circle,
-                                                   ShapeRefs<T> shapes);
-template <class T>
 BasicStep<T> step_among(const BasicMover<T>& mover, Obstacles<T> obstacles, const StepRules& rules,
                         std::span<BasicSegment<T>> legs) noexcept;
 template <class T>
 BasicStep<T> step_among_refs(const BasicMover<T>& mover, ShapeRefs<T> shapes,
                              const StepRules& rules, std::span<BasicSegment<T>> legs);
+
+template <class T, class S>
+BasicStep<T> step_in(const BasicMover<T>& mover, const S& obstacles, const StepRules& rules,
+                     std::span<BasicSegment<T>> legs) {
+  if constexpr (ListsObstacles<S, T>) {
+    return step_among<T>(mover, obstacles, rules, legs);
+  } else {
+    return step_among_refs<T>(mover, ShapeList<T>(obstacles), rules, legs);
+  }
+}
 
 template <class T, class U>
 BasicMover<T> mover_in(const BasicMover<U>& mover) noexcept {
@@ -203,12 +223,9 @@ NEARHIT_CHECKED [[nodiscard]] std::optional<BasicCircle<T>> bump_back(
                 "nearhit::bump_back takes a circle, and then any shapes");
   NEARHIT_REQUIRE_KIND("bump_back", circle, BasicCircle<T>);
   NEARHIT_REQUIRE_VALID("bump_back", obstacles);
-  const auto& disc = detail::as<BasicCircle<T>>(circle);
-  if constexpr (detail::ListsObstacles<S, T>) {
-    return detail::bump_back_among<T>(disc, obstacles);
-  } else {
-    return detail::bump_back_among_refs<T>(disc, detail::ShapeList<T>(obstacles));
-  }
+  const BasicStep<T> still =
+      detail::step_in<T>({detail::as<BasicCircle<T>>(circle), {}}, obstacles, {}, {});
+  return still.status == StepStatus::moved ? std::optional(still.mover.circle) : std::nullopt;
 }
 
 /// Moves the circle's centre straight towards `to`. Hit or miss is exact for that whole path. On a
@@ -242,12 +259,7 @@ template <detail::ShapeOrRange S, class U = NumberOf<S>, class T = NumberOf<Basi
                                 const StepRules& rules = {},
                                 std::type_identity_t<std::span<BasicSegment<T>>> legs =
                                     {}) noexcept(detail::ListsObstacles<S, T>) {
-  const BasicMover<T> moving = detail::mover_in<T>(mover);
-  if constexpr (detail::ListsObstacles<S, T>) {
-    return detail::step_among<T>(moving, obstacles, rules, legs);
-  } else {
-    return detail::step_among_refs<T>(moving, detail::ShapeList<T>(obstacles), rules, legs);
-  }
+  return detail::step_in<T>(detail::mover_in<T>(mover), obstacles, rules, legs);
 }
 
 // Braces have no type to deduce. These take a list of shapes in the circle's precision.

@@ -1,5 +1,6 @@
 // Rounds a first hit to the caller's precision, and finds a stop that is clear after rounding.
 #include "../collide/general.hpp"
+#include "../convex/boxes.hpp"
 #include "../filter/one_query.hpp"
 #include "../numeric/mode.hpp"
 #include "first_hit.hpp"
@@ -68,8 +69,13 @@ BasicPoint<T> clear_stop(const BasicShapeRef<T>& a, const Travel& travel, const 
 template <class T>
 [[gnu::noinline]] std::optional<RayCast> quick_cast_at_edges(const Ray& ray,
                                                              const BasicShapeRef<T>& shape) {
-  if (!is_bounded(shape.kind) || shape.radius != 0 || !is_valid(shape)) return std::nullopt;
-  return simd::quick_cast(ray, Edges(shape));
+  if (!is_bounded(shape.kind) || !is_valid(shape)) return std::nullopt;
+  if (shape.radius == 0) return simd::quick_cast(ray, Edges(shape));
+  if (!is_valid(ray.origin)) return std::nullopt;
+  const auto quick = filtered_cast<T>(narrow<T>(ray.origin), ray.direction, false, shape);
+  if (!quick) return std::nullopt;
+  return quick->hit ? RayCast{HitStatus::hit, quick->t, quick->normal}
+                    : RayCast{HitStatus::miss, 0, {}};
 }
 
 template <class T>
@@ -98,6 +104,53 @@ template <class T>
           narrow<T>(to_point(normalized(hit->normal)))};
 }
 
+template <class T>
+[[gnu::noinline]] BasicShapeCast<T> exact_cast(const BasicShapeRef<T>& a, const BasicPoint<T>& move,
+                                               const BasicShapeRef<T>& b, bool misses) {
+  const Edges moving(a);
+  const Edges still(b);
+  if (!misses && within(moving, still, 0)) return {HitStatus::hit, 0, {}, {}};
+  const Travel travel{widened(move), {moving.radius(), still.radius(), 0}, true};
+  const auto hit = misses ? std::nullopt : first_hit(moving, travel, still);
+  const BasicPoint<T> stop = clear_stop(a, travel, still, hit);
+  if (!hit) return {HitStatus::miss, 1, {}, stop};
+  const bool in_range = is_finite(largest_number(Edges(a, stop)));
+  return {in_range ? HitStatus::hit : HitStatus::out_of_range, static_cast<T>(hit->t.to_double()),
+          narrow<T>(to_point(normalized(hit->normal))), in_range ? stop : BasicPoint<T>{}};
+}
+
+template <class T>
+BasicShapeCast<T> rounded_hit(const QuickCast& hit, Point move) {
+  return {HitStatus::hit, static_cast<T>(hit.t), narrow<T>(hit.normal),
+          narrow<T>(hit.stop * move + Point{0, 0})};
+}
+
+/// Nothing for other kinds, and for what the filter declines.
+template <class T>
+std::optional<BasicShapeCast<T>> cast_if_boxes(const BasicShapeRef<T>& a, const BasicPoint<T>& move,
+                                               const BasicShapeRef<T>& b) {
+  if (a.kind != Kind::box || b.kind != Kind::box) return std::nullopt;
+  const auto plain = [](BasicPoint<T> p) { return Point{p.x, p.y}; };
+  const Box still = simd::box_of(b);
+  const auto quick = simd::cast_boxes<T>(simd::box_of(a), plain(move), still);
+  if (!quick) return std::nullopt;
+  if (quick->hit) return rounded_hit<T>(*quick, plain(move));
+  const auto moved = [&](BasicPoint<T> p) { return plain({p.x + move.x, p.y + move.y}); };
+  if (!apart(bounds_of({moved(a.fixed[0]), moved(a.fixed[1])}), bounds_of({still.min, still.max})))
+    return std::nullopt;
+  return {{HitStatus::miss, 1, {}, move}};
+}
+
+template <class T>
+[[gnu::noinline]] BasicShapeCast<T> cast_others(const BasicShapeRef<T>& a,
+                                                const BasicPoint<T>& move,
+                                                const BasicShapeRef<T>& b) {
+  const auto quick = filtered_cast(a, widened(move), true, b);
+  if (quick && quick->hit) return rounded_hit<T>(*quick, widened(move));
+  if (quick && quick->stop == 1) return {HitStatus::miss, 1, {}, move};
+  return exact_cast(a, move, b, quick.has_value());
+}
+
 }  // namespace
 
 template <class T>
@@ -110,29 +163,21 @@ NEARHIT_FLATTEN BasicRayCast<T> cast_ray(const BasicRay<T>& ray,
 }
 
 template <class T>
-BasicShapeCast<T> shape_cast(const BasicShapeRef<T>& a, const BasicPoint<T>& move,
-                             const BasicShapeRef<T>& b) noexcept {
+NEARHIT_FLATTEN BasicShapeCast<T> shape_cast(const BasicShapeRef<T>& a, const BasicPoint<T>& move,
+                                             const BasicShapeRef<T>& b) noexcept {
   if (!in_default_mode()) return again_in_default_mode(shape_cast<T>, a, move, b);
+  if (const auto cast = cast_if_boxes(a, move, b)) return *cast;
   if (!is_valid(a) || !is_valid(b) || !is_valid(move) || !is_bounded(a.kind) ||
       !is_bounded(b.kind)) {
     return {HitStatus::invalid, 0, {}, {}};
   }
-  return cast_valid(a, move, b);
+  return cast_others(a, move, b);
 }
 
 template <class T>
 BasicShapeCast<T> cast_valid(const BasicShapeRef<T>& a, const BasicPoint<T>& move,
                              const BasicShapeRef<T>& b) noexcept {
-  const Edges moving(a);
-  const Edges still(b);
-  if (within(moving, still, 0)) return {HitStatus::hit, 0, {}, {}};
-  const Travel travel{widened(move), {moving.radius(), still.radius(), 0}, true};
-  const auto hit = first_hit(moving, travel, still);
-  const BasicPoint<T> stop = clear_stop(a, travel, still, hit);
-  if (!hit) return {HitStatus::miss, 1, {}, stop};
-  const bool in_range = is_finite(largest_number(Edges(a, stop)));
-  return {in_range ? HitStatus::hit : HitStatus::out_of_range, static_cast<T>(hit->t.to_double()),
-          narrow<T>(to_point(normalized(hit->normal))), in_range ? stop : BasicPoint<T>{}};
+  return is_bounded(b.kind) ? shape_cast(a, move, b) : exact_cast(a, move, b, false);
 }
 
 NEARHIT_INSTANTIATE(cast_ray);

@@ -2,8 +2,10 @@
 #include <nearhit/push.hpp>
 
 #include "../collide/general.hpp"
+#include "../convex/boxes.hpp"
+#include "../convex/exact_push.hpp"
+#include "../filter/one_query.hpp"
 #include "../numeric/mode.hpp"
-#include "convex.hpp"
 
 namespace nearhit::detail {
 namespace {
@@ -30,20 +32,40 @@ BasicPush<T> clearing_push(const BasicShapeRef<T>& a, const Edges& b, const Tran
   }
 }
 
-}  // namespace
+template <class T>
+BasicPush<T> rounded_push(const QuickPush& way) {
+  if (way.depth < 0) return {HitStatus::miss, {}, {}};
+  return {HitStatus::hit, narrow<T>(way.depth * way.normal + Point{0, 0}), narrow<T>(way.normal)};
+}
 
 template <class T>
-BasicPush<T> find_push(const BasicShapeRef<T>& a, const BasicShapeRef<T>& b, bool clear) noexcept {
-  if (!in_default_mode()) return again_in_default_mode(find_push<T>, a, b, clear);
+[[gnu::noinline]] BasicPush<T> push_others(const BasicShapeRef<T>& a, const BasicShapeRef<T>& b,
+                                           bool clear) {
   if (!is_valid(a) || !is_valid(b)) return {HitStatus::invalid, {}, {}};
-  const Edges first(a);
+  const std::optional<QuickPush> quick = filtered_push(a, b);
+  if (quick && (!clear || quick->depth < 0)) return rounded_push<T>(*quick);
   const Edges second(b);
+  if (quick) return clearing_push(a, second, {to_wide(quick->normal), Wide(quick->depth)});
+  const Edges first(a);
   const auto moving = as_convex(first);
   const auto still = as_convex(second);
   if (!moving || !still) return {HitStatus::not_convex, {}, {}};
   if (!within(first, second, 0)) return {HitStatus::miss, {}, {}};
   const Translation way = minimum_translation(*moving, *still);
   return clear ? clearing_push(a, second, way) : rounded_push<T>(way, 0);
+}
+
+}  // namespace
+
+template <class T>
+NEARHIT_FLATTEN BasicPush<T> find_push(const BasicShapeRef<T>& a, const BasicShapeRef<T>& b,
+                                       bool clear) noexcept {
+  if (!in_default_mode()) return again_in_default_mode(find_push<T>, a, b, clear);
+  if (a.kind == Kind::box && b.kind == Kind::box && !clear) {
+    if (const auto quick = simd::push_boxes(simd::box_of(a), simd::box_of(b)))
+      return rounded_push<T>(*quick);
+  }
+  return push_others(a, b, clear);
 }
 
 NEARHIT_INSTANTIATE(find_push);

@@ -104,7 +104,23 @@ inline std::optional<RayCast> quick_cast(const Ray& ray, const Edges& edges) {
 }
 
 /// With w from the origin to the centre, t is the smaller root of |w - td|^2 = r^2, in the form
-/// that does not cancel. The discriminant is (w.d)^2 - |d|^2 (|w|^2 - r^2).
+/// that does not cancel. `excess` is |w|^2 - r^2, and the discriminant (w.d)^2 - |d|^2 excess must
+/// be clear.
+inline std::optional<RayCast> hit_on_disc(const Twofold& w, Double2 d, const Twofold& excess) {
+  const Twofold way{d};
+  const auto dots = [](const Twofold& u, const Twofold& v) {
+    return pack(u, v) + pack(swapped(u), swapped(v));
+  };
+  const Twofold factors = dots(w * way, exact_product(d, d));  // w.d and d.d
+  const Twofold terms = factors * pack(factors, excess);
+  const Twofold root = sqrt(terms - swapped(terms));
+  // |d|^2 times the vector from the centre to the hit, along d and across it.
+  const Twofold turns = way * swapped(w);
+  const Double2 across = (turns - swapped(turns)).high;
+  return hit_at(rounded_quotient(excess, factors + root),
+                across * swapped(d) - Double2(root.high.lanes[0]) * d);
+}
+
 inline std::optional<RayCast> quick_cast(const Ray& ray, const Circle& circle) {
   const Double2 d = both_axes(ray.direction);
   const Double2 r(circle.radius);
@@ -120,20 +136,7 @@ inline std::optional<RayCast> quick_cast(const Ray& ray, const Circle& circle) {
   if (!first(min(min(outside, along), spare) > Double2(0.0))) {
     return RayCast{outside.lanes[0] < 0 ? HitStatus::hit : HitStatus::miss, 0, {}};
   }
-  const Twofold way{d};
-  const auto dots = [](const Twofold& u, const Twofold& v) {
-    return pack(u, v) + pack(swapped(u), swapped(v));
-  };
-  const Twofold factors = dots(w * way, exact_product(d, d));  // w.d and d.d
-  const Twofold squares = w * w;
-  const Twofold excess = squares + swapped(squares) - exact_product(r, r);
-  const Twofold terms = factors * pack(factors, excess);
-  const Twofold root = sqrt(terms - swapped(terms));
-  // |d|^2 times the vector from the centre to the hit, along d and across it.
-  const Twofold turns = way * swapped(w);
-  const Double2 across = (turns - swapped(turns)).high;
-  return hit_at(rounded_quotient(excess, factors + root),
-                across * swapped(d) - Double2(root.high.lanes[0]) * d);
+  return hit_on_disc(w, d, dot(w, w) - exact_product(r, r));
 }
 
 }  // namespace nearhit::detail::simd

@@ -52,6 +52,12 @@ inline Twofold operator*(const Twofold& a, const Twofold& b) {
   return {high, low + (a.high * b.low + a.low * b.high)};
 }
 
+/// Of two vectors with x and y in the lanes. It fills both.
+inline Twofold dot(const Twofold& u, const Twofold& v) {
+  const Twofold terms = u * v;
+  return terms + swapped(terms);
+}
+
 /// `a` must be positive.
 inline Twofold sqrt(const Twofold& a) {
   const Double2 root = sqrt(a.high);

@@ -9,8 +9,6 @@
 namespace nearhit::detail {
 namespace {
 
-constexpr double kInfinity = std::numeric_limits<double>::infinity();
-
 /// The closest points of two cores so far, of those that the precision can hold. They and the
 /// lengths are multiplied by `scale`.
 struct Witness {

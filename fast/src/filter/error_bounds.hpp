@@ -22,6 +22,10 @@ inline constexpr double kOrientationFloor = 0x1p-900;
 /// 4u. The same in the default mode, relative to its two products. predicates.hpp proves it.
 inline constexpr double kCrossError = 0x1p-50;
 
+/// 16u. Bounds the error of a length in a convex sum, relative to its size. convex/sum.hpp proves
+/// it.
+inline constexpr double kSumError = 0x1p-48;
+
 /// Added to a squared length before dividing by it, so that zero length needs no branch.
 inline constexpr double kPadding = 0x1p-900;
 

@@ -8,15 +8,18 @@
 //   aim(piece)              the piece of the query that the rest is about;
 //   lower(bounds, radius)   no more than the measure of any shape in there;
 //   lower(oriented box)     the same;
-//   lower(four boxes)       the same in the plane itself, if takes_wide_nodes();
+//   measure_from(origin)    whether it takes boxes of floats that are measured from there;
+//   lower(four boxes)       the same for those, in the plane itself;
 //   passes(segment)         true only if it has no measure, as when a ray misses;
 //   quick(segment)          an Enclosure that needs no test for contact, if it has one;
+//   quick(shape)            the same for a small shape that does not collide;
 //   estimate(a, b)          for pieces of the query and of a shape, which do not collide;
 //   exact(vertex, edge, forward)   a Surd, where `forward` says that the vertex is the query's.
 #pragma once
 
 #include <limits>
 
+#include "../numeric/small_vector.hpp"
 #include "near.hpp"
 #include "surd.hpp"
 
@@ -24,6 +27,7 @@ namespace nearhit::detail {
 
 struct Enclosure {
   double low, high;
+  Point level{};  // the normal of what is surely hit, if that is a side of the shape's bounds
 };
 
 inline constexpr double kNever = std::numeric_limits<double>::infinity();
@@ -32,28 +36,49 @@ inline constexpr double kNoLimit = std::numeric_limits<double>::max();
 struct Contender {
   std::uint32_t shape, edge, query_edge;  // the edges count only in large shapes
   Enclosure estimate;
-  std::optional<Segment> segment;  // the piece, if it is at hand
+  const Segment* segment;  // the piece, if it is at hand
 };
+
+/// Whether both are hit on a side of their bounds, and those lie on one line, as the tops of tiles
+/// do.
+inline bool are_level(const World& world, const Contender& a, const Contender& b) {
+  const Point normal = a.estimate.level;
+  if (same_point(normal, {0, 0}) || !same_point(normal, b.estimate.level)) return false;
+  const auto side = [&](const Contender& c) {
+    const Prepared& shape = world.shapes[c.shape];
+    const Double2 corner = normal.x + normal.y > 0 ? shape.bounds.high : shape.bounds.low;
+    return std::pair(corner.lanes[normal.x != 0 ? 0 : 1], shape.radius);
+  };
+  return a.query_edge == b.query_edge && side(a) == side(b);
+}
 
 inline ShapeRef piece_of(const Prepared& shape, std::uint32_t edge) {
   return shape.tree != nullptr ? BasicShapeRef(shape.tree->edge(edge)) : view_of(shape);
+}
+
+/// A contender's piece of its shape, in the precision of the query.
+template <class T>
+BasicShapeRef<T> piece_in(const World& world, const Contender& c) {
+  if (c.segment != nullptr) return narrowed<T>(*c.segment);
+  const Prepared& shape = world.shapes[c.shape];
+  return shape.tree != nullptr ? narrowed<T>(piece_of(shape, c.edge))
+                               : world.shapes.view<T>(c.shape);
 }
 
 template <class Measure>
 class BranchAndBound {
  public:
   /// Nothing that is surely above `limit` is found.
-  BranchAndBound(const ShapeSet& set, const Prepared& query, Measure& measure, double limit)
-      : set_(set), query_(query), measure_(measure), limit_(limit) {
+  BranchAndBound(const World& world, const Prepared& query, const Filter& filter, Measure& measure,
+                 double limit)
+      : world_(world), filter_(filter), query_(query), measure_(measure), limit_(limit) {
     if (query.tree == nullptr) {
       search(query);
       return;
     }
-    const std::vector<std::uint32_t> touched = all_within(set, query, 0);
-    if (!touched.empty()) {
-      touched_ = touched[0];
-      return;
-    }
+    for_each_within(world, query, 0, filter,
+                    [&](std::uint32_t i) { touched_ = std::min(touched_, i); });
+    if (touched_ != kNoShape) return;
     query.tree->any_edge(
         query.tree->root(), [](const Bounds&) { return true; },
         [&](std::uint32_t i, const Segment& s) {
@@ -66,12 +91,16 @@ class BranchAndBound {
 
   /// The lowest shape that collides with the query, or kNoShape. It overrules any contender.
   [[nodiscard]] std::uint32_t touched() const { return touched_; }
-  [[nodiscard]] std::span<const Contender> contenders() const { return contenders_; }
+  [[nodiscard]] std::span<const Contender> contenders() const {
+    return {contenders_.begin(), contenders_.size()};
+  }
 
   /// The least of the contenders, of which there must be some. A tie goes to the lowest number.
   [[nodiscard]] Contender winner() const {
-    const Contender* best = contenders_.data();
+    const Contender* best = contenders_.begin();
     if (contenders_.size() == 1) return *best;
+    if (std::ranges::all_of(contenders_, [&](const Contender& c) { return is_tied(*best, c); }))
+      return std::ranges::min(contenders_, {}, &Contender::shape);
     std::optional<Surd> least;
     for (const Contender& contender : contenders_) {
       std::optional<Surd> value = exact(contender);
@@ -105,18 +134,50 @@ class BranchAndBound {
       }
     };
     const ShapeRef a = piece_of(query_, contender.query_edge);
-    const ShapeRef b = piece_of(set_.shapes[contender.shape], contender.edge);
+    const ShapeRef b = piece_of(world_.shapes[contender.shape], contender.edge);
     vertices_against(a, b, true);
     if (a.points().size() > 1) vertices_against(b, a, false);
     return least;
   }
 
  private:
+  /// Whether two are plainly equal, which spares the exact numbers.
+  [[nodiscard]] bool is_tied(const Contender& a, const Contender& b) const {
+    const Prepared& first = world_.shapes[a.shape];
+    return are_level(world_, a, b) || (a.query_edge == b.query_edge && first.tree == nullptr &&
+                                       same_shape(view_of(first), view_of(world_.shapes[b.shape])));
+  }
+
+  [[nodiscard]] const Tree& tree() const { return world_.levels[level_].batch->tree; }
+
+  /// The lowest copy that counts, or kNoShape.
+  [[nodiscard]] std::uint32_t number_at(std::uint32_t place) const {
+    place = world_.first_passing(level_, place, filter_);
+    return place == kNoShape ? place : world_.levels[level_].number_at(place);
+  }
+
+  /// The largest homes come first, since they are the likeliest to lower the limit.
   void search(const Prepared& piece) {
     piece_ = &piece;
     measure_.aim(piece);
-    for (const std::uint32_t i : set_.unbounded) visit_shape(i, 0);
-    if (set_.tree.root.size > 0 && lower(set_.tree.root) <= limit_) visit(set_.tree.root);
+    const Homes homes = homes_on(world_, filter_.layers);
+    for (Homes left = homes >> World::kFirstLevel; left != 0; left &= left - 1) {
+      level_ = std::countr_zero(left);
+      takes_floats_ = measure_.measure_from(Double2(0.0));
+      for (const std::uint32_t place : world_.levels[level_].batch->unbounded) {
+        if (const std::uint32_t number = number_at(place); number != kNoShape)
+          visit_shape(number, 0);
+      }
+      if (tree().root.size > 0 && lower(tree().root) <= limit_) visit(tree().root);
+    }
+    for (const int home : {World::kUnmoved, World::kMoved}) {
+      if ((homes >> home & 1U) == 0) continue;
+      takes_floats_ = measure_.measure_from(world_.trees[home].origin());
+      visit(world_.trees[home], world_.trees[home].root());
+    }
+    for (const std::uint32_t number : world_.waiting) {
+      if (world_.passes(number, filter_)) visit_stored(number);
+    }
   }
 
   [[nodiscard]] double lower(const Node& node) const {
@@ -139,16 +200,37 @@ class BranchAndBound {
     }
   }
 
-  void visit(const WideNode& wide) {
-    const std::array lows{measure_.lower(wide.halves[0]), measure_.lower(wide.halves[1])};
+  template <class Visit>
+  void in_order(unsigned lanes, const WideBoxes& boxes, const Visit& visit) {
+    const std::array lows{measure_.lower(boxes[0]), measure_.lower(boxes[1])};
     // Rounding keeps the order, and infinity is for what is never reached.
     const auto limit = static_cast<float>(std::min(limit_ / kShrink, 0x1p127));
     const unsigned near = lane_bits(lows[0] <= limit) | lane_bits(lows[1] <= limit) << 4U;
-    in_order(near & wide.used, std::bit_cast<std::array<float, 8>>(lows), kShrink, [&](int k) {
+    in_order(near & lanes, std::bit_cast<std::array<float, 8>>(lows), kShrink, visit);
+  }
+
+  void visit(const LooseTree& loose, const LooseNode& node) {
+    const auto visit_lane = [&](int k) {
+      if (node.height > 0) return visit(loose, loose.child(node, k));
+      if (world_.passes(node.below[k], filter_)) visit_stored(node.below[k]);
+    };
+    unsigned lanes = node.lanes_on(filter_.layers);
+    if (takes_floats_) return in_order(lanes, node.boxes, visit_lane);
+    // A leaf that has lost all its shapes has no box.
+    lanes &= lanes_meeting(node.boxes, {{{-kWideRange, -kWideRange}, {kWideRange, kWideRange}}});
+    std::array<double, 8> lows{};
+    for (unsigned left = lanes; left != 0; left &= left - 1)
+      lows[std::countr_zero(left)] =
+          measure_.lower(loose.bounds_of(node, std::countr_zero(left)), 0);
+    in_order(lanes, lows, 1, visit_lane);
+  }
+
+  void visit(const WideNode& wide) {
+    in_order(wide.used, wide.boxes, [&](int k) {
       if (wide.leaf_sizes[k] > 0) {
-        visit_leaf({&set_.tree.items[wide.below[k]], wide.leaf_sizes[k]});
+        visit_leaf({&tree().items[wide.below[k]], wide.leaf_sizes[k]});
       } else if (wide.below[k] != kNoWideNode) {
-        visit(set_.tree.wide_nodes[wide.below[k]]);
+        visit(tree().wide_nodes[wide.below[k]]);
       } else if (lower(*wide.nodes[k]) <= limit_) {
         visit(*wide.nodes[k]);
       }
@@ -156,9 +238,8 @@ class BranchAndBound {
   }
 
   void visit(const Node& node) {
-    if (!node.children) return visit_leaf(items_of(set_.tree, node));
-    if (node.wide != kNoWideNode && measure_.takes_wide_nodes())
-      return visit(set_.tree.wide_nodes[node.wide]);
+    if (!node.children) return visit_leaf(items_of(tree(), node));
+    if (node.wide != kNoWideNode && takes_floats_) return visit(tree().wide_nodes[node.wide]);
     const auto& children = *node.children;
     const std::array lows{lower(children[0]), lower(children[1])};
     const std::size_t first = lows[1] < lows[0] ? 1 : 0;
@@ -175,22 +256,25 @@ class BranchAndBound {
     }
     for (; left != 0; left &= left - 1) {
       const Item& item = items[std::countr_zero(left)];
-      if (is_segment(item)) {
-        if (const auto estimate = measure_.quick(item.segment)) {
-          offer(item.index, 0, *estimate, item.segment);
-        } else {
-          visit_shape(item.index, measure_.lower(bounds_of(item.segment), 0));
-        }
-      } else {
-        const Prepared& shape = set_.shapes[item.index];
-        visit_shape(item.index, measure_.lower(shape.bounds, shape.radius));
-      }
+      const std::optional<Enclosure> estimate =
+          is_segment(item) ? measure_.quick(item.segment) : std::nullopt;
+      if (estimate && estimate->low > limit_) continue;
+      if (!estimate && is_segment(item) && measure_.lower(bounds_of(item.segment), 0) > limit_)
+        continue;
+      const std::uint32_t number = number_at(item.index);
+      if (number == kNoShape) continue;
+      estimate ? offer(number, 0, *estimate, &item.segment) : visit_stored(number);
     }
+  }
+
+  void visit_stored(std::uint32_t number) {
+    const Prepared& shape = world_.shapes[number];
+    visit_shape(number, is_bounded(shape.kind) ? measure_.lower(shape.bounds, shape.radius) : 0);
   }
 
   void visit_shape(std::uint32_t number, double low) {
     if (low > limit_ || number > touched_) return;
-    const Prepared& shape = set_.shapes[number];
+    const Prepared& shape = world_.shapes[number];
     // A point touches a large shape if it is inside, or on one of the edges that are visited.
     const bool by_edges = shape.tree != nullptr && piece_->kind == Kind::point;
     if (low <= 0 && (by_edges ? shape.kind == Kind::polygon && holds(shape, piece_->points[0])
@@ -199,7 +283,9 @@ class BranchAndBound {
     } else if (shape.tree != nullptr) {
       visit_subtree(number, *shape.tree, shape.tree->root());
     } else if (touched_ == kNoShape) {
-      offer(number, 0, measure_.estimate(Edges(view_of(*piece_)), Edges(view_of(shape))));
+      const std::optional<Enclosure> quick = measure_.quick(shape);
+      offer(number, 0,
+            quick ? *quick : measure_.estimate(Edges(view_of(*piece_)), Edges(view_of(shape))));
     }
   }
 
@@ -209,7 +295,7 @@ class BranchAndBound {
   }
 
   void visit_edge(std::uint32_t number, std::uint32_t i, const Segment& s) {
-    if (const auto estimate = measure_.quick(s)) return offer(number, i, *estimate, s);
+    if (const auto estimate = measure_.quick(s)) return offer(number, i, *estimate);
     const double low = measure_.lower(bounds_of(s), 0);
     if (low > limit_) return;
     if (low <= 0 && piece_->kind == Kind::point && collides(piece_->points[0], s))
@@ -236,23 +322,28 @@ class BranchAndBound {
   }
 
   void offer(std::uint32_t number, std::uint32_t edge, Enclosure estimate,
-             std::optional<Segment> segment = {}) {
+             const Segment* segment = nullptr) {
     if (estimate.low > limit_) return;
     if (estimate.high < limit_) {
       limit_ = estimate.high;
-      std::erase_if(contenders_, [&](const Contender& c) { return c.estimate.low > limit_; });
+      const auto beaten = std::ranges::remove_if(
+          contenders_, [&](const Contender& c) { return c.estimate.low > limit_; });
+      contenders_.resize(contenders_.size() - beaten.size());
     }
     contenders_.push_back({number, edge, query_edge_, estimate, segment});
   }
 
-  const ShapeSet& set_;
+  const World& world_;
+  const Filter& filter_;
   const Prepared& query_;
   Measure& measure_;
   double limit_;  // no less than the least measure so far
   const Prepared* piece_ = nullptr;
   std::uint32_t query_edge_ = 0;
   std::uint32_t touched_ = kNoShape;
-  std::vector<Contender> contenders_;
+  std::size_t level_ = 0;  // that is being searched
+  bool takes_floats_ = false;
+  SmallVector<Contender, 8> contenders_;
 };
 
 }  // namespace nearhit::detail

@@ -2,12 +2,14 @@
 // gives the numbers.
 #include "../numeric/mode.hpp"
 #include "impact.hpp"
+#include "seams.hpp"
 
 namespace nearhit::detail {
 namespace {
 
 template <class T>
-BasicRayHit<T> first_on_ray(const ShapeSet& set, const BasicRay<T>& ray, T max_t) {
+BasicRayHit<T> first_on_ray(const World& world, const BasicRay<T>& ray, T max_t,
+                            const Filter& filter) {
   const Point origin = widened(ray.origin);
   const Point direction = widened(ray.direction);
   if (!is_finite(origin.x) || !is_finite(origin.y) || !is_finite(direction.x) ||
@@ -17,7 +19,7 @@ BasicRayHit<T> first_on_ray(const ShapeSet& set, const BasicRay<T>& ray, T max_t
   const Prepared start{bounds_of(origin), {&origin, 1}, {}, nullptr, 0, Kind::point};
   Impact measure(direction, false);
   const Enclosure end = measure.at(max_t);
-  const BranchAndBound search(set, start, measure, std::min(end.high, kNoLimit));
+  const BranchAndBound search(world, start, filter, measure, std::min(end.high, kNoLimit));
   if (search.touched() != kNoShape) return {HitStatus::hit, search.touched(), 0, {}};
   if (search.contenders().empty()) return {HitStatus::miss, kNoShape, 0, {}};
   const Contender first = search.winner();
@@ -25,15 +27,13 @@ BasicRayHit<T> first_on_ray(const ShapeSet& set, const BasicRay<T>& ray, T max_t
     const std::optional<Surd> t = search.exact(first);
     if (!t || compare(*t, exact_time(max_t)) > 0) return {HitStatus::miss, kNoShape, 0, {}};
   }
-  const Prepared& shape = set.shapes[first.shape];
-  std::vector<BasicPoint<T>> storage;
-  const ShapeRef piece =
-      first.segment ? BasicShapeRef(*first.segment) : piece_of(shape, first.edge);
-  BasicRayCast<T> cast = cast_ray(ray, narrowed(piece, storage));
+  BasicRayCast<T> cast = cast_ray(ray, piece_in<T>(world, first));
   // Whether a tiny t is good enough depends on the largest number of the whole shape.
-  if (cast.status == HitStatus::out_of_range && shape.tree != nullptr)
-    cast = cast_ray(ray, narrowed(view_of(shape), storage));
-  return {cast.status, first.shape, std::min(cast.t, max_t), cast.normal};
+  if (cast.status == HitStatus::out_of_range)
+    cast = cast_ray(ray, world.shapes.view<T>(first.shape));
+  const auto exposed = normal_at_seam(world, start, direction, search.contenders(), first);
+  return {cast.status, first.shape, std::min(cast.t, max_t),
+          exposed ? narrow<T>(*exposed) : cast.normal};
 }
 
 /// An edge with the one before and the one after, which the normal depends on where corner meets
@@ -44,61 +44,67 @@ std::array<Point, 4> with_neighbours(const Edges& edges, std::size_t edge) {
           edges.neighbour(end, &Edges::next)};
 }
 
-/// A shape of the set that this one collides with after a move, or kNoShape.
+/// The lowest shape that this one collides with after a move, or kNoShape.
 template <class T>
-std::uint32_t in_the_way(const ShapeSet& set, BasicShapeRef<T> shape, BasicPoint<T> move) {
-  std::vector<BasicPoint<T>> points(shape.borrowed.begin(), shape.borrowed.end());
-  for (const std::span<BasicPoint<T>> some :
-       {std::span(points), std::span(shape.fixed.data(), 3)}) {
-    for (BasicPoint<T>& p : some) p = {p.x + move.x, p.y + move.y};
-  }
-  shape.borrowed = points;
-  return is_valid(shape) ? one_within(set, PreparedQuery(shape).shape(), 0) : kNoShape;
+std::uint32_t in_the_way(const World& world, BasicShapeRef<T> shape, BasicPoint<T> move,
+                         const Filter& filter) {
+  SmallVector<BasicPoint<T>, kMostSmall> points;
+  for (const BasicPoint<T> p : shape.borrowed) points.push_back({p.x + move.x, p.y + move.y});
+  for (BasicPoint<T>& p : shape.fixed) p = {p.x + move.x, p.y + move.y};
+  shape.borrowed = {points.begin(), points.size()};
+  std::uint32_t lowest = kNoShape;
+  if (is_valid(shape))
+    for_each_within(world, PreparedQuery(shape).shape(), 0, filter,
+                    [&](std::uint32_t i) { lowest = std::min(lowest, i); });
+  return lowest;
 }
 
 /// Rounding can put the moved shape on one that the move itself misses. Each round stops short of
 /// one of those, and a second is rare. The last resort is not to move, since the start is clear.
 template <class T>
-BasicPoint<T> clear_of_all(const ShapeSet& set, const BasicShapeRef<T>& shape, BasicPoint<T> stop) {
-  std::vector<BasicPoint<T>> storage;
+BasicPoint<T> clear_of_all(const World& world, const BasicShapeRef<T>& shape, BasicPoint<T> stop,
+                           const Filter& filter) {
   for (int round = 0; round < 256; ++round) {
-    const std::uint32_t other = in_the_way(set, shape, stop);
+    const std::uint32_t other = in_the_way(world, shape, stop, filter);
     if (other == kNoShape) return stop;
-    stop = cast_valid(shape, stop, narrowed(view_of(set.shapes[other]), storage)).stop;
+    stop = cast_valid(shape, stop, world.shapes.view<T>(other)).stop;
   }
   return {};
 }
 
 template <class T>
-BasicShapeHit<T> cast_shape(const ShapeSet& set, const BasicShapeRef<T>& shape,
-                            const BasicPoint<T>& move) {
+BasicShapeHit<T> cast_shape(const World& world, const BasicShapeRef<T>& shape,
+                            const BasicPoint<T>& move, const Filter& filter) {
   if (!is_valid(shape) || !is_bounded(shape.kind) || !is_valid(move)) {
     return {HitStatus::invalid, kNoShape, 0, {}, {}};
   }
   const PreparedQuery query(shape);
   Impact measure(widened(move), true);
-  const BranchAndBound search(set, query.shape(), measure, measure.at(1).high);
+  const BranchAndBound search(world, query.shape(), filter, measure, measure.at(1).high);
   if (search.touched() != kNoShape) return {HitStatus::hit, search.touched(), 0, {}, {}};
   if (search.contenders().empty())
-    return {HitStatus::miss, kNoShape, 1, {}, clear_of_all(set, shape, move)};
+    return {HitStatus::miss, kNoShape, 1, {}, clear_of_all(world, shape, move, filter)};
 
   const Contender first = search.winner();
-  ShapeRef still = view_of(set.shapes[first.shape]);
-  std::array<Point, 4> corners{};
-  if (set.shapes[first.shape].tree != nullptr) {
-    corners = with_neighbours(Edges(still), first.edge);
-    still = Polyline{corners};
+  BasicShapeRef<T> still = world.shapes.view<T>(first.shape);
+  std::array<BasicPoint<T>, 4> corners{};
+  if (world.shapes[first.shape].tree != nullptr) {
+    std::ranges::transform(with_neighbours(Edges(still), first.edge), corners.begin(), narrow<T>);
+    still = BasicPolyline<T>{corners};
   }
-  std::vector<BasicPoint<T>> storage;
-  const BasicShapeCast<T> cast = cast_valid(shape, move, narrowed(still, storage));
-  return {cast.status, first.shape, cast.t, cast.normal, clear_of_all(set, shape, cast.stop)};
+  const BasicShapeCast<T> cast = cast_valid(shape, move, still);
+  const auto exposed =
+      normal_at_seam(world, query.shape(), widened(move), search.contenders(), first);
+  return {cast.status, first.shape, cast.t, exposed ? narrow<T>(*exposed) : cast.normal,
+          clear_of_all(world, shape, cast.stop, filter)};
 }
 
 }  // namespace
 
 template <class T>
-BasicRayHit<T> index_ray_cast(const ShapeSet& set, const BasicRay<T>& ray, T max_t) {
-  return with_default_mode([&] { return first_on_ray(set, ray, max_t); });
+BasicRayHit<T> index_ray_cast(const World& world, const BasicRay<T>& ray, T max_t,
+                              const Filter& filter) {
+  return with_default_mode([&] { return first_on_ray(world, ray, max_t, filter); });
 }
 
 /// t is one of the two numbers next to the true one, so only a tie needs the index's exact order.
@@ -113,9 +119,9 @@ BasicRayCast<T> cast_ray_up_to(const BasicRay<T>& ray, const BasicShapeRef<T>& s
 }
 
 template <class T>
-BasicShapeHit<T> index_shape_cast(const ShapeSet& set, const BasicShapeRef<T>& shape,
-                                  const BasicPoint<T>& move) {
-  return with_default_mode([&] { return cast_shape(set, shape, move); });
+BasicShapeHit<T> index_shape_cast(const World& world, const BasicShapeRef<T>& shape,
+                                  const BasicPoint<T>& move, const Filter& filter) {
+  return with_default_mode([&] { return cast_shape(world, shape, move, filter); });
 }
 
 NEARHIT_INSTANTIATE(index_ray_cast);

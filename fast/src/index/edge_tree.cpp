@@ -5,53 +5,43 @@
 #include "../exact/predicates.hpp"
 
 namespace nearhit::detail {
-namespace {
-
-struct Ring {
-  Point first;
-  std::uint32_t begin, end;
-};
 
 /// Rings may come in any order, but the tree needs neighbours to be near each other.
-void order_by_place(std::span<Ring> rings) {
+void EdgeTree::order_by_place(std::span<Ring> rings) const {
   if (rings.size() <= 4) return;
-  Bounds all = bounds_of(rings[0].first);
-  for (const Ring& ring : rings) all = joined(all, bounds_of(ring.first));
+  Bounds all = bounds_of(points_[rings[0].begin]);
+  for (const Ring& ring : rings) all = joined(all, bounds_of(points_[ring.begin]));
   const Double2 size = all.high - all.low;
   const auto axis = size.lanes[0] > size.lanes[1] ? &Point::x : &Point::y;
   const std::size_t half = rings.size() / 2;
   std::ranges::nth_element(rings, rings.begin() + std::ssize(rings) / 2, {},
-                           [&](const Ring& ring) { return ring.first.*axis; });
+                           [&](const Ring& ring) { return points_[ring.begin].*axis; });
   order_by_place(rings.first(half));
   order_by_place(rings.subspan(half));
 }
 
-}  // namespace
-
 template <class T>
-EdgeTree::EdgeTree(const BasicShapeRef<T>& shape, std::size_t cells) {
-  const auto count = static_cast<std::uint32_t>(shape.borrowed.size());
-  const auto widened = [](BasicPoint<T> p) { return Point{p.x, p.y}; };
-  std::vector<Ring> rings;
-  rings.reserve(shape.ring_ends.size());
-  for (const std::uint32_t end : shape.ring_ends.empty() ? std::span(&count, 1) : shape.ring_ends) {
-    const std::uint32_t begin = rings.empty() ? 0 : rings.back().end;
-    rings.push_back({widened(shape.borrowed[begin]), begin, end});
-  }
-  order_by_place(rings);
-  points_.resize(count);
-  ring_ends_.reserve(rings.size());
-  auto to = points_.begin();
-  for (const Ring& ring : rings) {
-    to = std::ranges::transform(shape.borrowed.subspan(ring.begin, ring.end - ring.begin), to,
-                                widened)
-             .out;
-    ring_ends_.push_back(to - points_.begin());
-  }
+EdgeTree::EdgeTree(const BasicShapeRef<T>& shape, std::size_t cells)
+    : points_(shape.borrowed.size()) {
+  const auto count = static_cast<std::uint32_t>(points_.size());
   const bool closed = shape.kind == Kind::polygon;
+  std::ranges::transform(shape.borrowed, points_.begin(), [](BasicPoint<T> p) {
+    return Point{p.x, p.y};
+  });
+  if (closed) ring_ends_.assign(shape.ring_ends.begin(), shape.ring_ends.end());
+  const std::span ends = ring_ends_.empty() ? std::span(&count, 1) : ring_ends();
+  rings_.reserve(ends.size());
+  for (const std::uint32_t end : ends)
+    rings_.push_back({rings_.empty() ? 0 : rings_.back().end, end, 0});
+  order_by_place(rings_);
+  std::uint32_t position = 0;
+  for (Ring& ring : rings_) {
+    ring.shift = ring.begin - position;
+    position += ring.end - ring.begin;
+  }
   edge_count_ = closed || count == 1 ? count : count - 1;
   build_boxes();
-  if (closed && cells > 0) grid_ = CellGrid(points_, ring_ends_, bounds(root()), cells);
+  if (closed && cells > 0) grid_ = CellGrid(points_, ends, bounds(root()), cells);
 }
 template EdgeTree::EdgeTree(const ShapeRef&, std::size_t);
 template EdgeTree::EdgeTree(const ShapeReff&, std::size_t);
@@ -61,9 +51,9 @@ void EdgeTree::build_boxes() {
   leaf_rings_.resize(leaves);
   boxes_.reserve(leaves + leaves / (kFanOut - 1) + level_begins_.size());
   for (std::uint32_t leaf = 0, ring = 0; leaf < leaves; ++leaf) {
-    while (ring_ends_[ring] <= leaf * kFanOut) ++ring;
+    while (rings_[ring].end - rings_[ring].shift <= leaf * kFanOut) ++ring;
     leaf_rings_[leaf] = ring;
-    Bounds box = bounds_of(points_[std::size_t{leaf} * kFanOut]);
+    Bounds box = bounds_of(points_[leaf * kFanOut + rings_[ring].shift]);
     any_in_leaf(leaf, [&](std::uint32_t, const Segment& s) {
       box = joined(box, bounds_of(s));
       return false;
@@ -82,19 +72,19 @@ void EdgeTree::build_boxes() {
 }
 
 Segment EdgeTree::edge(std::uint32_t i) const {
-  Segment found{};
-  any_in_leaf(i / kFanOut, [&](std::uint32_t k, const Segment& s) {
-    found = s;
-    return k == i;
-  });
-  return found;
+  const auto after = std::ranges::upper_bound(ring_ends_, i);
+  const std::size_t end = after == ring_ends_.end() ? points_.size() : *after;
+  const std::size_t begin = after == ring_ends_.begin() ? 0 : after[-1];
+  return {points_[i], points_[i + 1 < end ? i + 1 : begin]};
 }
 
 /// Whether the edges before a leaf cross the level y an odd number of times. A whole ring crosses
 /// it an even number, so that depends only on the ends of the part of one ring that is left.
 bool EdgeTree::crosses_before(std::uint64_t leaf, double y) const {
-  return leaf < leaf_rings_.size() &&
-         (points_[leaf * kFanOut].y > y) != (points_[ring_begin(leaf_rings_[leaf])].y > y);
+  if (leaf >= leaf_rings_.size()) return false;
+  const Ring& ring = rings_[leaf_rings_[leaf]];
+  const std::uint32_t vertex = static_cast<std::uint32_t>(leaf) * kFanOut + ring.shift;
+  return (points_[vertex].y > y) != (points_[ring.begin].y > y);
 }
 
 /// Flips `inside` for each edge that passes to the right of p, unless it finds p on one, when it

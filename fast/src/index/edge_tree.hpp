@@ -1,7 +1,8 @@
 // The index inside a large polygon or polyline.
 //
 // Consecutive edges lie near each other, so it needs no sorting and no pointers. A leaf is a box
-// around eight edges, and each box above is around eight of the level below.
+// around eight edges, and each box above is around eight of the level below. Only the rings are
+// sorted, and an edge's position is its place in that order.
 #pragma once
 
 #include <array>
@@ -33,7 +34,7 @@ class EdgeTree {
     std::uint32_t level, index;
   };
 
-  /// It copies a valid polygon or polyline, and may reorder the rings. A polygon also gets a grid
+  /// It copies a valid polygon or polyline. A polygon also gets a grid
   /// of at most that many cells.
   template <class T>
   EdgeTree(const BasicShapeRef<T>& shape, std::size_t cells);
@@ -61,10 +62,11 @@ class EdgeTree {
   bool any_in_leaf(std::uint32_t leaf, const Test& test) const {
     const std::uint32_t begin = leaf * kFanOut;
     const std::uint32_t end = begin + std::min(edge_count_ - begin, kFanOut);
-    std::uint32_t ring = leaf_rings_[leaf];
+    const Ring* ring = &rings_[leaf_rings_[leaf]];
     for (std::uint32_t i = begin; i < end; ++i) {
-      const std::uint32_t next = i + 1 == ring_ends_[ring] ? ring_begin(ring++) : i + 1;
-      if (test(i, Segment{points_[i], points_[next]})) return true;
+      const std::uint32_t v = i + ring->shift;
+      const std::uint32_t next = v + 1 == ring->end ? ring++->begin : v + 1;
+      if (test(v, Segment{points_[v], points_[next]})) return true;
     }
     return false;
   }
@@ -100,16 +102,20 @@ class EdgeTree {
   }
 
  private:
-  [[nodiscard]] std::uint32_t ring_begin(std::uint32_t ring) const {
-    return ring == 0 ? 0 : ring_ends_[ring - 1];
-  }
+  struct Ring {
+    std::uint32_t begin, end;
+    std::uint32_t shift;  // from a position to its vertex, modulo 2^32
+  };
+
+  void order_by_place(std::span<Ring> rings) const;
   void build_boxes();
   [[nodiscard]] int side_by_edges(Point p) const;
   bool count_crossings(Subtree subtree, Point p, bool& inside) const;
   [[nodiscard]] bool crosses_before(std::uint64_t leaf, double y) const;
 
   std::vector<Point> points_;
-  std::vector<std::uint32_t> ring_ends_;   // an open chain has one
+  std::vector<std::uint32_t> ring_ends_;   // as they were given
+  std::vector<Ring> rings_;                // an open chain has one
   std::vector<std::uint32_t> leaf_rings_;  // the ring of each leaf's first edge
   std::vector<Bounds> boxes_;              // level by level
   std::array<std::uint32_t, 12> level_begins_{};

@@ -1,6 +1,7 @@
 // The Measure of a cast: how far the query travels before it hits, along its longer axis.
 #pragma once
 
+#include "../convex/sum.hpp"
 #include "../distance/first_hit.hpp"
 #include "branch_and_bound.hpp"
 
@@ -33,14 +34,19 @@ class Impact {
     is_point_ = piece.kind == Kind::point;
     box_ = is_point_ ? OrientedBox{shrunk(piece.points[0]), kAlongX, {0, 0}} : volume_of(piece).box;
     origin_ = piece.points[0];
-    floats_ = float_box(piece.bounds, piece.radius);
+    piece_ = &piece;
+    is_convex_.reset();
   }
 
-  [[nodiscard]] bool takes_wide_nodes() const { return in_wide_range(floats_); }
+  bool measure_from(Double2 origin) {
+    floats_ =
+        float_box({piece_->bounds.low - origin, piece_->bounds.high - origin}, piece_->radius);
+    return in_wide_range(floats_);
+  }
 
   /// Each time is good to four roundings of a float, and those of entering are shortened by 16. A
   /// NaN, from zero times infinity, rules nothing out.
-  [[nodiscard]] Float4 lower(const WideNode::Boxes& boxes) const {
+  [[nodiscard]] Float4 lower(const FourBoxes& boxes) const {
     Float4 enter{};
     std::array<Float4, 2> leave;
     for (const int axis : {0, 1}) {
@@ -84,6 +90,31 @@ class Impact {
     if (!sure || (ends_ && std::abs(t - 1) < 0x1p-28)) return std::nullopt;
     if (t < 0 || (ends_ && t > 1)) return Enclosure{kNever, kNever};
     return around(t * speed_ * kShrink, 0x1p-28);
+  }
+
+  /// By the convex method. Since the start is clear, a line that enters the shape behind it misses.
+  [[nodiscard, gnu::noinline]] std::optional<Enclosure> quick(const Prepared& shape) {
+    if (!is_convex_) {
+      is_convex_ =
+          speed_ > 0x1p-500 && speed_ < 0x1p500 && set_hull(reflected_, view_of(*piece_), -1);
+      heading_ = polar(direction_);
+    }
+    Hull hull;
+    if (!*is_convex_ || !is_bounded(shape.kind) || !set_hull(hull, view_of(shape)))
+      return std::nullopt;
+    const Sum sum(reflected_, hull);
+    if (sum.scale != 1) return std::nullopt;
+    const Entry entry = entry_into(sum, heading_.unit, sum.reach);
+    const double least = entry.distance - entry.doubt;
+    const double most = entry.distance + entry.doubt;
+    const double end = ends_ ? heading_.length : kNever;
+    if (entry.clearance > 0 || most < 0 || least > end * (1 + kSumError)) return {{kNever, kNever}};
+    if (!(least > 0 && most < end * (1 - kSumError))) return std::nullopt;
+    const double scale = largest(heading_.unit) * kShrink;
+    const Point along =
+        entry.at.is_corner ? Point{1, 1} : sum.edge(entry.at.index).b - sum.edge(entry.at.index).a;
+    return {{around(least * scale, kSlack).low, around(most * scale, kSlack).high,
+             along.x == 0 || along.y == 0 ? entry.normal : Point{0, 0}}};
   }
 
   [[nodiscard]] Enclosure estimate(const Edges& moving, const Edges& still) const {
@@ -157,6 +188,11 @@ class Impact {
   FloatBox floats_{};
   bool is_point_ = false;
   Point origin_{};
+  const Prepared* piece_ = nullptr;
+  // Most searches never need these.
+  std::optional<bool> is_convex_;
+  Hull reflected_;
+  Polar heading_{};
 };
 
 }  // namespace nearhit::detail

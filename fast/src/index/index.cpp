@@ -1,19 +1,104 @@
-// Building an index, and asking what is near. The other queries have files of their own.
+// Building and changing an index, and asking what is near. The other queries have files of their
+// own.
+#include <atomic>
+
 #include "../numeric/mode.hpp"
 #include "near.hpp"
 
 namespace nearhit {
+namespace {
+
+using detail::World;
+
+[[noreturn]] void refuse_number(std::uint32_t number) {
+  throw std::out_of_range("no shape has the number " + std::to_string(number));
+}
+
+const World& holding(const World& world, std::uint32_t number) {
+  if (!world.contains(number)) refuse_number(number);
+  return world;
+}
+
+/// A world that no other index shares, and that no other thread is still reading.
+World& own(std::shared_ptr<World>& world) {
+  if (world.use_count() > 1) world = std::make_shared<World>(*world);
+  std::atomic_thread_fence(std::memory_order_acquire);
+  return *world;
+}
+
+}  // namespace
 
 template <class T>
 BasicIndex<T>::BasicIndex(std::span<const BasicShapeRef<T>> shapes)
-    : set_(detail::with_default_mode([&] {
+    : world_(detail::with_default_mode([&] {
         detail::require_valid(shapes, "shapes");
-        return detail::build_set(shapes, nullptr);
+        return std::make_shared<World>(shapes, detail::earlier_copies(shapes));
       })) {}
 
 template <class T>
 std::size_t BasicIndex<T>::size() const noexcept {
-  return set_->shapes.size();
+  return world_->live;
+}
+
+template <class T>
+bool BasicIndex<T>::contains(std::uint32_t number) const noexcept {
+  return world_->contains(number);
+}
+
+template <class T>
+std::vector<std::uint32_t> BasicIndex<T>::numbers() const {
+  std::vector<std::uint32_t> used;
+  used.reserve(size());
+  for (std::uint32_t number = 0; number < world_->slots.size(); ++number) {
+    if (contains(number)) used.push_back(number);
+  }
+  return used;
+}
+
+template <class T>
+BasicShapeRef<T> BasicIndex<T>::operator[](std::uint32_t number) const {
+  return detail::with_default_mode(
+      [&] { return holding(*world_, number).shapes.template view<T>(number); });
+}
+
+template <class T>
+std::uint32_t BasicIndex<T>::layers(std::uint32_t number) const {
+  return holding(*world_, number).slots[number].layers;
+}
+
+template <class T>
+std::uint32_t BasicIndex<T>::insert_ref(const BasicShapeRef<T>& shape, std::uint32_t layers) {
+  detail::require_valid(shape, "the shape", kNoShape);
+  return detail::with_default_mode([&] {
+    const detail::Arrival arrival(shape, {-T{0}, -T{0}});
+    return detail::insert(own(world_), arrival, layers);
+  });
+}
+
+template <class T>
+void BasicIndex<T>::set_ref(std::uint32_t number, const BasicShapeRef<T>& shape,
+                            BasicPoint<T> position) {
+  holding(*world_, number);
+  detail::require_valid(shape, "the shape", number);
+  detail::do_in_default_mode([&] {
+    const detail::Arrival arrival(shape, position);
+    if (arrival.overflows)
+      throw InvalidShape("the position is not finite, or takes the shape past the largest number",
+                         number);
+    detail::replace(own(world_), number, arrival);
+  });
+}
+
+template <class T>
+void BasicIndex<T>::set_layers(std::uint32_t number, std::uint32_t layers) {
+  holding(*world_, number);
+  detail::do_in_default_mode([&] { detail::set_layers(own(world_), number, layers); });
+}
+
+template <class T>
+void BasicIndex<T>::erase(std::uint32_t number) {
+  holding(*world_, number);
+  detail::do_in_default_mode([&] { detail::erase(own(world_), number); });
 }
 
 template class BasicIndex<double>;
@@ -22,27 +107,48 @@ template class BasicIndex<float>;
 namespace detail {
 
 template <class T>
-std::vector<std::uint32_t> index_within(const ShapeSet& set, const BasicShapeRef<T>& shape,
-                                        double r) {
-  if (!is_valid(shape) || !is_valid(r)) return {};
-  return with_default_mode([&] { return all_within(set, PreparedQuery(shape).shape(), r); });
+void index_within(const World& world, const BasicShapeRef<T>& shape, double r, const Filter& filter,
+                  Callback<void, std::uint32_t> found) {
+  if (!is_valid(shape) || !is_valid(r)) return;
+  do_in_default_mode(
+      [&] { for_each_within(world, PreparedQuery(shape).shape(), r, filter, found); });
 }
 
 template <class T>
-bool index_any_within(const ShapeSet& set, const BasicShapeRef<T>& shape, double r) {
-  if (!is_valid(shape) || !is_valid(r)) return false;
-  return with_default_mode(
-      [&] { return one_within(set, PreparedQuery(shape).shape(), r) != kNoShape; });
+std::vector<std::uint32_t> index_all_within(const World& world, const BasicShapeRef<T>& shape,
+                                            double r, const Filter& filter) {
+  std::vector<std::uint32_t> found;
+  index_within(world, shape, r, filter, [&](std::uint32_t number) { found.push_back(number); });
+  std::ranges::sort(found);
+  return found;
 }
 
-bool index_any_within(const ShapeSet& set, const ShapeSet& other, double r) {
-  if (other.shapes.size() > set.shapes.size()) return index_any_within(other, set, r);
-  const auto is_near = [&](const Prepared& shape) { return one_within(set, shape, r) != kNoShape; };
-  return is_valid(r) &&
-         with_default_mode([&] { return std::ranges::any_of(other.shapes, is_near); });
+template <class T>
+bool index_any_within(const World& world, const BasicShapeRef<T>& shape, double r,
+                      const Filter& filter) {
+  if (!is_valid(shape) || !is_valid(r)) return false;
+  return with_default_mode(
+      [&] { return one_within(world, PreparedQuery(shape).shape(), r, filter) != kNoShape; });
+}
+
+bool indexes_within(const World& world, const World& other, double r, const Filter& filter) {
+  const auto any_of = [r](const World& few, const Filter& of_few, const World& many,
+                          const Filter& of_many) {
+    for (std::uint32_t i = 0; i < few.slots.size(); ++i) {
+      if (few.contains(i) && few.passes(i, of_few) &&
+          one_within(many, few.shapes[i], r, of_many) != kNoShape)
+        return true;
+    }
+    return false;
+  };
+  return is_valid(r) && with_default_mode([&] {
+           return other.live > world.live ? any_of(world, filter, other, {})
+                                          : any_of(other, {}, world, filter);
+         });
 }
 
 NEARHIT_INSTANTIATE(index_within);
+NEARHIT_INSTANTIATE(index_all_within);
 NEARHIT_INSTANTIATE(index_any_within);
 
 }  // namespace detail

@@ -1,240 +1,165 @@
-// A circle among the shapes of an index, or of a list that becomes one.
-#include "../exact/predicates.hpp"
-#include "../motion/surroundings.hpp"
+// Circles and bodies among the shapes of an index, or of a list that becomes one.
+#include "../motion/step.hpp"
 #include "../numeric/mode.hpp"
-#include "../numeric/vectors.hpp"
-#include "../shapes/cores.hpp"
 #include "near.hpp"
 
 namespace nearhit::detail {
 namespace {
 
-bool is_polygon(const Prepared& shape) {
-  return shape.kind == Kind::triangle || shape.kind == Kind::polygon;
-}
-
-/// Whether its vertices do not all lie on one line.
-bool has_area(const Prepared& polygon) {
-  const Point first = polygon.points[0];
-  const auto other =
-      std::ranges::find_if(polygon.points, [&](Point p) { return !same_point(p, first); });
-  return std::any_of(other, polygon.points.end(), [&](Point p) {
-    return orientation({first, *other}, p) != 0;
-  });
-}
-
-template <class T>
-ObstacleOf<T> as_obstacle(const BasicShapeRef<T>& simple) {
-  return visit_simple(simple, [](const auto& shape) { return ObstacleOf<T>(shape); });
-}
-
-/// Nothing unless all are simple. A list of those is quicker to walk than to index.
-template <class T>
-std::optional<std::vector<ObstacleOf<T>>> as_obstacles(ShapeRefs<T> shapes) {
-  if (!std::ranges::all_of(shapes, is_simple, &BasicShapeRef<T>::kind)) return std::nullopt;
-  std::vector<ObstacleOf<T>> obstacles(shapes.size());
-  std::ranges::transform(shapes, obstacles.begin(), as_obstacle<T>);
-  return obstacles;
-}
-
-template <class T>
-class IndexedSurroundings final : public Surroundings<T> {
+class IndexedShapes final : public Surroundings {
  public:
-  IndexedSurroundings(const ShapeSet& set, std::vector<BasicTouch<T>>& touches)
-      : set_(set), touches_(touches) {}
+  IndexedShapes(const World& world, const StepRules& rules) : world_(world), rules_(rules) {}
 
-  Nearby<T> near(const Capsule& region) override {
-    clear();
-    if (!is_valid(core(region))) return {};
-    const std::array ends{region.a, region.b};
-    const bool still = same_point(region.a, region.b);
-    const Prepared query{bounds_of(core(region)),
-                         std::span(ends).first(still ? 1 : 2),
-                         {},
-                         nullptr,
-                         std::min(region.radius, std::numeric_limits<double>::max()),
-                         still ? Kind::circle : Kind::capsule};
-    numbers_.clear();
-    any_item_near(set_.tree, query, 0, [&](const Item& item) {
-      if (!is_simple(set_.shapes[item.index].kind) || within(set_, item, query, 0))
-        for_copies(set_, item.index, [&](std::uint32_t i) { numbers_.push_back(i); });
+  bool find(const Region& region, PieceSink sink) const override {
+    const Box box = as_box(region.bounds);
+    const Capsule swept = region.swept.value_or(Capsule{box.min, box.max, 0});
+    const std::array ends{swept.a, swept.b};
+    const Prepared query{bounds_of(Segment{swept.a, swept.b}),    ends, {}, nullptr, swept.radius,
+                         region.swept ? Kind::capsule : Kind::box};
+    bool filled = false;
+    const auto may_meet = [&](const Prepared& shape) {
+      if (!is_bounded(shape.kind)) return true;
+      return region.swept && is_simple(shape.kind)
+                 ? within(shape, query, 0)
+                 : close(shape.bounds, region.bounds, shape.radius);
+    };
+    any_near(world_, query, 0, rules_.filter, kAllHomes, may_meet, [&](std::uint32_t number) {
+      const Prepared& shape = world_.shapes[number];
+      filled |= shape.tree != nullptr
+                    ? cut_large(shape, owner_of(number), query, sink)
+                    : cut_into_pieces(view_of(shape), owner_of(number), region.bounds, sink);
       return false;
     });
-    std::ranges::sort(numbers_);
-    for (const std::uint32_t i : set_.unbounded) {
-      if (within(set_.shapes[i], query, 0)) numbers_.push_back(i);
-    }
-    for (const std::uint32_t number : numbers_) add(number, query);
-    return {simple_, unbounded_};
+    return filled;
   }
 
-  bool in_polygon(Point p) override { return holder_of(p) != kNoShape; }
-
-  std::optional<BasicPolygon<T>> polygon_at(Point p) override {
-    const std::uint32_t number = holder_of(p);
-    if (number == kNoShape) return std::nullopt;
-    return polygon(number);
-  }
-
-  bool is_polygon_edge(std::size_t obstacle, std::optional<Point> start) override {
-    const Prepared& shape = set_.shapes[owners_[obstacle]];
-    return is_polygon(shape) && (!start || holds(shape, *start)) && has_area(shape);
-  }
-
-  void on_hit(std::size_t obstacle, Point normal, Point centre) override {
-    touches_.push_back({owners_[obstacle], narrow<T>(normal), narrow<T>(centre)});
-  }
-
-  /// Adds a touch for each shape that the circle is on. Of several edges, the deepest counts.
-  void touch_all(const BasicCircle<T>& circle) {
-    const ShapeRef disc = widened(circle);
-    const PreparedQuery query(disc);
-    for (const std::uint32_t number : all_within(set_, query.shape(), 0)) {
-      const Prepared& shape = set_.shapes[number];
-      std::optional<BasicContact<T>> deepest;
-      if (is_polygon(shape) && holds(shape, widened(circle.center))) {
-        deepest = contact(circle, polygon(number));
-      } else {
-        clear();
-        add(number, query.shape());
-        deepest = simple_.empty() ? contact(circle, unbounded_) : contact(circle, simple_);
-      }
-      touches_.push_back({number, deepest->normal, circle.center});
-    }
+  [[nodiscard]] bool any_holder(const Probe& probe, Callback<bool, Owner> test) const override {
+    const Double2 most(std::numeric_limits<double>::max());
+    const Bounds bounds{min(max(probe.bounds().low, -most), most),
+                        min(max(probe.bounds().high, -most), most)};
+    const std::array corners{as_point(bounds.low), as_point(bounds.high)};
+    const auto holds_probe = [&](const Prepared& shape) {
+      if ((shape.kind != Kind::triangle && shape.kind != Kind::polygon) ||
+          apart(shape.bounds, bounds))
+        return false;
+      return shape.tree != nullptr ? is_inside(probe, bounds, *shape.tree)
+                                   : probe.is_inside(Edges(view_of(shape)));
+    };
+    return any_near(world_, {bounds, corners, {}, nullptr, 0, Kind::box}, 0, rules_.filter,
+                    kAllHomes, holds_probe, [&](std::uint32_t number) {
+                      return test({number, owner_of(number).one_way, true});
+                    });
   }
 
  private:
-  void clear() {
-    simple_.clear();
-    unbounded_.clear();
-    owners_.clear();
+  [[nodiscard]] Owner owner_of(std::uint32_t number) const {
+    return {number, (world_.slots[number].layers & rules_.one_way) != 0};
   }
 
-  /// Lists the shape, or its edges near the query. Rays and lines must come last.
-  void add(std::uint32_t number, const Prepared& query) {
-    const auto add_edge = [&](std::uint32_t /*i*/, const Segment& s) {
-      if (collides(as_capsule(query), s))
-        simple_.push_back(BasicSegment<T>{narrow<T>(s.a), narrow<T>(s.b)});
-      return false;
-    };
-    const Prepared& shape = set_.shapes[number];
-    if (is_simple(shape.kind)) {
-      simple_.push_back(as_obstacle(narrowed(view_of(shape), no_points_)));
-    } else if (shape.kind == Kind::ray) {
-      unbounded_.push_back(shape_as<BasicRay<T>>(narrowed(view_of(shape), corners_)));
-    } else if (shape.kind == Kind::line) {
-      unbounded_.push_back(shape_as<BasicLine<T>>(narrowed(view_of(shape), corners_)));
-    } else if (shape.tree != nullptr) {
-      any_edge_near(*shape.tree, query, 0, add_edge);
-    } else {
-      const Edges edges(view_of(shape));
-      for (std::uint32_t i = 0; i < edges.size(); ++i) add_edge(i, edges[i]);
-    }
-    owners_.resize(simple_.size() + unbounded_.size(), number);
-  }
-
-  /// The lowest polygon with area that holds the point, or kNoShape.
-  [[nodiscard]] std::uint32_t holder_of(Point p) const {
-    std::uint32_t lowest = kNoShape;
-    if (!is_valid(p)) return lowest;
-    any_item_near(set_.tree, prepare(Kind::point, {&p, 1}, {}, 0), 0, [&](const Item& item) {
-      const Prepared& shape = set_.shapes[item.index];
-      if (item.index < lowest && is_polygon(shape) && holds(shape, p) && has_area(shape))
-        lowest = item.index;
+  static bool cut_large(const Prepared& shape, Owner owner, const Prepared& query, PieceSink sink) {
+    owner.is_filled = shape.kind == Kind::polygon && has_area(Edges(view_of(shape)));
+    any_edge_near(*shape.tree, query, 0, [&](std::uint32_t i, const Segment& edge) {
+      sink(edge_piece(owner, i, edge));
       return false;
     });
-    return lowest;
+    return owner.is_filled;
   }
 
-  BasicPolygon<T> polygon(std::uint32_t number) {
-    const Prepared& shape = set_.shapes[number];
-    return shape_as<BasicPolygon<T>>(
-        narrowed(BasicShapeRef(Polygon{shape.points, shape.ring_ends}), corners_));
+  static bool is_inside(const Probe& probe, const Bounds& bounds, const EdgeTree& tree) {
+    if (tree.grid().is_outside(bounds)) return false;
+    const Bounds beam{bounds.low, both_axes({kInfinity, bounds.high.lanes[1]})};
+    bool inside = false;
+    tree.any_edge(
+        tree.root(), [&](const Bounds& box) { return !apart(box, beam); },
+        [&](std::uint32_t, const Segment& edge) {
+          inside ^= probe.is_left_of(edge);
+          return false;
+        });
+    return inside;
   }
 
-  const ShapeSet& set_;
-  std::vector<BasicTouch<T>>& touches_;
-  std::vector<std::uint32_t> numbers_;
-  std::vector<ObstacleOf<T>> simple_;
-  std::vector<UnboundedOf<T>> unbounded_;
-  std::vector<std::uint32_t> owners_;     // the shape of each obstacle in those two lists
-  std::vector<BasicPoint<T>> corners_;    // of the last polygon that was handed out
-  std::vector<BasicPoint<T>> no_points_;  // for shapes of fixed size, which leave corners_ alone
+  const World& world_;
+  const StepRules& rules_;
 };
-
-template <class T>
-std::optional<BasicCircle<T>> clear_start(const ShapeSet& set, const BasicCircle<T>& circle,
-                                          IndexedSurroundings<T>& around) {
-  if (one_within(set, PreparedQuery(BasicShapeRef(circle)).shape(), 0) == kNoShape) return circle;
-  around.touch_all(circle);
-  return depenetrate(circle, around);
-}
-
-/// Most steps meet nothing, and one search shows it. Their only leg is this path.
-template <class T>
-bool flies_free(const ShapeSet& set, const BasicMover<T>& mover) {
-  const auto [centre, radius] = widened(mover.circle);
-  const std::array ends{centre, rounded<T>(centre + widened(mover.velocity))};
-  return is_finite(ends[1].x) && is_finite(ends[1].y) &&
-         one_within(set, prepare(Kind::capsule, ends, {}, radius), 0) == kNoShape;
-}
 
 }  // namespace
 
 template <class T>
-std::optional<BasicBump<T>> index_bump_back(const ShapeSet& set, const BasicCircle<T>& circle) {
-  if (!is_valid(circle)) return std::nullopt;
-  return with_default_mode([&]() -> std::optional<BasicBump<T>> {
-    std::vector<BasicTouch<T>> touches;
-    IndexedSurroundings<T> around(set, touches);
-    const auto clear = clear_start(set, circle, around);
-    if (!clear) return std::nullopt;
-    return {{*clear, std::move(touches)}};
-  });
-}
-
-template <class T>
-BasicIndexStep<T> index_step(const ShapeSet& set, const BasicMover<T>& mover,
-                             const StepRules& rules, std::span<BasicSegment<T>> legs) {
-  if (!is_valid(mover.circle) || !is_valid(mover.velocity))
-    return {StepStatus::invalid, mover, 0, 0, {}};
+BasicIndexStep<T> index_step(const World& world, const BasicMover<T>& mover, const StepRules& rules,
+                             std::span<BasicSegment<T>> legs) {
   return with_default_mode([&]() -> BasicIndexStep<T> {
-    if (flies_free(set, mover)) {
-      Surroundings<T> nothing;
-      const BasicStep<T> moved = advance(mover, nothing, rules, legs);
-      return {moved.status, moved.mover, moved.hits, moved.legs, {}};
-    }
     std::vector<BasicTouch<T>> touches;
-    IndexedSurroundings<T> around(set, touches);
-    const auto start = clear_start(set, mover.circle, around);
-    if (!start) return {StepStatus::no_room, mover, 0, 0, std::move(touches)};
-    const BasicStep<T> moved = advance<T>({*start, mover.velocity}, around, rules, legs);
+    const auto keep = [&](std::uint32_t shape, Point normal, Point centre) {
+      touches.push_back({shape, narrow<T>(normal), narrow<T>(centre)});
+    };
+    const TouchSink touched = keep;
+    const BasicStep<T> moved =
+        step_circle(mover, IndexedShapes(world, rules), rules, legs, &touched);
+    std::ranges::sort(std::span(touches).first(touches.size() - moved.hits), {},
+                      &BasicTouch<T>::shape);
     return {moved.status, moved.mover, moved.hits, moved.legs, std::move(touches)};
   });
 }
 
 template <class T>
-std::optional<BasicCircle<T>> bump_back_among_refs(const BasicCircle<T>& circle,
-                                                   ShapeRefs<T> shapes) {
-  if (const auto simple = as_obstacles(shapes))
-    return bump_back_among(circle, Obstacles<T>(*simple));
-  const auto bump = all_valid(shapes) ? BasicIndex<T>(shapes).bump_back(circle) : std::nullopt;
-  return bump ? std::optional(bump->circle) : std::nullopt;
+std::optional<BasicBump<T>> index_bump_back(const World& world, const BasicCircle<T>& circle,
+                                            const Filter& filter) {
+  BasicIndexStep<T> still = index_step<T>(world, {circle, {}}, {.filter = filter}, {});
+  if (still.status != StepStatus::moved) return std::nullopt;
+  return {{still.mover.circle, std::move(still.touches)}};
 }
 
 template <class T>
+StepStatus index_step_body(const World& world, BasicBody<T>& body, const StepRules& rules,
+                           Callback<void, const BasicTouch<T>&> touched) {
+  if (!is_valid(body.shape)) return StepStatus::invalid;
+  return with_default_mode([&] {
+    Figure figure({sizeof(T) == 4}, true);
+    if (!figure.take(body.shape)) return StepStatus::invalid;
+    const auto tell = [&](std::uint32_t shape, Point normal, Point position) {
+      touched({shape, narrow<T>(normal), narrow<T>(position)});
+    };
+    const TouchSink sink = tell;
+    const StepResult done = run_step(figure, IndexedShapes(world, rules), widened(body.position),
+                                     widened(body.velocity), rules, {&sink});
+    body.position = narrow<T>(done.position);
+    body.velocity = narrow<T>(done.velocity);
+    return done.status;
+  });
+}
+
+/// Without an index, each search of a list would read all the edges of a large shape.
+template <class T>
 BasicStep<T> step_among_refs(const BasicMover<T>& mover, ShapeRefs<T> shapes,
                              const StepRules& rules, std::span<BasicSegment<T>> legs) {
-  if (const auto simple = as_obstacles(shapes))
-    return step_among(mover, Obstacles<T>(*simple), rules, legs);
   if (!all_valid(shapes)) return {StepStatus::invalid, mover, 0, 0};
+  if (std::ranges::all_of(shapes,
+                          [](const auto& shape) { return shape.borrowed.size() <= kMostSmall; }))
+    return with_default_mode(
+        [&] { return step_circle(mover, ListedShapes(shapes, rules), rules, legs); });
   const BasicIndexStep<T> moved = BasicIndex<T>(shapes).step(mover, rules, legs);
   return {moved.status, moved.mover, moved.hits, moved.legs};
 }
 
 NEARHIT_INSTANTIATE(index_bump_back);
 NEARHIT_INSTANTIATE(index_step);
-NEARHIT_INSTANTIATE(bump_back_among_refs);
+NEARHIT_INSTANTIATE(index_step_body);
 NEARHIT_INSTANTIATE(step_among_refs);
 
 }  // namespace nearhit::detail
+
+template <class T>
+const char* nearhit::why_invalid(const BasicBody<T>& body) {
+  if (const char* why = why_invalid(body.shape)) return why;
+  if (!is_valid(body.position)) return "has a position that holds NaN or an infinity";
+  if (!is_valid(body.velocity)) return "has a velocity that holds NaN or an infinity";
+  if (!may_be_convex(body.shape.kind))
+    return "is not a circle, a capsule, a box, a triangle or a polygon";
+  return detail::with_default_mode([&]() -> const char* {
+    detail::Hull hull;
+    if (!set_hull(hull, body.shape)) return "is not convex";
+    return hull.has_area() ? nullptr : "has no area";
+  });
+}
+template const char* nearhit::why_invalid(const Body&);
+template const char* nearhit::why_invalid(const Bodyf&);

@@ -18,27 +18,52 @@ bool ExactNodeCuller::rules_out(const Node& node) {
   return is_finite(reach) && passes_by(shape_, volume.bounds, reach);
 }
 
-std::vector<std::uint32_t> all_within(const ShapeSet& set, const Prepared& shape, double r) {
-  std::vector<std::uint32_t> found;
-  any_within(
-      set, shape, r, [](std::uint32_t) { return true; },
-      [&](std::uint32_t first) {
-        for_copies(set, first, [&](std::uint32_t i) { found.push_back(i); });
-        return false;
-      });
-  std::ranges::sort(found);
-  return found;
+/// The strip is around the capsule's ends as they lie along a normal of floats. A box has been
+/// padded for more than the two roundings of its corner along that normal, and the floor is for
+/// underflow.
+void LooseCuller::choose_test() {
+  if (!is_bounded(shape_.kind)) window_ = {{{-INFINITY, -INFINITY}, {INFINITY, INFINITY}}};
+  if (!is_capsule(shape_.kind) || !in_wide_range(window_)) {
+    test_ = Test::exact;
+    return;
+  }
+  const auto [a, b, radius] = as_capsule(shape_);
+  if (std::min(std::abs(b.x - a.x), std::abs(b.y - a.y)) <= radius + r_) return;
+  const Pointf across = narrow<float>(left_of(polar(b - a).unit));
+  const Point from = a - as_point(tree_.origin());
+  const Point to = b - as_point(tree_.origin());
+  const double first = dot(from, {across.x, across.y});
+  const double second = dot(to, {across.x, across.y});
+  const double pad =
+      (radius + r_) * (1 + 0x1p-20) + (taxicab(from) + taxicab(to)) * 0x1p-22 + 0x1p-100;
+  across_ = {across.x, across.y};
+  low_ = static_cast<float>(std::min(first, second) - pad);
+  high_ = static_cast<float>(std::max(first, second) + pad);
+  test_ = Test::strip;
 }
 
-std::uint32_t one_within(const ShapeSet& set, const Prepared& shape, double r) {
-  std::uint32_t found = kNoShape;
-  any_within(
-      set, shape, r, [](std::uint32_t) { return true; },
-      [&](std::uint32_t i) {
-        found = i;
-        return true;
-      });
-  return found;
+unsigned LooseCuller::lanes_passing(const LooseNode& node, unsigned lanes) const {
+  if (test_ == Test::exact) {
+    for (unsigned left = node.height > 0 ? lanes : 0; left != 0; left &= left - 1) {
+      const int k = std::countr_zero(left);
+      if (passes_by(shape_, tree_.bounds_of(node, k), r_)) lanes ^= 1U << k;
+    }
+    return lanes;
+  }
+  const int x = across_[0] < 0 ? 1 : 0;
+  const int y = across_[1] < 0 ? 1 : 0;
+  const auto meet = [&](const FourBoxes& b) {
+    return lane_bits((b[x][0] * across_[0] + b[y][1] * across_[1] <= high_) &
+                     (b[1 - x][0] * across_[0] + b[1 - y][1] * across_[1] >= low_));
+  };
+  return meet(node.boxes[0]) | meet(node.boxes[1]) << 4U;
+}
+
+bool any_within(const World& world, const Prepared& shape, double r, const Filter& filter,
+                Homes homes, Callback<bool, std::uint32_t> found) {
+  return any_near(
+      world, shape, r, filter, homes,
+      [&](const Prepared& other) { return within(other, shape, r); }, found);
 }
 
 }  // namespace nearhit::detail

@@ -1,14 +1,16 @@
-// The search for the shapes of a set that are within r of a shape.
+// The search for the shapes of an index that are within r of a shape.
 #pragma once
 
-#include "shape_set.hpp"
+#include "world.hpp"
 
 namespace nearhit::detail {
 
-inline bool within(const ShapeSet& set, const Item& item, const Prepared& shape, double r) {
-  if (!is_segment(item)) return within(set.shapes[item.index], shape, r);
+/// Calls test(shape) with an item's shape. A segment is in the item itself, which spares a look-up.
+template <class Test>
+bool test_item(const Item& item, const Prepared& stored, const Test& test) {
+  if (!is_segment(item)) return test(stored);
   const std::array ends{item.segment.a, item.segment.b};
-  return within({bounds_of(item.segment), ends, {}, nullptr, 0, Kind::segment}, shape, r);
+  return test(Prepared{bounds_of(item.segment), ends, {}, nullptr, 0, Kind::segment});
 }
 
 /// The tests of a node that bounds alone cannot make: of a turned box, of a ring that passes around
@@ -63,7 +65,7 @@ bool any_item_near(const Tree& tree, const Prepared& shape, double r, const Test
     if (!plain && culler.rules_out(node)) continue;
     if (node.wide != kNoWideNode) {
       const WideNode& wide = tree.wide_nodes[node.wide];
-      for (unsigned met = lanes_meeting(wide, window); met != 0; met &= met - 1) {
+      for (unsigned met = lanes_meeting(wide.boxes, window) & wide.used; met != 0; met &= met - 1) {
         const int k = std::countr_zero(met);
         if (wide.leaf_sizes[k] == 0) {
           stack[count++] = wide.nodes[k];
@@ -80,23 +82,134 @@ bool any_item_near(const Tree& tree, const Prepared& shape, double r, const Test
   return false;
 }
 
-/// Whether found(number) holds for some shape within r of this one, in any order. Copies are left
-/// out, and so are shapes for which wanted(number) is false.
-template <class Wanted, class Found>
-bool any_within(const ShapeSet& set, const Prepared& shape, double r, const Wanted& wanted,
-                const Found& found) {
-  for (const std::uint32_t i : set.unbounded) {
-    if (wanted(i) && within(set.shapes[i], shape, r) && found(i)) return true;
+/// The tests of a loose tree's boxes against a shape that is grown by r.
+class LooseCuller {
+ public:
+  LooseCuller(const LooseTree& tree, const Prepared& shape, double r)
+      : tree_(tree), shape_(shape), r_(r) {
+    window_ = tree.box_of(shape.bounds, shape.radius + r);
+    if (shape.kind != Kind::box && shape.points.size() > 1) choose_test();
   }
-  return any_item_near(set.tree, shape, r, [&](const Item& item) {
-    return wanted(item.index) && within(set, item, shape, r) && found(item.index);
+
+  /// A bit for each lane that may be near.
+  [[nodiscard]] unsigned lanes_near(const LooseNode& node, std::uint32_t layers) const {
+    const unsigned lanes = lanes_meeting(node.boxes, window_) & node.lanes_on(layers);
+    return test_ == Test::none ? lanes : lanes & lanes_passing(node, lanes);
+  }
+
+ private:
+  /// Besides that of the bounds: for a slanted capsule, or for any shape that is large and sparse.
+  enum class Test : std::uint8_t { none, strip, exact };
+
+  void choose_test();
+  [[nodiscard]] unsigned lanes_passing(const LooseNode& node, unsigned lanes) const;
+
+  const LooseTree& tree_;
+  const Prepared& shape_;
+  double r_;
+  FloatBox window_;
+  Test test_ = Test::none;
+  std::array<float, 2> across_{};  // the strip's normal
+  float low_ = 0, high_ = 0;       // and its sides along that
+};
+
+/// Whether test(number) holds for some shape of the tree that is on one of the layers, and that may
+/// be within r of this one.
+template <class Test>
+bool any_box_near(const LooseTree& tree, const Prepared& shape, double r, std::uint32_t layers,
+                  const Test& test) {
+  if (tree.size() == 0) return false;
+  const LooseCuller culler(tree, shape, r);
+  // A split leaves nodes half full, so 2^32 shapes are under 20 levels.
+  std::array<const LooseNode*, 20 * LooseNode::kLanes> stack;
+  stack[0] = &tree.root();
+  for (std::size_t count = 1; count > 0;) {
+    const LooseNode& node = *stack[--count];
+    for (unsigned near = culler.lanes_near(node, layers); near != 0; near &= near - 1) {
+      if (node.height > 0) {
+        stack[count++] = &tree.child(node, std::countr_zero(near));
+      } else if (test(node.below[std::countr_zero(near)])) {
+        return true;
+      }
+    }
+  }
+  return false;
+}
+
+/// A bit for each of a world's homes.
+using Homes = std::uint64_t;
+inline constexpr Homes kAllHomes = ~Homes{0};
+
+/// Those that may have a shape on one of the layers.
+inline Homes homes_on(const World& world, std::uint32_t layers) {
+  Homes homes = world.waiting.empty() ? 0 : 1U << World::kWaiting;
+  for (const int home : {World::kMoved, World::kUnmoved})
+    homes |=
+        world.trees[home].size() > 0 && (world.trees[home].layers() & layers) != 0 ? 1U << home : 0;
+  for (std::size_t k = 0; k < world.levels.size(); ++k)
+    homes |= (world.levels[k].layers & layers) != 0 ? Homes{1} << (World::kFirstLevel + k) : 0;
+  return homes;
+}
+
+/// Whether found(number) holds for some shape in those homes that passes the filter, may be within
+/// r of this one, and for which meets(shape) holds. That is asked once for a pile of copies.
+template <class Meets, class Found>
+bool any_near(const World& world, const Prepared& shape, double r, const Filter& filter,
+              Homes homes, const Meets& meets, const Found& found) {
+  const auto test = [&](std::uint32_t number) {
+    return world.passes(number, filter) && meets(world.shapes[number]) && found(number);
+  };
+  const auto in_level = [&](std::size_t k) {
+    const Level& level = world.levels[k];
+    const auto test_copies = [&](std::uint32_t first, const Item* item) {
+      const bool is_at_hand = item != nullptr && is_segment(*item);
+      if (is_at_hand && !test_item(*item, shape, meets)) return false;
+      std::uint32_t place = world.first_passing(k, first, filter);
+      if (place == kNoShape || !(is_at_hand || meets(world.shapes[level.number_at(place)])))
+        return false;
+      for (; place != kNoShape;
+           place = world.first_passing(k, level.batch->next_copy[place], filter)) {
+        if (found(level.number_at(place))) return true;
+      }
+      return false;
+    };
+    return std::ranges::any_of(level.batch->unbounded,
+                               [&](std::uint32_t i) { return test_copies(i, nullptr); }) ||
+           any_item_near(level.batch->tree, shape, r,
+                         [&](const Item& item) { return test_copies(item.index, &item); });
+  };
+  for (homes &= homes_on(world, filter.layers); homes != 0; homes &= homes - 1) {
+    const int home = std::countr_zero(homes);
+    if (home < World::kWaiting    ? any_box_near(world.trees[home], shape, r, filter.layers, test)
+        : home == World::kWaiting ? std::ranges::any_of(world.waiting, test)
+                                  : in_level(home - World::kFirstLevel)) {
+      return true;
+    }
+  }
+  return false;
+}
+
+/// Whether found(number) holds for some shape within r of this one, in any order.
+bool any_within(const World& world, const Prepared& shape, double r, const Filter& filter,
+                Homes homes, Callback<bool, std::uint32_t> found);
+
+inline void for_each_within(const World& world, const Prepared& shape, double r,
+                            const Filter& filter, Callback<void, std::uint32_t> found) {
+  any_within(world, shape, r, filter, kAllHomes, [&](std::uint32_t number) {
+    found(number);
+    return false;
   });
 }
 
-/// In order, with copies.
-std::vector<std::uint32_t> all_within(const ShapeSet& set, const Prepared& shape, double r);
-
 /// Any one of them, or kNoShape.
-std::uint32_t one_within(const ShapeSet& set, const Prepared& shape, double r);
+inline std::uint32_t one_within(const World& world, const Prepared& shape, double r,
+                                const Filter& filter) {
+  std::uint32_t found = kNoShape;
+  any_within(world, shape, r, filter, kAllHomes, [&](std::uint32_t number) {
+    found = number;
+    return true;
+  });
+  return found;
+}
 
 }  // namespace nearhit::detail

@@ -13,14 +13,16 @@ class Distance {
   void aim(const Prepared& piece) {
     piece_ = &piece;
     if (is_bounded(piece.kind)) box_ = volume_of(piece).box;
-    floats_ = float_box(piece.bounds, piece.radius);
-    takes_wide_nodes_ = is_bounded(piece.kind) && !is_tilted(box_) && in_wide_range(floats_);
   }
 
-  [[nodiscard]] bool takes_wide_nodes() const { return takes_wide_nodes_; }
+  bool measure_from(Double2 origin) {
+    floats_ =
+        float_box({piece_->bounds.low - origin, piece_->bounds.high - origin}, piece_->radius);
+    return is_bounded(piece_->kind) && !is_tilted(box_) && in_wide_range(floats_);
+  }
 
   /// Good to four roundings, unless a square underflows.
-  [[nodiscard]] Float4 lower(const WideNode::Boxes& boxes) const {
+  [[nodiscard]] Float4 lower(const FourBoxes& boxes) const {
     Float4 square{};
     for (const int axis : {0, 1}) {
       const Float4 gap =
@@ -51,7 +53,7 @@ class Distance {
   }
 
   static bool passes(const Segment& /*s*/) { return false; }
-  static std::optional<Enclosure> quick(const Segment& /*s*/) { return std::nullopt; }
+  static std::optional<Enclosure> quick(const auto& /*piece*/) { return std::nullopt; }
 
   static Enclosure estimate(const Edges& a, const Edges& b) {
     const double gap = gap_between(a, b);
@@ -76,22 +78,22 @@ class Distance {
   const Prepared* piece_ = nullptr;
   OrientedBox box_{};
   FloatBox floats_{};
-  bool takes_wide_nodes_ = false;
 };
 
 template <class T>
-std::optional<BasicNearest<T>> find_nearest(const ShapeSet& set, const BasicShapeRef<T>& shape) {
-  if (set.shapes.empty() || !is_valid(shape)) return std::nullopt;
+std::optional<BasicNearest<T>> find_nearest(const World& world, const BasicShapeRef<T>& shape,
+                                            const Filter& filter) {
+  if (!is_valid(shape)) return std::nullopt;
   const PreparedQuery query(shape);
   Distance measure;
-  const BranchAndBound search(set, query.shape(), measure, kNoLimit);
+  const BranchAndBound search(world, query.shape(), filter, measure, kNoLimit);
   if (search.touched() != kNoShape) return {{search.touched(), 0}};
+  if (search.contenders().empty()) return std::nullopt;
 
   const auto distance_of = [&](const Contender& c) {
-    std::vector<BasicPoint<T>> own;
-    std::vector<BasicPoint<T>> other;
-    return general_distance(narrowed(piece_of(query.shape(), c.query_edge), own),
-                            narrowed(piece_of(set.shapes[c.shape], c.edge), other));
+    const bool is_whole = query.shape().tree == nullptr;
+    return general_distance(is_whole ? shape : narrowed<T>(piece_of(query.shape(), c.query_edge)),
+                            piece_in<T>(world, c));
   };
   // Two edges of one shape tie at each vertex, and either gives the distance.
   const std::span contenders = search.contenders();
@@ -108,8 +110,9 @@ std::optional<BasicNearest<T>> find_nearest(const ShapeSet& set, const BasicShap
 }  // namespace
 
 template <class T>
-std::optional<BasicNearest<T>> index_nearest(const ShapeSet& set, const BasicShapeRef<T>& shape) {
-  return with_default_mode([&] { return find_nearest(set, shape); });
+std::optional<BasicNearest<T>> index_nearest(const World& world, const BasicShapeRef<T>& shape,
+                                             const Filter& filter) {
+  return with_default_mode([&] { return find_nearest(world, shape, filter); });
 }
 NEARHIT_INSTANTIATE(index_nearest);
 

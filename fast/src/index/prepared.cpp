@@ -8,6 +8,11 @@ namespace nearhit::detail {
 namespace {
 
 bool small_within(const Prepared& a, const Prepared& b, double r) {
+  if (b.kind == Kind::circle && (a.kind == Kind::circle || a.kind == Kind::box)) {
+    const Circle circle{as_point(b.bounds.low), b.radius};
+    return a.kind == Kind::box ? tuned_within(circle, as_box(a.bounds), r)
+                               : tuned_within(Circle{as_point(a.bounds.low), a.radius}, circle, r);
+  }
   if (is_capsule(b.kind)) {
     if (is_capsule(a.kind)) return tuned_within(as_capsule(a), as_capsule(b), r);
     if (a.kind == Kind::box) return tuned_within(as_box(a.bounds), as_capsule(b), r);
@@ -86,17 +91,8 @@ bool large_within(const Prepared& a, const Prepared& b, double r) {
 
 }  // namespace
 
-Prepared prepare(Kind kind, std::span<const Point> points, std::span<const std::uint32_t> ring_ends,
-                 double radius) {
-  Bounds bounds = bounds_of(points[0]);
-  for (const Point p : points) bounds = joined(bounds, bounds_of(p));
-  return {bounds, points, ring_ends, nullptr, radius, kind};
-}
-
 Prepared prepare(Kind kind, const EdgeTree& tree) {
-  const auto ring_ends =
-      tree.ring_ends().first(kind == Kind::polygon ? tree.ring_ends().size() : 0);
-  return {tree.bounds(tree.root()), tree.points(), ring_ends, &tree, 0, kind};
+  return {tree.bounds(tree.root()), tree.points(), tree.ring_ends(), &tree, 0, kind};
 }
 
 template <class T>

@@ -22,14 +22,20 @@ struct Prepared {
 };
 
 /// The bounds are worked out here.
-Prepared prepare(Kind kind, std::span<const Point> points, std::span<const std::uint32_t> ring_ends,
-                 double radius);
+inline Prepared prepare(Kind kind, std::span<const Point> points,
+                        std::span<const std::uint32_t> ring_ends, double radius) {
+  Bounds bounds = bounds_of(points[0]);
+  for (const Point p : points.subspan(1)) bounds = joined(bounds, bounds_of(p));
+  return {bounds, points, ring_ends, nullptr, radius, kind};
+}
 Prepared prepare(Kind kind, const EdgeTree& tree);
 
 inline ShapeRef view_of(const Prepared& shape) {
   if (shape_info(shape.kind).points == 0) return {shape.kind, {}, 0, shape.points, shape.ring_ends};
   const std::span<const Point> p = shape.points;
-  return {shape.kind, {p.front(), p[p.size() / 2], p.back()}, shape.radius};
+  return {shape.kind,
+          {p[0], p.size() > 1 ? p[1] : Point{}, p.size() > 2 ? p[2] : Point{}},
+          shape.radius};
 }
 
 /// Whether its core is the segment from its first point to its last.
@@ -57,22 +63,15 @@ class PreparedQuery {
   Prepared shape_;
 };
 
-/// A view in the precision T of a shape that came in that precision. For floats, the points are
-/// put in `storage`.
+/// A shape of fixed size, in the precision T in which it came.
 template <class T>
-BasicShapeRef<T> narrowed(const ShapeRef& shape, std::vector<BasicPoint<T>>& storage) {
-  if constexpr (std::same_as<T, double>) {
-    return shape;
-  } else {
-    const auto exactly = [](Point p) { return Pointf{static_cast<T>(p.x), static_cast<T>(p.y)}; };
-    storage.resize(shape.borrowed.size());
-    std::ranges::transform(shape.borrowed, storage.begin(), exactly);
-    return {shape.kind,
-            {exactly(shape.fixed[0]), exactly(shape.fixed[1]), exactly(shape.fixed[2])},
-            static_cast<T>(shape.radius),
-            storage,
-            shape.ring_ends};
-  }
+BasicShapeRef<T> narrowed(const ShapeRef& shape) {
+  const auto exactly = [](Point p) {
+    return BasicPoint<T>{static_cast<T>(p.x), static_cast<T>(p.y)};
+  };
+  return {shape.kind,
+          {exactly(shape.fixed[0]), exactly(shape.fixed[1]), exactly(shape.fixed[2])},
+          static_cast<T>(shape.radius)};
 }
 
 /// The same as the single call.

@@ -150,10 +150,7 @@ void add_wide_nodes(std::vector<WideNode>& wide_nodes, Node& node) {
   std::uint32_t k = 0;
   for (Node* lane : lanes_under(node)) {
     add_wide_nodes(wide_nodes, *lane);
-    const FloatBox box = float_box(*lane);
-    for (const int side : {0, 1}) {
-      for (const int axis : {0, 1}) wide.halves[k / 4][side][axis][k % 4] = box[side][axis];
-    }
+    set_lane_box(wide.boxes, k, float_box(*lane));
     wide.below[k] = lane->children ? lane->wide : lane->begin;
     wide.leaf_sizes[k] = lane->children ? 0 : lane->size;
     wide.nodes[k] = lane;

@@ -38,27 +38,43 @@ inline bool in_wide_range(const FloatBox& box) {
   return std::max({-box[0][0], -box[0][1], box[1][0], box[1][1]}) < kWideRange;
 }
 
+/// As in a FloatBox, for four lanes each.
+using FourBoxes = std::array<std::array<Float4, 2>, 2>;
+using WideBoxes = std::array<FourBoxes, 2>;
+
+inline FloatBox lane_box(const WideBoxes& boxes, std::uint32_t lane) {
+  const auto& [low, high] = boxes[lane / 4];
+  const std::uint32_t k = lane % 4;
+  return {{{low[0][k], low[1][k]}, {high[0][k], high[1][k]}}};
+}
+
+inline void set_lane_box(WideBoxes& boxes, std::uint32_t lane, const FloatBox& box) {
+  auto& [low, high] = boxes[lane / 4];
+  const std::uint32_t k = lane % 4;
+  low[0][k] = box[0][0];
+  low[1][k] = box[0][1];
+  high[0][k] = box[1][0];
+  high[1][k] = box[1][1];
+}
+
+/// A bit for each lane that meets the box.
+inline unsigned lanes_meeting(const WideBoxes& boxes, const FloatBox& box) {
+  const auto meet = [&](const FourBoxes& b) {
+    return lane_bits((b[0][0] <= box[1][0]) & (b[0][1] <= box[1][1]) & (b[1][0] >= box[0][0]) &
+                     (b[1][1] >= box[0][1]));
+  };
+  return meet(boxes[0]) | meet(boxes[1]) << 4U;
+}
+
 struct WideNode {
   static constexpr std::uint32_t kLanes = 8;
 
-  /// As in a FloatBox, for four lanes each.
-  using Boxes = std::array<std::array<Float4, 2>, 2>;
-
-  std::array<Boxes, 2> halves;
+  WideBoxes boxes;
   /// So that the node need not be read: a leaf's first item, or another node's wide node.
   std::array<std::uint32_t, kLanes> below;
   std::array<std::uint8_t, kLanes> leaf_sizes;  // 0 if it is no leaf
   unsigned used;                                // a bit for each lane
   std::array<const Node*, kLanes> nodes;
 };
-
-/// A bit for each lane that meets the box.
-inline unsigned lanes_meeting(const WideNode& wide, const FloatBox& box) {
-  const auto meet = [&](const WideNode::Boxes& b) {
-    return lane_bits((b[0][0] <= box[1][0]) & (b[0][1] <= box[1][1]) & (b[1][0] >= box[0][0]) &
-                     (b[1][1] >= box[0][1]));
-  };
-  return (meet(wide.halves[0]) | meet(wide.halves[1]) << 4U) & wide.used;
-}
 
 }  // namespace nearhit::detail

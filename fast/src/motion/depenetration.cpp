@@ -1,59 +1,216 @@
-// bump_back from many obstacles. Each way out is a guess, which the exact tests then confirm.
-#include <nearhit/motion.hpp>
+// Each way out is a guess, which the exact tests then confirm.
+#include "depenetration.hpp"
+
 #include <utility>
 
-#include "../exact/predicates.hpp"
-#include "../numeric/mode.hpp"
-#include "../numeric/vectors.hpp"
-#include "../shapes/edges.hpp"
-#include "surroundings.hpp"
+#include "../distance/separation.hpp"
+#include "first_stop.hpp"
 
 namespace nearhit::detail {
 namespace {
 
-/// Whether some obstacle passes the test, which is put in order to those that may meet the circle.
-template <class T, class Test>
-bool any_near(Surroundings<T>& around, const BasicCircle<T>& circle, Test test) {
-  const auto [centre, radius] = widened(circle);
-  const Nearby<T> obstacles = around.near({centre, centre, radius});
-  for (std::size_t i = 0; i < obstacles.size(); ++i) {
-    if (obstacles.visit(i, test)) return true;
-  }
-  return false;
-}
-
-template <class T>
-bool is_clear(const BasicCircle<T>& circle, Surroundings<T>& around) {
-  return !around.in_polygon(widened(circle.center)) &&
-         !any_near(around, circle, [&](const auto& shape) { return collides(circle, shape); });
-}
-
-/// Whether the shape has area.
-template <class S>
-bool is_solid(const S& shape) {
-  const ShapeRef wide = widened(shape);
-  const Edges edges(wide);
-  return wide.radius > 0 || (edges.filled() && orientation(edges[0], edges.vertex(2)) != 0);
-}
-
-template <class T>
-struct Search {
-  BasicCircle<T> start;
-  Surroundings<T>& around;
-  double depth;  // the longest move that any one obstacle asks for
-  double limit;  // on the length of the move; that of `best`, once there is one
-  bool through_solids = false;
-  std::optional<BasicCircle<T>> best{};
+/// The shortest way off one piece.
+struct Overlap {
+  Piece piece;
+  Point normal;
+  double depth;
+  bool is_face;
 };
 
-template <class T>
-BasicCircle<T> moved(const BasicCircle<T>& circle, Point move) {
-  return {narrow<T>(widened(circle.center) + move), circle.radius};
+bool is_deeper(const Overlap& a, const Overlap& b) {
+  return std::pair(-a.depth, a.piece.rank()) < std::pair(-b.depth, b.piece.rank());
 }
 
-template <class T>
-double move_length(const BasicCircle<T>& from, const BasicCircle<T>& to) {
-  return distance(widened(from.center), widened(to.center));
+/// Calls visit(overlap) for each piece that the figure is on.
+template <class Visit>
+void for_each_overlap(Neighbourhood& near, Point position, const Visit& visit) {
+  near.look_around(position, 0);
+  near.for_each([&](const Piece& piece) {
+    if (piece.owner.one_way || !overlaps(near.figure, piece, position)) return;
+    const PieceSum pair(near.figure, piece, position);
+    const Gap gap = gap_from(pair.sum);
+    visit(
+        Overlap{piece, gap.normal, std::max(-gap.length / pair.sum.scale, 0.0), !gap.at.is_corner});
+  });
+}
+
+bool is_held_by(const Neighbourhood& near, Point position, Owner owner) {
+  return owner.is_filled &&
+         near.surroundings.any_holder(Probe(near.figure, position),
+                                      [&](Owner holder) { return holder.number == owner.number; });
+}
+
+/// From inside a polygon, through the edge that is nearest to the figure's centre.
+std::optional<Overlap> way_out_of(Neighbourhood& near, Point position, std::uint32_t polygon) {
+  const Point centre = position + near.figure.centre;
+  if (!is_finite(centre)) return std::nullopt;
+  std::optional<Piece> edge;
+  Separation nearest{{}, kInfinity, false};
+  for (double range = near.figure.size + near.figure.ulp_at(position); is_finite(range);
+       range *= 256) {
+    near.look_around(position, range);
+    near.for_each([&](const Piece& piece) {
+      if (piece.owner.number != polygon) return;
+      const Separation own = from_surface(centre, Segment{piece.a, piece.b});
+      if (edge && std::pair(own.gap, piece.part) >= std::pair(nearest.gap, edge->part)) return;
+      edge = piece;
+      nearest = own;
+    });
+    if (nearest.gap <= range) break;
+  }
+  if (!edge) return std::nullopt;
+  const PieceSum pair(near.figure, *edge, position);
+  const Entry exit = entry_into(pair.sum, nearest.normal, pair.sum.reach);
+  return {{*edge, Point{0, 0} - nearest.normal, std::max(-exit.distance / pair.sum.scale, 0.0),
+           !nearest.corner}};
+}
+
+/// The lowest polygon that holds the figure's centre.
+std::optional<std::uint32_t> holder_of(const Neighbourhood& near, Point position) {
+  std::optional<std::uint32_t> lowest;
+  const auto note = [&](Owner holder) {
+    if (!holder.one_way) lowest = std::min(holder.number, lowest.value_or(holder.number));
+    return false;
+  };
+  if (near.has_polygons())
+    static_cast<void>(near.surroundings.any_holder(Probe(near.figure, position), note));
+  return lowest;
+}
+
+std::optional<Overlap> deepest_overlap(Neighbourhood& near, Point position) {
+  std::optional<Overlap> deepest;
+  for_each_overlap(near, position, [&](const Overlap& overlap) {
+    if (!deepest || is_deeper(overlap, *deepest)) deepest = overlap;
+  });
+  const std::optional<std::uint32_t> holder = holder_of(near, position);
+  return holder ? way_out_of(near, position, *holder) : deepest;
+}
+
+/// Tries ever wider margins until the exact test agrees. The first are narrow, for a gap that
+/// barely fits. The result is infinite if none does.
+Point pushed_off(const Figure& figure, const Overlap& overlap, Point position) {
+  if (const auto level = flush_level(figure, overlap.piece, overlap.normal);
+      level && overlap.is_face) {
+    position.*axis_of(overlap.normal) = *level;
+    return position;
+  }
+  for (double margin = figure.ulp_at(position);; margin *= 2) {
+    const Point place =
+        figure.precision.rounded(position + (overlap.depth + margin / 2) * overlap.normal);
+    if (!is_finite(place) || !overlaps(figure, overlap.piece, place)) return place;
+  }
+}
+
+/// Pushes the figure off one piece after another. A push that would undo the one before goes along
+/// that piece's surface instead, or a wedge would take a round for each of its reflections.
+std::optional<Point> push_in_turn(Neighbourhood& near, Point position, Overlap overlap) {
+  Point last{};
+  for (int round = 0; round < 32; ++round) {
+    Point next = pushed_off(near.figure, overlap, position);
+    const double across = dot(left_of(last), overlap.normal);
+    if (dot(overlap.normal, last) < 0 && across != 0) {
+      next = near.figure.precision.rounded(position + (polar(next - position).length / across) *
+                                                          left_of(last));
+    }
+    if (!is_finite(next)) break;
+    position = next;
+    last = overlap.normal;
+    const std::optional<Overlap> deepest = deepest_overlap(near, position);
+    if (!deepest) return is_clear(near, position) ? std::optional(position) : std::nullopt;
+    overlap = *deepest;
+  }
+  return std::nullopt;
+}
+
+/// What the figure's centre may not pass through on its way out.
+enum class Walls : std::uint8_t { all, those_with_no_area, none };
+
+bool has_area(const Piece& piece) {
+  return piece.radius > 0 || piece.owner.is_filled ||
+         (piece.kind == Kind::box && piece.a.x < piece.b.x && piece.a.y < piece.b.y);
+}
+
+struct Search {
+  Neighbourhood& near;
+  Point start;
+  double depth;  // the longest move that any one piece asks for
+  double limit;  // on the length of the move; that of `best`, once there is one
+  Walls walls;
+  std::optional<Point> best{};
+};
+
+/// What the centre starts in is no wall.
+bool is_walled_off(const Search& search, Point place) {
+  if (search.walls == Walls::none) return false;
+  Neighbourhood& near = search.near;
+  const Segment way{search.start + near.figure.centre, place + near.figure.centre};
+  near.look_along({search.start, place});
+  bool walled = false;
+  near.for_each([&](const Piece& piece) {
+    if (walled || piece.owner.one_way || (search.walls != Walls::all && has_area(piece))) return;
+    walled = collides(way, piece.shape()) && !collides(way.a, piece.shape()) &&
+             !is_held_by(near, search.start, piece.owner);
+  });
+  return walled;
+}
+
+/// `place` must be clear.
+void consider(Search& search, Point place) {
+  const double length = distance(search.start, place);
+  if (length > search.limit || (search.best && length == search.limit)) return;
+  if (is_walled_off(search, place)) return;
+  search.best = place;
+  search.limit = length;
+}
+
+/// Finds the first clear place that growing strides reach in one direction, and casts back from
+/// there.
+void walk(Search& search, Point way) {
+  const Figure& figure = search.near.figure;
+  const auto after = [&](double length) {
+    return figure.precision.rounded(search.start + length * way);
+  };
+  const auto is_blocked = [&](double length) {
+    if (!is_finite(after(length))) return false;
+    search.near.look_around(after(length), 0);
+    return !is_clear(search.near, after(length));
+  };
+  if (search.best && is_blocked(search.limit)) return;
+  const double least = std::max({figure.ulp_at(search.start), figure.size / 16, search.depth / 16});
+  double blocked = 0;
+  double clear = least;
+  while (is_blocked(clear)) {
+    if (clear > search.limit || is_walled_off(search, after(clear))) return;
+    blocked = std::exchange(clear, clear + std::max(least, clear / 16));
+  }
+  if (!is_finite(after(clear))) return;
+  const std::optional<Blocked> back = first_stop(search.near, {{after(clear), after(blocked)}});
+  consider(search, back ? back->stop.position : after(clear));
+}
+
+/// Walks along and across the deepest surfaces that the figure is on, which finds the ends of a
+/// corridor, and then in 32 fixed directions.
+void walk_everywhere(Search& search, const Overlap& deepest) {
+  const auto four_ways = [&](Point way) {
+    for (int quarter = 0; quarter < 4; ++quarter, way = left_of(way)) walk(search, way);
+  };
+  constexpr std::size_t kMost = 8;
+  std::array<Overlap, kMost + 1> surfaces;
+  std::size_t count = 0;
+  for_each_overlap(search.near, search.start, [&](const Overlap& overlap) {
+    std::size_t i = count;
+    for (; i > 0 && is_deeper(overlap, surfaces[i - 1]); --i) surfaces[i] = surfaces[i - 1];
+    surfaces[i] = overlap;
+    count = std::min(count + 1, kMost);
+  });
+  four_ways(deepest.normal);
+  for (const Overlap& overlap : std::span(surfaces.data(), count)) {
+    const Point place = pushed_off(search.near.figure, overlap, search.start);
+    if (is_finite(place) && !deepest_overlap(search.near, place) && is_clear(search.near, place))
+      consider(search, place);
+    if (!same_point(overlap.normal, deepest.normal)) four_ways(overlap.normal);
+  }
+  for (int i = -4; i < 4; ++i) four_ways(polar({4, static_cast<double>(i)}).unit);
 }
 
 /// A wedge needs a move of many times the depth, and a corridor that is too narrow has room only at
@@ -62,160 +219,81 @@ double longest_move(double radius, double depth) {
   return depth <= radius / 4 ? 2 * radius : 32 * depth;
 }
 
-template <class T>
-bool is_walled_off(const Search<T>& search, BasicPoint<T> place) {
-  const BasicSegment<T> way{search.start.center, place};
-  const auto is_wall = [&](const auto& shape) {
-    return collides(way, shape) && !collides(way.a, shape) &&
-           !(search.through_solids && is_solid(shape));
-  };
-  const auto [from, to] = widened(way);
-  const auto start = search.through_solids ? std::nullopt : std::optional(from);
-  const Nearby<T> obstacles = search.around.near({from, to, 0});
-  for (std::size_t i = 0; i < obstacles.size(); ++i) {
-    if (obstacles.visit(i, is_wall) && !search.around.is_polygon_edge(i, start)) return true;
-  }
-  return false;
+bool is_centre_in_solid(Neighbourhood& near, Point position) {
+  near.look_around(position, 0);
+  bool inside = holder_of(near, position).has_value();
+  near.for_each([&](const Piece& piece) {
+    inside |= !piece.owner.one_way && has_area(piece) &&
+              collides(position + near.figure.centre, piece.shape());
+  });
+  return inside;
 }
 
-/// `place` must be clear.
-template <class T>
-void consider(Search<T>& search, const BasicCircle<T>& place) {
-  const double length = move_length(search.start, place);
-  if (length > search.limit || (search.best && length == search.limit)) return;
-  if (is_walled_off(search, place.center)) return;
-  search.best = place;
-  search.limit = length;
-}
-
-/// Bumps back from one obstacle after another. A push that would undo the one before goes along
-/// that obstacle's surface instead, or a wedge would take a round for each of its reflections.
-template <class T>
-std::optional<BasicCircle<T>> push_in_turn(BasicCircle<T> circle, Surroundings<T>& around) {
-  Point last{};
-  for (int round = 0; round < 32; ++round) {
-    std::optional<BasicContact<T>> touch;
-    std::optional<BasicCircle<T>> bumped;
-    const auto is_in_the_way = [&](const auto& shape) {
-      touch = contact(circle, shape);
-      if (touch) bumped = bump_back(circle, shape);
-      return touch.has_value();
-    };
-    const auto polygon = around.polygon_at(widened(circle.center));
-    if (!(polygon ? is_in_the_way(*polygon) : any_near(around, circle, is_in_the_way)))
-      return circle;
-    if (!bumped) break;
-    const Point normal = widened(touch->normal);
-    Point centre = widened(bumped->center);
-    if (dot(normal, last) < 0) {
-      const double push = polar(centre - widened(circle.center)).length;
-      const Point surface = left_of(last);
-      centre = widened(circle.center) + (push / dot(surface, normal)) * surface;
-    }
-    circle.center = narrow<T>(centre);
-    if (!is_valid(circle)) break;
-    last = normal;
-  }
-  return std::nullopt;
-}
-
-/// Considers the first clear place that growing strides find in one direction.
-template <class T>
-void walk(Search<T>& search, Point way) {
-  const auto after = [&](double length) { return moved(search.start, length * way); };
-  const auto is_blocked = [&](double length) { return !is_clear(after(length), search.around); };
-  const double least = std::max(
-      {ulp<T>(largest(widened(search.start))), search.start.radius / 16.0, search.depth / 16});
-  double blocked = 0;
-  double clear = least;
-  while (is_blocked(clear)) {
-    if (clear > search.limit || is_walled_off(search, after(clear).center)) return;
-    blocked = std::exchange(clear, clear + std::max(least, clear / 16));
-  }
-  if (!is_valid(after(clear))) return;
-  for (int round = 0; round < 32; ++round) {
-    const double middle = blocked + (clear - blocked) / 2;
-    (is_blocked(middle) ? blocked : clear) = middle;
-  }
-  consider(search, after(clear));
-}
-
-/// Considers the places a few ulps off a surface. In a gap that barely fits, bump_back's margin is
-/// too wide, and a stride of `walk` would pass over the clear places.
-template <class T>
-void try_tight_fit(Search<T>& search, const BasicContact<T>& touch) {
-  for (const double ulps : {0.5, 1.0, 2.0, 4.0, 8.0}) {
-    const double length = touch.depth + ulps * ulp<T>(largest(widened(search.start)));
-    const BasicCircle<T> place = moved(search.start, length * widened(touch.normal));
-    if (is_valid(place) && is_clear(place, search.around)) consider(search, place);
-  }
-}
-
-/// Walks along and across each surface that the circle is on, which finds the ends of a corridor,
-/// and then in 32 fixed directions.
-template <class T>
-void walk_everywhere(Search<T>& search) {
-  const auto four_ways = [&](Point way) {
-    for (int quarter = 0; quarter < 4; ++quarter, way = left_of(way)) walk(search, way);
-  };
-  std::array<BasicContact<T>, 8> touches;
-  std::size_t count = 0;
-  const auto add_touch = [&](const auto& shape) {
-    if (const auto touch = contact(search.start, shape)) touches[count++] = *touch;
-    return count == touches.size();
-  };
-  if (const auto polygon = search.around.polygon_at(widened(search.start.center)))
-    add_touch(*polygon);
-  any_near(search.around, search.start, add_touch);
-  for (const BasicContact<T>& touch : std::span<BasicContact<T>>(touches).first(count)) {
-    try_tight_fit(search, touch);
-    four_ways(widened(touch.normal));
-  }
-  for (int i = -4; i < 4; ++i) four_ways(polar({4, static_cast<double>(i)}).unit);
-}
-
-}  // namespace
-
-template <class T>
-std::optional<BasicCircle<T>> bump_back_among(const BasicCircle<T>& circle,
-                                              Obstacles<T> obstacles) noexcept {
-  if (!in_default_mode()) return again_in_default_mode(bump_back_among<T>, circle, obstacles);
-  if (!is_valid(circle) || !all_valid(obstacles)) return std::nullopt;
-  Surroundings<T> around(obstacles);
-  return depenetrate(circle, around);
-}
-NEARHIT_INSTANTIATE(bump_back_among);
-
-template <class T>
-std::optional<BasicCircle<T>> depenetrate(const BasicCircle<T>& circle, Surroundings<T>& around) {
-  if (is_clear(circle, around)) return circle;
-
-  double depth = 0;
-  const auto measure = [&](const auto& shape) {
-    if (const auto bumped = bump_back(circle, shape))
-      depth = std::max(depth, move_length(circle, *bumped));
-    return false;
-  };
-  any_near(around, circle, measure);
-  const auto polygon = around.polygon_at(widened(circle.center));
-  if (polygon) measure(*polygon);
+std::optional<Point> find_room(Neighbourhood& near, Point start, Walls walls) {
+  const std::optional<Overlap> deepest = deepest_overlap(near, start);
+  if (!deepest) return std::nullopt;
+  const double unit = near.figure.ulp_at(start);
+  const double depth = std::max(deepest->depth, unit);
   // No one tile tells how deep a centre lies in a block of them, so that move has no limit.
-  const bool in_solid = polygon || any_near(around, circle, [&](const auto& shape) {
-                          return is_solid(shape) && collides(circle.center, shape);
-                        });
-  Search<T> search{
-      circle, around, depth,
-      in_solid ? std::numeric_limits<double>::infinity() : longest_move(circle.radius, depth)};
-  if (const auto pushed = push_in_turn(circle, around)) consider(search, *pushed);
-  if (!search.best || search.limit > std::max(2.0 * circle.radius, 1.01 * depth))
-    walk_everywhere(search);
-  if (!search.best && in_solid) {
-    search.through_solids = true;
-    walk_everywhere(search);
+  const bool in_solid = walls == Walls::none || is_centre_in_solid(near, start);
+  Search search{near, start, depth, in_solid ? kInfinity : longest_move(near.figure.size, depth),
+                walls};
+  if (const auto pushed = push_in_turn(near, start, *deepest)) consider(search, *pushed);
+  if (!search.best || search.limit > 1.01 * depth + 4 * unit) walk_everywhere(search, *deepest);
+  if (!search.best && in_solid && walls == Walls::all) {
+    search.walls = Walls::those_with_no_area;
+    walk_everywhere(search, *deepest);
   }
   return search.best;
 }
 
-NEARHIT_INSTANTIATE(depenetrate);
+/// A shape's own way out may lead into its neighbour. It is the normal only if the move took it,
+/// and otherwise the move's direction is.
+void tell_touches(Neighbourhood& near, Point start, std::optional<Point> end, TouchSink touched) {
+  const Figure& figure = near.figure;
+  const auto tell = [&](std::uint32_t shape, const std::optional<Overlap>& own) {
+    const Point to = end.value_or(start);
+    const double slack = 16 * std::max(figure.ulp_at(start), figure.ulp_at(to));
+    const bool taken =
+        own && (!end || std::abs(dot(to - start, own->normal) - own->depth) <= slack);
+    touched(shape, taken ? own->normal : direction_of(start, to), start);
+  };
+  static_cast<void>(near.surroundings.any_holder(Probe(figure, start), [&](Owner holder) {
+    if (!holder.one_way) tell(holder.number, way_out_of(near, start, holder.number));
+    return false;
+  }));
+  std::optional<Overlap> deepest;  // of the edges of one shape
+  const auto finish_shape = [&] {
+    if (deepest && !is_held_by(near, start, deepest->piece.owner))
+      tell(deepest->piece.owner.number, deepest);
+    deepest.reset();
+  };
+  for_each_overlap(near, start, [&](const Overlap& overlap) {
+    if (deepest && deepest->piece.owner.number != overlap.piece.owner.number) finish_shape();
+    if (!deepest || is_deeper(overlap, *deepest)) deepest = overlap;
+  });
+  finish_shape();
+}
+
+}  // namespace
+
+bool is_clear(const Neighbourhood& near, Point position) {
+  bool clear = true;
+  near.for_each([&](const Piece& piece) {
+    clear = clear && (piece.owner.one_way || is_beyond(near.figure, piece, bounds_of(position)) ||
+                      !overlaps(near.figure, piece, position));
+  });
+  return clear && !holder_of(near, position);
+}
+
+std::optional<Point> depenetrate(Neighbourhood& near, Point start, const TouchSink* touched) {
+  const std::optional<Point> end = find_room(near, start, Walls::all);
+  if (touched != nullptr) tell_touches(near, start, end, *touched);
+  return end;
+}
+
+std::optional<Point> any_clear_position(Neighbourhood& near, Point start) {
+  return find_room(near, start, Walls::none);
+}
 
 }  // namespace nearhit::detail

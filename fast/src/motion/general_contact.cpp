@@ -1,12 +1,13 @@
 // contact and bump_back against a ShapeRef. A convex shape, a ray and a line have a shortest way
-// out. For any other, each place is a guess, which the exact tests then confirm.
+// out. Any other is left to the search that a step begins with.
 #include <nearhit/motion.hpp>
 #include <nearhit/push.hpp>
 
 #include "../collide/general.hpp"
-#include "../distance/convex.hpp"
+#include "../convex/filter.hpp"
+#include "../distance/separation.hpp"
 #include "../numeric/mode.hpp"
-#include "path.hpp"
+#include "depenetration.hpp"
 
 namespace nearhit::detail {
 namespace {
@@ -30,39 +31,16 @@ Separation from_edges(const Point& p, const Edges& shape) {
   return inside ? Separation{-1 * nearest.normal, -nearest.gap, nearest.corner} : nearest;
 }
 
-/// Pushes the circle off its nearest edge, again and again. A push that would undo the one before
-/// goes along that edge instead, or a wedge would take a round for each of its reflections.
-template <class T>
-std::optional<Circle> push_in_turn(Circle circle, const Edges& shape) {
-  Point last{};
-  for (int round = 0; round < 12 && is_valid(circle); ++round) {
-    const Separation now = from_edges(circle.center, shape);
-    const double depth = circle.radius - now.gap;
-    const double push = depth + ulp<T>(std::max(largest(circle), depth)) * (2 << round);
-    const Point way = dot(now.normal, last) < 0 ? left_of(last) : now.normal;
-    circle.center = rounded<T>(circle.center + (push / dot(way, now.normal)) * way);
-    if (is_clear(circle, shape)) return circle;
-    last = now.normal;
-  }
-  return std::nullopt;
-}
-
-/// The first clear place on ever larger rings around the centre, of 32 places each.
-template <class T>
-std::optional<Circle> search_around(const Circle& circle, const Edges& shape, Point normal,
-                                    double least, double limit) {
-  const double stride = std::max({ulp<T>(largest(circle)), circle.radius / 8, least / 8});
-  for (double length = std::max(least, stride); length < limit;
-       length += std::max(stride, length / 8)) {
-    for (const double slope : {0.0, 0.25, -0.25, 0.5, -0.5, 0.75, -0.75, 1.0}) {
-      Point way = polar(normal + slope * left_of(normal)).unit;
-      for (int quarter = 0; quarter < 4; ++quarter, way = left_of(way)) {
-        const Circle place{rounded<T>(circle.center + length * way), circle.radius};
-        if (is_clear(place, shape)) return place;
-      }
-    }
-  }
-  return std::nullopt;
+/// The gap is exact before it is rounded, however far away the shape's own points are.
+Separation from_unbounded(Point p, const ShapeRef& shape) {
+  const Edges edges(shape);
+  const std::optional<Unbounded>& u = edges.unbounded();
+  if (!u || (!u->is_line && dot_sign(u->way, {u->origin, p}) < 0))
+    return from_surface(p, shape.fixed[0]);
+  const Wide height = value_of(kCross, u->way, Segment{u->origin, p});
+  const Vector<Wide> way = to_wide(u->way);
+  return {(sign(height) < 0 ? -1 : 1) * to_point(left_of(normalized(way))),
+          (abs(height) / length(way)).to_double(), false};
 }
 
 /// Bisects between the start and a clear place, until the clear end is within 3 ulps of touching.
@@ -78,26 +56,21 @@ Circle nearly_touching(const Circle& start, Circle clear, const Edges& shape) {
 
 /// For a circle that collides. Nothing if it finds no place short of the largest number.
 template <class T>
-std::optional<Circle> clear_place(const Circle& circle, const Edges& shape) {
-  const Separation now = from_edges(circle.center, shape);
-  const double depth = circle.radius - now.gap;
-  std::optional<Circle> place = push_in_turn<T>(circle, shape);
-  const double length = place ? nearhit::distance(circle.center, place->center)
-                              : std::numeric_limits<double>::infinity();
-  // The pushes can slide a long way out of a notch, when there is a way out nearby.
-  if (!place || length > std::max(circle.radius, 1.25 * depth)) {
-    if (const auto nearer = search_around<T>(circle, shape, now.normal, depth, length))
-      place = nearer;
-  }
+std::optional<Circle> clear_place(const Circle& circle, const BasicShapeRef<T>& shape) {
+  const Disc<T> disc(static_cast<T>(circle.radius));
+  const ListedShapes only(std::span(&shape, 1));
+  Neighbourhood near(disc, only);
+  const std::optional<Point> place = any_clear_position(near, circle.center);
   if (!place) return std::nullopt;
-  return nearly_touching<T>(circle, *place, shape);
+  return nearly_touching<T>(circle, {*place, circle.radius}, Edges(shape));
 }
 
 template <class T>
-Translation some_translation(const Circle& circle, const Edges& shape) {
+Translation some_translation(const Circle& circle, const BasicShapeRef<T>& given) {
+  const Edges shape(given);
   const Separation now = from_edges(circle.center, shape);
   const Vector<Wide> normal = to_wide(from_zero(now.normal));
-  const auto place = clear_place<T>(circle, shape);
+  const auto place = clear_place(circle, given);
   if (!place) return {normal, Wide(1, 2000)};  // rounds to infinity
   // A short move between rounded places has lost its direction, so keep the edge's if that will do.
   const Vector<Wide> move = to_wide(Segment{circle.center, place->center});
@@ -132,11 +105,13 @@ std::optional<BasicContact<T>> general_contact(const BasicCircle<T>& circle,
     const Separation now = from_unbounded(start.center, widened(shape));
     return {{narrow<T>(now.normal), static_cast<T>(std::max(circle.radius - now.gap, 0.0))}};
   }
+  if (const auto quick = filtered_push<T>(circle, shape))
+    return {{narrow<T>(quick->normal), static_cast<T>(quick->depth)}};
   const Edges edges(shape);
   const auto convex = as_convex(edges);
   const Translation way =
       convex ? minimum_translation(*as_convex(Edges(BasicShapeRef(start))), *convex)
-             : some_translation<T>(start, edges);
+             : some_translation(start, shape);
   return {{narrow<T>(to_point(way.normal)), static_cast<T>(way.depth.to_double())}};
 }
 
@@ -154,7 +129,7 @@ std::optional<BasicCircle<T>> general_bump_back(const BasicCircle<T>& circle,
   if (pushed.status == HitStatus::hit) {
     return {{{circle.center.x + pushed.move.x, circle.center.y + pushed.move.y}, circle.radius}};
   }
-  const auto place = clear_place<T>(widened(circle), Edges(shape));
+  const auto place = clear_place(widened(circle), shape);
   if (!place) return std::nullopt;
   return {{narrow<T>(place->center), circle.radius}};
 }

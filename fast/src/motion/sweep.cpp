@@ -1,29 +1,24 @@
+// A sweep is the first leg of a step.
 #include <nearhit/motion.hpp>
-#include <utility>
 
 #include "../numeric/mode.hpp"
-#include "../shapes/edges.hpp"
-#include "surroundings.hpp"
+#include "first_stop.hpp"
+#include "step.hpp"
 
 namespace nearhit::detail {
 namespace {
 
-/// A triangle, a polyline or a polygon cuts the path with its edges, since the start is outside it.
+/// The circle must start clear.
 template <class T>
-bool cut_by(Stop& stop, const Capsule& path, const BasicShapeRef<T>& shape) {
-  const auto cut = [&](const auto& part) { return cut_short<T>(stop, path, widened(part)); };
-  if (is_simple(shape.kind)) return visit_simple(shape, cut);
-  if (!is_bounded(shape.kind)) return cut_at_unbounded<T>(stop, path, widened(shape));
-  const Edges edges(shape);
-  bool shortened = false;
-  for (std::size_t i = 0; i < edges.size(); ++i) shortened |= cut(edges[i]);
-  return shortened;
-}
-
-template <class T>
-BasicSweep<T> hit_at(const Stop& stop) {
-  return {SweepStatus::hit, narrow<T>(stop.position), static_cast<T>(stop.fraction),
-          narrow<T>(stop.touch.normal)};
+BasicSweep<T> first_leg(const BasicCircle<T>& circle, const BasicPoint<T>& to,
+                        ShapeRefs<T> shapes) {
+  const Disc<T> disc(circle.radius);
+  const ListedShapes listed(shapes);
+  Neighbourhood near(disc, listed);
+  const std::optional<Blocked> hit = first_stop(near, {{widened(circle.center), widened(to)}});
+  if (!hit) return {SweepStatus::miss, to, 1, {}};
+  return {SweepStatus::hit, narrow<T>(hit->stop.position), static_cast<T>(hit->stop.fraction),
+          narrow<T>(hit->normal)};
 }
 
 }  // namespace
@@ -40,26 +35,20 @@ BasicSweep<T> tuned_sweep(const BasicCircle<T>& circle, const BasicPoint<T>& to,
   if (const auto start = contact(circle, shape)) {
     return {SweepStatus::overlapping_start, circle.center, 0, start->normal};
   }
-  Stop stop{widened(to)};
-  stop_before<T>(stop, widened(path), widened(shape));
-  return hit_at<T>(stop);
+  const BasicShapeRef<T> only = shape;
+  return first_leg<T>(circle, to, {&only, 1});
 }
 
 template <class T>
 BasicSweep<T> sweep_among(const BasicCircle<T>& circle, const BasicPoint<T>& to,
                           ShapeRefs<T> shapes) noexcept {
   if (!in_default_mode()) return again_in_default_mode(sweep_among<T>, circle, to, shapes);
-  const Capsule path{widened(circle.center), widened(to), circle.radius};
-  if (!is_valid(path) || !all_valid(shapes)) return {SweepStatus::invalid, circle.center, 0, {}};
+  if (!is_valid(circle) || !is_valid(to) || !all_valid(shapes))
+    return {SweepStatus::invalid, circle.center, 0, {}};
   if (const auto start = contact(circle, shapes)) {
     return {SweepStatus::overlapping_start, circle.center, 0, start->normal};
   }
-  Stop stop{path.b};
-  // The rounded end of a shortened path can land on a shape that the longer path missed.
-  for (bool shortened = true; std::exchange(shortened, false);) {
-    for (const BasicShapeRef<T>& shape : shapes) shortened |= cut_by(stop, path, shape);
-  }
-  return is_hit(stop) ? hit_at<T>(stop) : BasicSweep<T>{SweepStatus::miss, to, 1, {}};
+  return first_leg(circle, to, shapes);
 }
 NEARHIT_INSTANTIATE(sweep_among);
 

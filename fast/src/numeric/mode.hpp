@@ -72,4 +72,13 @@ auto with_default_mode(const Work& work) {
   return std::move(*outcome.result);
 }
 
+/// The same for work that gives nothing back.
+template <class Work>
+void do_in_default_mode(const Work& work) {
+  with_default_mode([&] {
+    work();
+    return true;
+  });
+}
+
 }  // namespace nearhit::detail

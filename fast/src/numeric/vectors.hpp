@@ -16,12 +16,27 @@
 
 namespace nearhit::detail {
 
+inline constexpr double kInfinity = std::numeric_limits<double>::infinity();
+
 inline Point operator+(Point p, Point q) { return {p.x + q.x, p.y + q.y}; }
 inline Point operator-(Point p, Point q) { return {p.x - q.x, p.y - q.y}; }
 inline Point operator*(double k, Point p) { return {k * p.x, k * p.y}; }
 inline bool same_point(Point p, Point q) { return p.x == q.x && p.y == q.y; }
 inline double dot(Point v, Point w) { return v.x * w.x + v.y * w.y; }
+inline double cross(Point v, Point w) { return v.x * w.y - v.y * w.x; }
 inline Point left_of(Point v) { return {-v.y, v.x}; }
+
+// With no branch, which g++ may make of std::min, std::max and a conditional.
+inline double lesser(double a, double b) {
+  return min(simd::Double2(a), simd::Double2(b)).lanes[0];
+}
+inline double greater(double a, double b) {
+  return max(simd::Double2(a), simd::Double2(b)).lanes[0];
+}
+inline double if_not_negative(double test, double yes, double no) {
+  using simd::Double2;
+  return select(Double2(test) >= Double2(0.0), Double2(yes), Double2(no)).lanes[0];
+}
 
 /// The greatest magnitude among the numbers of the shapes.
 template <class... Shapes>

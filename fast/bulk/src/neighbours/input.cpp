@@ -52,7 +52,7 @@ std::vector<std::uint32_t> checked_owners(const bulk::BasicFeatures<T>& features
 
 template <class T>
 std::unique_ptr<ShapeSet> set_of(const bulk::BasicFeatures<T>& features) {
-  return build_set(features.parts, fork_task);
+  return std::make_unique<ShapeSet>(features.parts, earlier_copies(features.parts), fork_task);
 }
 
 template <class T>

@@ -4,8 +4,8 @@
 #include <nearhit/detail/stop.hpp>
 #include <nearhit/join.hpp>
 
-#include "index/shape_set.hpp"
 #include "numeric/mode.hpp"
+#include "shape_set.hpp"
 #include "threads.hpp"
 
 // X(the parameter's type), for each form of a set that the calls are compiled for.

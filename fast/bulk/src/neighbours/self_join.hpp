@@ -10,7 +10,7 @@
 #include <bit>
 #include <nearhit/detail/stop.hpp>
 
-#include "index/near.hpp"
+#include "shape_set.hpp"
 
 namespace nearhit::detail {
 
@@ -98,7 +98,7 @@ class SelfJoin {
   /// an axis-aligned frame need no turning.
   void leaves(const Node& a, const Node& b) const {
     const OrientedBox& frame = a.volume.box;
-    if (set_.shapes.empty() && !is_tilted(frame)) {
+    if (set_.shapes.all().empty() && !is_tilted(frame)) {
       leaves(a, b, a.volume.bounds, r_, [](const Item& item) { return bounds_of(item.segment); });
     } else {
       leaves(a, b, extent_of(frame), reach_,

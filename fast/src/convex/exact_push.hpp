@@ -24,7 +24,7 @@ struct Convex {
 };
 
 /// In the order of x, and then of y.
-inline bool comes_before(Point p, Point q) { return p.x < q.x || (p.x == q.x && p.y < q.y); }
+inline bool comes_before(Point p, Point q) { return (p.x < q.x) | ((p.x == q.x) & (p.y < q.y)); }
 
 /// A ring that always turns one way goes once round if it changes between rising and falling in
 /// that order only twice.

@@ -1,6 +1,6 @@
 // The shortest way out is along the normal of an edge, as in the method of separating axes. Only if
 // the cores are apart, and closest at a vertex of each, is it along the line between those.
-#include "convex.hpp"
+#include "exact_push.hpp"
 
 namespace nearhit::detail {
 namespace {

@@ -1,0 +1,309 @@
+#include "loose_tree.hpp"
+
+#include <cmath>
+#include <utility>
+
+#include "../filter/one_query.hpp"
+
+namespace nearhit::detail {
+namespace {
+
+constexpr std::uint32_t kLanes = LooseNode::kLanes;
+/// How far a leaf may stretch.
+constexpr float kStretch = 2;
+
+Float4 as_vector(const FloatBox& box) { return std::bit_cast<Float4>(box); }
+
+FloatBox joined(const FloatBox& a, const FloatBox& b) {
+  return std::bit_cast<FloatBox>(simd::picked<0, 1, 2, 3>(simd::min(as_vector(a), as_vector(b)),
+                                                          max(as_vector(a), as_vector(b))));
+}
+
+bool is_same(const FloatBox& a, const FloatBox& b) {
+  return lane_bits(as_vector(a) == as_vector(b)) == 0xF;
+}
+
+float half_perimeter(const FloatBox& box) {
+  return (box[1][0] - box[0][0]) + (box[1][1] - box[0][1]);
+}
+
+float twice_middle(const FloatBox& box, int axis) { return box[0][axis] + box[1][axis]; }
+
+constexpr FloatBox kNoBox{{{INFINITY, INFINITY}, {-INFINITY, -INFINITY}}};
+
+FloatBox around(const WideBoxes& boxes) {
+  FloatBox all = kNoBox;
+  for (std::uint32_t k = 0; k < kLanes; ++k) all = joined(all, lane_box(boxes, k));
+  return all;
+}
+
+/// The axis that cuts the fewest, counting the usual spacing of neighbours as part of each. A
+/// sample will do.
+template <class Entry>
+int best_axis(std::span<const Entry> entries) {
+  const std::size_t stride = entries.size() / 16 + 1;
+  Float4 low = as_vector(entries[0].box);
+  Float4 high = low;
+  Float4 sum{};
+  float count = 0;
+  for (std::size_t i = 0; i < entries.size(); i += stride, ++count) {
+    low = simd::min(low, as_vector(entries[i].box));
+    high = max(high, as_vector(entries[i].box));
+    sum += as_vector(entries[i].box) - as_vector(entries[0].box);
+  }
+  const Float4 sizes = as_vector(entries[0].box) + sum / count;
+  const double width = std::min(high[0] - low[0], high[2] - low[2]);
+  const double height = std::min(high[1] - low[1], high[3] - low[3]);
+  const double spacing = std::sqrt(width * height / static_cast<double>(entries.size())) + 0x1p-100;
+  return height * (std::abs(sizes[2] - sizes[0]) + spacing) >
+                 width * (std::abs(sizes[3] - sizes[1]) + spacing)
+             ? 1
+             : 0;
+}
+
+template <class Entry, class Key>
+auto sample_median(std::span<const Entry> entries, const Key& key) {
+  constexpr std::size_t kSample = 15;
+  std::array<decltype(key(entries[0])), kSample> keys;
+  for (std::size_t i = 0; i < kSample; ++i) keys[i] = key(entries[i * entries.size() / kSample]);
+  std::ranges::nth_element(keys, keys.begin() + kSample / 2);
+  return keys[kSample / 2];
+}
+
+}  // namespace
+
+Bounds LooseTree::bounds_of(const LooseNode& node, int lane) const {
+  const FloatBox box = lane_box(node.boxes, lane);
+  const Double2 low = origin_ + both_axes({box[0][0], box[0][1]});
+  const Double2 high = origin_ + both_axes({box[1][0], box[1][1]});
+  return {low - abs(low) * Double2(0x1p-51), high + abs(high) * Double2(0x1p-51)};
+}
+
+LooseTree::Entry LooseTree::entry_of(std::uint32_t node) const {
+  std::uint32_t layers = 0;
+  for (const std::uint32_t own : nodes_[node].layers) layers |= own;
+  return {around(nodes_[node].boxes), node, layers};
+}
+
+void LooseTree::add_lane(std::uint32_t node, const Entry& entry, std::span<Slot> slots) {
+  LooseNode& own = nodes_[node];
+  const std::uint32_t lane = own.count++;
+  set_lane_box(own.boxes, lane, entry.box);
+  own.below[lane] = entry.below;
+  own.layers[lane] = entry.layers;
+  (own.height == 0 ? slots[entry.below].place : nodes_[entry.below].place) = node * kLanes + lane;
+}
+
+void LooseTree::fill(std::uint32_t node, std::span<const Entry> entries, std::span<Slot> slots) {
+  LooseNode& own = nodes_[node];
+  own.count = 0;
+  own.layers = {};
+  const Float4 far = Float4{} + INFINITY;
+  own.boxes[0] = own.boxes[1] = {{{far, far}, {-far, -far}}};
+  FloatBox all = kNoBox;
+  for (const Entry& entry : entries) {
+    add_lane(node, entry, slots);
+    all = joined(all, entry.box);
+  }
+  own.limit = kStretch * half_perimeter(all);
+}
+
+std::uint32_t LooseTree::add_node(std::span<const Entry> entries, std::uint8_t height,
+                                  std::span<Slot> slots) {
+  const auto node = static_cast<std::uint32_t>(nodes_.size());
+  nodes_.emplace_back().height = height;
+  fill(node, entries, slots);
+  return node;
+}
+
+/// Halves the entries again and again, at the places where nodes will begin.
+void LooseTree::order(std::size_t begin, std::size_t end) {
+  if (end <= begin || begin / kLanes == (end - 1) / kLanes) return;
+  const std::size_t middle = (end - 1) & ~(std::bit_floor(begin ^ (end - 1)) - 1);
+  const std::span<Entry> some = std::span(scratch_).subspan(begin, end - begin);
+  const int axis = best_axis<Entry>(some);
+  std::ranges::nth_element(some, some.begin() + static_cast<std::ptrdiff_t>(middle - begin), {},
+                           [axis](const Entry& entry) { return twice_middle(entry.box, axis); });
+  order(begin, middle);
+  order(middle, end);
+}
+
+void LooseTree::pack(std::span<const Prepared> shapes, std::span<Slot> slots) {
+  // Enough for the splits until it is worn again.
+  const std::size_t room = size_ / 2 + 32;
+  if (scratch_.capacity() < size_ || scratch_.capacity() > 4 * size_ + 256) {
+    std::vector<Entry> fresh;
+    fresh.reserve(size_ + size_ / 2);
+    scratch_.swap(fresh);
+  }
+  std::vector<LooseNode> fresh;
+  if (nodes_.capacity() < room || nodes_.capacity() > 4 * room) fresh.reserve(room + room / 2);
+
+  scratch_.clear();
+  for (const LooseNode& node : nodes_) {
+    for (std::uint32_t k = 0; node.height == 0 && k < node.count; ++k)
+      scratch_.push_back({lane_box(node.boxes, k), node.below[k], node.layers[k]});
+  }
+  if (fresh.capacity() > 0) nodes_.swap(fresh);
+  nodes_.clear();
+  wear_ = 0;
+  layers_ = 0;
+  if (size_ == 0) return;
+
+  // Far from the origin, floats could not tell the shapes apart.
+  const std::span<const Entry> all = scratch_;
+  const float usual =
+      sample_median(all, [](const Entry& entry) { return half_perimeter(entry.box); });
+  const auto median = [&](int axis) {
+    return sample_median(
+        all, [&](const Entry& entry) { return shapes[entry.below].bounds.low.lanes[axis]; });
+  };
+  const Double2 middle = both_axes({median(0), median(1)});
+  if (simd::either(abs(middle - origin_) > Double2(0x1p14 * usual))) {
+    const Double2 before = std::exchange(origin_, middle);
+    const auto box = [&](const Entry& entry) {
+      return box_of(shapes[entry.below].bounds, shapes[entry.below].radius);
+    };
+    if (!std::ranges::all_of(all, in_wide_range, box)) origin_ = before;
+    for (Entry& entry : scratch_) entry.box = box(entry);
+  }
+
+  // A few large shapes would swell every node that they fell into.
+  const auto large = std::ranges::partition(
+      scratch_, [&](const Entry& entry) { return half_perimeter(entry.box) <= 32 * usual; });
+  order(0, size_ - large.size());
+  order(size_ - large.size(), size_);
+  for (std::uint8_t height = 0; height == 0 || scratch_.size() > 1; ++height) {
+    const std::size_t count = scratch_.size();
+    for (std::size_t i = 0; i < count; i += kLanes) {
+      root_ = add_node({&scratch_[i], std::min<std::size_t>(kLanes, count - i)}, height, slots);
+      scratch_[i / kLanes] = entry_of(root_);
+    }
+    scratch_.resize((count + kLanes - 1) / kLanes);
+  }
+  layers_ = scratch_[0].layers;
+}
+
+void LooseTree::reserve() {
+  const std::size_t most = nodes_.size() + (nodes_.empty() ? 0 : root().height) + 2;
+  if (most > nodes_.capacity()) nodes_.reserve(2 * most);
+}
+
+/// It goes down the lanes whose squared half perimeter would grow the least, and then to the
+/// smallest.
+std::uint32_t LooseTree::best_leaf(const FloatBox& box) const {
+  std::uint32_t node = root_;
+  while (nodes_[node].height > 0) {
+    std::array<Float4, 2> costs;
+    for (const int half : {0, 1}) {
+      const auto& [low, high] = nodes_[node].boxes[half];
+      Float4 before{};
+      Float4 after{};
+      for (const int axis : {0, 1}) {
+        before += max(high[axis] - low[axis], Float4{});
+        after += max(high[axis], Float4{} + box[1][axis]) -
+                 simd::min(low[axis], Float4{} + box[0][axis]);
+      }
+      costs[half] = (after - before * (1 - 0x1p-8F)) * (after + before);
+    }
+    const auto each = std::bit_cast<std::array<float, kLanes>>(costs);
+    node = nodes_[node].below[std::min_element(each.begin(), each.begin() + nodes_[node].count) -
+                              each.begin()];
+  }
+  return node;
+}
+
+void LooseTree::grow_above(std::uint32_t node, const FloatBox& box, std::uint32_t layers) {
+  layers_ |= layers;
+  while (node != root_) {
+    const std::uint32_t lane = nodes_[node].place % kLanes;
+    node = nodes_[node].place / kLanes;
+    LooseNode& parent = nodes_[node];
+    const FloatBox before = lane_box(parent.boxes, lane);
+    const FloatBox after = joined(before, box);
+    if (is_same(before, after) && (layers & ~parent.layers[lane]) == 0) return;
+    set_lane_box(parent.boxes, lane, after);
+    parent.layers[lane] |= layers;
+  }
+}
+
+/// Shares a full node's lanes and one more with a new node beside it. The boxes above must hold
+/// them all.
+void LooseTree::split(std::uint32_t node, const Entry& entry, std::span<Slot> slots) {
+  std::array<Entry, kLanes + 1> all;
+  for (std::uint32_t k = 0; k < kLanes; ++k)
+    all[k] = {lane_box(nodes_[node].boxes, k), nodes_[node].below[k], nodes_[node].layers[k]};
+  all[kLanes] = entry;
+  const int axis = best_axis<Entry>(all);
+  std::ranges::sort(all, {}, [axis](const Entry& one) { return twice_middle(one.box, axis); });
+  const std::uint8_t height = nodes_[node].height;
+  fill(node, {all.data(), kLanes / 2 + 1}, slots);
+  const std::array halves{entry_of(node),
+                          entry_of(add_node({&all[kLanes / 2 + 1], kLanes / 2}, height, slots))};
+  if (node == root_) {
+    root_ = add_node(halves, height + 1, slots);
+    return;
+  }
+  const std::uint32_t parent = nodes_[node].place / kLanes;
+  set_lane_box(nodes_[parent].boxes, nodes_[node].place % kLanes, halves[0].box);
+  nodes_[parent].count < kLanes ? add_lane(parent, halves[1], slots)
+                                : split(parent, halves[1], slots);
+}
+
+void LooseTree::insert(std::uint32_t number, const FloatBox& box, std::span<Slot> slots) noexcept {
+  if (nodes_.empty()) root_ = add_node({}, 0, slots);
+  const Entry entry{box, number, slots[number].layers};
+  const std::uint32_t leaf = best_leaf(box);
+  ++size_;
+  ++wear_;
+  grow_above(leaf, box, entry.layers);
+  if (nodes_[leaf].count == kLanes) return split(leaf, entry, slots);
+  add_lane(leaf, entry, slots);
+  nodes_[leaf].limit =
+      std::max(nodes_[leaf].limit, kStretch * half_perimeter(around(nodes_[leaf].boxes)));
+}
+
+/// The last lane takes its place, and the leaf's box shrinks.
+void LooseTree::erase(std::uint32_t place, std::span<Slot> slots) noexcept {
+  LooseNode& leaf = nodes_[place / kLanes];
+  const std::uint32_t last = --leaf.count;
+  set_lane_box(leaf.boxes, place % kLanes, lane_box(leaf.boxes, last));
+  leaf.layers[place % kLanes] = leaf.layers[last];
+  slots[leaf.below[place % kLanes] = leaf.below[last]].place = place;
+  set_lane_box(leaf.boxes, last, kNoBox);
+  leaf.layers[last] = 0;
+  --size_;
+  ++wear_;
+  if (place / kLanes != root_)
+    set_lane_box(nodes_[leaf.place / kLanes].boxes, leaf.place % kLanes, around(leaf.boxes));
+}
+
+NEARHIT_FLATTEN bool LooseTree::try_move(std::uint32_t place, const FloatBox& box) noexcept {
+  LooseNode& leaf = nodes_[place / kLanes];
+  if (!in_wide_range(box)) return false;
+  if (place / kLanes == root_) {
+    set_lane_box(leaf.boxes, place % kLanes, box);
+    return true;
+  }
+  WideBoxes& above = nodes_[leaf.place / kLanes].boxes;
+  FloatBox all = joined(lane_box(above, leaf.place % kLanes), box);
+  if (half_perimeter(all) > leaf.limit) [[unlikely]] {
+    // Its shapes may have moved together, and left most of its box empty.
+    WideBoxes moved = leaf.boxes;
+    set_lane_box(moved, place % kLanes, box);
+    all = around(moved);
+    if (half_perimeter(all) > leaf.limit || is_worn()) return false;
+    ++wear_;
+  }
+  set_lane_box(leaf.boxes, place % kLanes, box);
+  set_lane_box(above, leaf.place % kLanes, all);
+  grow_above(leaf.place / kLanes, box, 0);
+  return true;
+}
+
+void LooseTree::set_layers(std::uint32_t place, std::uint32_t layers) noexcept {
+  nodes_[place / kLanes].layers[place % kLanes] = layers;
+  grow_above(place / kLanes, kNoBox, layers);
+}
+
+}  // namespace nearhit::detail

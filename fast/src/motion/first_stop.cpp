@@ -1,0 +1,219 @@
+#include "first_stop.hpp"
+
+#include "../convex/exposure.hpp"
+
+namespace nearhit::detail {
+namespace {
+
+/// A stop is a margin short of its piece, and is rounded. What is within this of it counts as
+/// touched.
+double tolerance_at(const Figure& figure, const Leg& leg, const Stop& stop) {
+  return stop.margin + 4 * greater(figure.ulp_at(leg.from), figure.ulp_at(stop.position));
+}
+
+/// A side that is square to `up` but for rounding does not.
+bool points_up(Point normal, Point up) { return dot(normal, up) > 0x1p-20; }
+
+std::optional<Point> upward_end(const std::optional<Cone>& cone, Point up) {
+  if (cone && points_up(cone->start.normal, up)) return cone->start.normal;
+  if (cone && points_up(cone->end.normal, up)) return cone->end.normal;
+  return std::nullopt;
+}
+
+/// Whether the figure comes to an edge of a polygon from inside that polygon.
+bool is_from_inside(const Neighbourhood& near, const Piece& edge, Point normal) {
+  const Point across = left_of(direction_of(edge.a, edge.b));
+  const double lift =
+      largest(0x1p-24 * edge.b - 0x1p-24 * edge.a) + 4 * ulp<double>(largest(edge.a, edge.b));
+  const Point beside =
+      lerp(edge.a, edge.b, 0.5) + std::copysign(lift, dot(across, normal)) * across;
+  return is_finite(beside) && near.surroundings.any_holder(Probe(beside), [&](Owner holder) {
+    return holder.number == edge.owner.number;
+  });
+}
+
+/// Whether the figure meets only a corner of the piece, and is already passing through another
+/// one-way piece that goes on from there.
+bool is_at_seam(const Neighbourhood& near, const Piece& piece, const Sum& sum, double tolerance,
+                Point up) {
+  for (std::size_t k = 0; k < sum.count(); ++k) {
+    if (sum.is_edge_of_still(k) && points_up(outward_of(sum.faces[k].along), up) &&
+        sum.nearer_height(k) - sum.reach >= -tolerance * sum.scale) {
+      return false;
+    }
+  }
+  const Circle corner{sum.still_part(gap_from(sum).at.index), piece.radius};
+  bool covered = false;
+  near.for_each([&](const Piece& other) {
+    covered |= other.owner.one_way && other.rank() != piece.rank() &&
+               collides(corner, other.shape()) && overlaps(near.figure, other, sum.position);
+  });
+  return covered;
+}
+
+std::optional<Collision> collision_from_above(const Neighbourhood& near, const Piece& piece,
+                                              const Leg& leg, Point up) {
+  const Figure& figure = near.figure;
+  if (same_point(up, {0, 0}) || overlaps(figure, piece, leg.from)) return std::nullopt;
+  std::optional<Collision> hit = collision_with(figure, piece, leg);
+  if (!hit) return hit;
+  const bool is_plain = hit->room > tolerance_at(figure, leg, {leg.to, 1, 0}) && hit->is_on_edge;
+  if (!is_plain) {
+    const Stop stop = stop_before(figure, piece, leg, 1);
+    const double tolerance = tolerance_at(figure, leg, stop);
+    const PieceSum pair(figure, piece, stop.position);
+    if (!hit->is_sure) hit->normal = normal_at(figure, piece, leg, stop.position);
+    if (!points_up(hit->normal, up))
+      hit->normal = upward_end(cone_of(pair.sum, leg.way, tolerance, 0), up).value_or(hit->normal);
+    hit->is_sure = true;
+    if (points_up(hit->normal, up) && is_at_seam(near, piece, pair.sum, tolerance, up))
+      return std::nullopt;
+  }
+  if (!points_up(hit->normal, up) ||
+      (piece.owner.is_filled && is_from_inside(near, piece, hit->normal)))
+    return std::nullopt;
+  return hit;
+}
+
+struct First {
+  Piece piece;
+  Collision hit;
+  double rival;  // the first fraction at which a piece with another normal is hit
+};
+
+/// Of the pieces that block a path, but for one that is known to be clear of it.
+std::optional<First> first_hit(const Neighbourhood& near, const Segment& path, Point up,
+                               const Piece* cleared = nullptr) {
+  std::optional<First> first;
+  if (same_point(path.a, path.b)) return first;
+  const Bounds bounds = bounds_of(path);
+  std::optional<Leg> leg;
+  near.for_each([&](const Piece& piece) {
+    if (is_beyond(near.figure, piece, bounds) ||
+        (cleared != nullptr && piece.rank() == cleared->rank()))
+      return;
+    if (!leg) leg.emplace(path);
+    const std::optional<Collision> hit = piece.owner.one_way
+                                             ? collision_from_above(near, piece, *leg, up)
+                                             : collision_with(near.figure, piece, *leg);
+    if (!hit) return;
+    if (!first) {
+      first = {piece, *hit, kInfinity};
+      return;
+    }
+    if (!same_point(hit->normal, first->hit.normal))
+      first->rival = std::min(first->rival, std::max(hit->fraction, first->hit.fraction));
+    if (std::pair(hit->fraction, piece.rank()) <
+        std::pair(first->hit.fraction, first->piece.rank()))
+      first = {piece, *hit, first->rival};
+  });
+  return first;
+}
+
+/// Calls visit(piece) for those that may be within the tolerance of the figure.
+template <class Visit>
+void for_each_at(const Neighbourhood& near, Point position, double tolerance, const Visit& visit) {
+  const Bounds around = grown(bounds_of(position), tolerance);
+  near.for_each([&](const Piece& piece) {
+    if (!apart(piece.positions, around)) visit(piece);
+  });
+}
+
+/// What cut the path short may be hidden by a neighbour, as a corner or a side is at the seam of
+/// two tiles.
+Facing exposed_normal(const Neighbourhood& near, const Leg& leg, const Stop& stop,
+                      const Piece& blocker, Point normal, Point up) {
+  const double tolerance = tolerance_at(near.figure, leg, stop);
+  const Facing own = facing(normal, leg.way, blocker.owner.number);
+  Exposure exposure;
+  for_each_at(near, stop.position, tolerance, [&](const Piece& piece) {
+    const PieceSum pair(near.figure, piece, stop.position);
+    std::optional<Cone> cone = cone_of(pair.sum, leg.way, tolerance, piece.owner.number);
+    if (piece.rank() == blocker.rank()) {
+      cone = cone.value_or(Cone{own, own});
+      cone->widen_to(own);
+    } else if (piece.owner.one_way && !upward_end(cone, up)) {
+      return;
+    }
+    if (cone) exposure.add(*cone);
+  });
+  return exposure.exposed(own);
+}
+
+/// A stop near a corner was found with a margin, though its normal may be that of a flat floor.
+Stop made_flush(const Neighbourhood& near, const Leg& leg, const Stop& stop, Point normal,
+                Point up) {
+  const double tolerance = tolerance_at(near.figure, leg, stop);
+  const auto axis = axis_of(normal);
+  std::optional<double> level;
+  for_each_at(near, stop.position, tolerance, [&](const Piece& piece) {
+    const std::optional<double> own = flush_level(near.figure, piece, normal);
+    if (own && std::abs(*own - stop.position.*axis) <= tolerance &&
+        (!level || normal.*axis * (*own - *level) > 0))
+      level = own;
+  });
+  if (!level || *level == stop.position.*axis) return stop;
+  const Stop flush = flush_stop(near.figure, leg, normal, *level, stop.fraction);
+  return first_hit(near, {leg.from, flush.position}, up) ? stop : flush;
+}
+
+}  // namespace
+
+/// Only the coordinate that is more across the surface changes, which costs no headway.
+Point on_free_side(Precision precision, Point from, Point to, Point normal) {
+  const Point rise{(to.x - from.x) * normal.x, (to.y - from.y) * normal.y};
+  // Twice the error of that sum, with the normal's own. Along an axis there is none.
+  const double missing = 0x1p-50 * taxicab(rise) - (rise.x + rise.y);
+  if (!(missing > 0)) return to;
+  const auto across = std::abs(normal.x) > std::abs(normal.y) ? &Point::x : &Point::y;
+  const double lift = missing / std::abs(normal.*across);
+  Point lifted = to;
+  // Over half an ulp more, so that it is not rounded back.
+  lifted.*across +=
+      std::copysign(lift + 0.6 * precision.ulp(std::abs(to.*across) + lift), normal.*across);
+  lifted = precision.rounded(lifted);
+  return is_finite(lifted) ? lifted : to;
+}
+
+/// A stop is rounded, so the shorter path may meet a piece that the longer one missed. Each round
+/// stops short of one of those, and a second is rare. The last resort is the start, which is clear.
+std::optional<Blocked> first_stop(Neighbourhood& near, const Path& path) {
+  constexpr int kFlushRounds = 3;
+  constexpr int kMostRounds = 64;
+  const Figure& figure = near.figure;
+  near.look_along(path.ends);
+  std::optional<First> next = first_hit(near, path.ends, path.up);
+  if (!next) return std::nullopt;
+
+  const Leg leg(path.ends);
+  First first = *next;
+  Stop stop{leg.to, 1, 0};
+  for (int round = 0; next; ++round) {
+    first = *next;
+    const bool may_be_flush = first.hit.is_face && round < kFlushRounds;
+    const auto level =
+        may_be_flush ? flush_level(figure, first.piece, first.hit.normal) : std::nullopt;
+    if (level) {
+      stop = flush_stop(figure, leg, first.hit.normal, *level, first.hit.fraction * stop.fraction);
+    } else {
+      stop = round < kMostRounds ? stop_before(figure, first.piece, leg, stop.fraction)
+                                 : Stop{leg.from, 0, 0};
+    }
+    const Point lifted = on_free_side(figure.precision, leg.from, stop.position, path.surface);
+    const bool is_confirmed = !level && same_point(lifted, stop.position);
+    stop.position = lifted;
+    next =
+        first_hit(near, {leg.from, stop.position}, path.up, is_confirmed ? &first.piece : nullptr);
+  }
+
+  const Point normal =
+      first.hit.is_sure ? first.hit.normal : normal_at(figure, first.piece, leg, stop.position);
+  const double tolerance = tolerance_at(figure, leg, stop);
+  if (first.hit.room > tolerance &&
+      (first.rival - first.hit.fraction) * leg.length > tolerance * leg.scale)
+    return {{stop, normal, first.piece.owner.number}};
+  const Facing exposed = exposed_normal(near, leg, stop, first.piece, normal, path.up);
+  return {{made_flush(near, leg, stop, exposed.normal, path.up), exposed.normal, exposed.shape}};
+}
+
+}  // namespace nearhit::detail

@@ -1,0 +1,63 @@
+// Where a figure on a straight leg must stop for one piece. It must start clear of that piece.
+#pragma once
+
+#include "piece.hpp"
+
+namespace nearhit::detail {
+
+/// A straight move of some length.
+struct Leg {
+  explicit Leg(const Segment& ends) : from(ends.a), to(ends.b) {
+    Polar move = polar(to - from);
+    if (!(move.length < 0x1p1018)) [[unlikely]] {
+      scale = 0x1p-8;
+      move = polar(scale * to - scale * from);
+    }
+    way = move.unit;
+    length = move.length;
+  }
+
+  Point from, to;
+  Point way;         // of length 1
+  double length;     // times the scale
+  double scale = 1;  // as in a Sum
+};
+
+/// How a leg runs into a piece, as far as rounded numbers tell.
+struct Collision {
+  double fraction;
+  Point normal;
+  bool is_sure;  // of the normal
+  bool is_face;
+  bool is_on_edge;  // of the piece, and not at one of its corners
+  double room;      // if it is a face, how far its ends surely are
+};
+
+/// Whether the leg runs into the piece is exact.
+std::optional<Collision> collision_with(const Figure& figure, const Piece& piece, const Leg& leg);
+
+/// A position, to which the straight path is clear.
+struct Stop {
+  Point position;
+  double fraction;
+  double margin;  // about how far it is from touching
+};
+
+/// A few ulps before a piece that blocks the leg short of the fraction `limit`.
+Stop stop_before(const Figure& figure, const Piece& piece, const Leg& leg, double limit);
+
+/// The normal of a line that has that stop on one side and the piece on the other.
+Point normal_at(const Figure& figure, const Piece& piece, const Leg& leg, Point stop);
+
+/// The coordinate at which the figure lies flush on a side of the piece's bounds. Nothing unless it
+/// may touch, and the normal is along an axis.
+std::optional<double> flush_level(const Figure& figure, const Piece& piece, Point normal);
+
+/// Where the leg comes to that level, which it does at about `fraction`. The path there may not be
+/// clear.
+Stop flush_stop(const Figure& figure, const Leg& leg, Point normal, double level, double fraction);
+
+/// The coordinate that a normal along an axis changes.
+inline double Point::*axis_of(Point normal) { return normal.x != 0 ? &Point::x : &Point::y; }
+
+}  // namespace nearhit::detail
