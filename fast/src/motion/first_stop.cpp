@@ -1,6 +1,7 @@
 #include "first_stop.hpp"
 
 #include "../convex/exposure.hpp"
+#include "../convex/overlap.hpp"
 
 namespace nearhit::detail {
 namespace {
@@ -119,6 +120,17 @@ void for_each_at(const Neighbourhood& near, Point position, double tolerance, co
   });
 }
 
+/// Whether the position is out past a face and moves away from it. The far side of a thin wall is
+/// then within any tolerance, but covers nothing.
+bool is_left_behind(const Sum& sum, Point way) {
+  for (std::size_t k = 0; k < sum.count(); ++k) {
+    if (cross(sum.faces[k].along, way) < 0 && sum.height(k) - sum.reach > -sum.error &&
+        side_of_face(sum, k, sum.position) > 0)
+      return true;
+  }
+  return false;
+}
+
 /// What cut the path short may be hidden by a neighbour, as a corner or a side is at the seam of
 /// two tiles.
 Facing exposed_normal(const Neighbourhood& near, const Leg& leg, const Stop& stop,
@@ -132,10 +144,11 @@ Facing exposed_normal(const Neighbourhood& near, const Leg& leg, const Stop& sto
     if (piece.rank() == blocker.rank()) {
       cone = cone.value_or(Cone{own, own});
       cone->widen_to(own);
-    } else if (piece.owner.one_way && !upward_end(cone, up)) {
+    } else if (!cone || is_left_behind(pair.sum, leg.way) ||
+               (piece.owner.one_way && !upward_end(cone, up))) {
       return;
     }
-    if (cone) exposure.add(*cone);
+    exposure.add(*cone);
   });
   return exposure.exposed(own);
 }
