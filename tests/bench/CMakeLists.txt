@@ -68,3 +68,4 @@ add_executable(worst worst.cpp)
 add_executable(stages stages.cpp inputs.cpp ${root}/fast/src/collide/tuned.cpp ${root}/fast/src/exact/predicates.cpp)
 target_compile_options(stages PRIVATE -ffp-contract=off -DNEARHIT_NO_FLATTEN -include ${CMAKE_CURRENT_SOURCE_DIR}/stage_hook.hpp)
 add_subdirectory(index)
+add_subdirectory(games EXCLUDE_FROM_ALL)  # for the linter; games/run.sh builds it

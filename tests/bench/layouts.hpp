@@ -21,8 +21,8 @@ inline constexpr std::array<std::string_view, 10> kLayouts{
     "short",      "diagonals-45", "diagonals-30", "diagonals-1",    "staggered",
     "duplicates", "star",         "outlier",      "long-1-percent", "hatch-and-dust"};
 
-inline Layout make_layout(std::string_view name, std::size_t count) {
-  std::mt19937_64 random(1);
+inline Layout make_layout(std::string_view name, std::size_t count, unsigned seed = 1) {
+  std::mt19937_64 random(seed);
   const auto real = [&](double most) {
     return std::uniform_real_distribution<double>(0, most)(random);
   };

@@ -46,6 +46,7 @@ inline void race(const std::string& name, std::size_t items, const Work& ours, c
 
 class Dice {
  public:
+  explicit Dice(unsigned seed = 1) : engine_(seed) {}
   double operator()(double low, double high) {
     return std::uniform_real_distribution<double>(low, high)(engine_);
   }
@@ -58,7 +59,7 @@ class Dice {
   }
 
  private:
-  std::mt19937_64 engine_{1};
+  std::mt19937_64 engine_;
 };
 
 inline Box box_of(const std::vector<Point>& points) {
