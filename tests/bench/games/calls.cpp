@@ -10,8 +10,8 @@
 namespace nearhit::bench {
 namespace {
 
-constexpr std::size_t kCases = 4096;  // too many for the branch predictor to learn
-constexpr std::size_t kPasses = 4;    // so that the clock's tick counts little
+// A branch predictor learned 4,096 cases, and so halved the time of one manifold.
+constexpr std::size_t kCases = 16'384;
 constexpr int kRounds = 9;
 
 enum class Call { cast, push };
@@ -85,9 +85,8 @@ void race_pair(const std::string& name, ShapeKind a, ShapeKind b, Call call, uns
       rounded.push_back({placed<float>(c.a), placed<float>(c.b), in<float>(c.move)});
     }
     const Work theirs = call == Call::cast ? box2d_casts(rounded) : box2d_manifolds(rounded);
-    const auto best =
-        best_times({repeated(kPasses, ours(call, cases)), repeated(kPasses, theirs)}, kRounds);
-    print_row(name + kInputNames[input], kPasses * kCases, best[0], best[1],
+    const auto best = best_times({ours(call, cases), theirs}, kRounds);
+    print_row(name + kInputNames[input], kCases, best[0], best[1],
               target(call, input, a == ShapeKind::box, std::is_same_v<T, float>), "hits");
   }
 }

@@ -58,6 +58,14 @@ struct Drift {
   }
 };
 
+/// The work so many times over, with the last count.
+Work repeated(std::size_t times, const Work& work) {
+  return [=] {
+    for (std::size_t i = 1; i < times; ++i) work();
+    return work();
+  };
+}
+
 struct Pace {
   const char* name;
   double speed;        // in units a frame

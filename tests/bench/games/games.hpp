@@ -44,14 +44,6 @@ inline void print_row(const std::string& name, std::size_t items, Best ours, Bes
   std::fflush(stdout);
 }
 
-/// The work so many times over, with the last count.
-inline Work repeated(std::size_t times, const Work& work) {
-  return [=] {
-    for (std::size_t i = 1; i < times; ++i) work();
-    return work();
-  };
-}
-
 /// Work that counts the items for which `count` is true, or adds up what it returns.
 template <class Items, class Count>
 Work counting(Items items, Count count) {
