@@ -8,11 +8,6 @@
 
 namespace nearhit::detail::simd {
 
-template <class T>
-Box box_of(const BasicShapeRef<T>& box) {
-  return {{box.fixed[0].x, box.fixed[0].y}, {box.fixed[1].x, box.fixed[1].y}};
-}
-
 /// Whether both are upright, with all numbers under 2^100.
 inline bool are_ordinary(const Box& a, const Box& b) {
   const Double2 sizes = abs(both_axes(a.min)) + abs(both_axes(a.max)) +

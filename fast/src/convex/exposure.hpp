@@ -13,6 +13,10 @@
 
 namespace nearhit::detail {
 
+/// A face whose normal has less than this along the way runs beside it. It may cover another, as a
+/// floor does the foot of a ramp, but it blocks nothing.
+inline constexpr double kGrazing = 0x1p-20;
+
 /// A normal that faces the move, and the shape that it is from.
 struct Facing {
   double angle;  // the tangent of half its turn from straight back: from -1 to 1, anticlockwise
@@ -23,6 +27,8 @@ struct Facing {
 inline Facing facing(Point normal, Point way, std::uint32_t shape) {
   return {cross(normal, way) / std::max(1 - dot(normal, way), 0.5), normal, shape};
 }
+
+inline bool grazes(const Facing& normal) { return std::abs(normal.angle) > 1 - 2 * kGrazing; }
 
 /// An end with an infinite angle does not face the move.
 struct Cone {
@@ -49,13 +55,16 @@ class Exposure {
     if (order(cone.end, 1) < order(end_, 1)) end_ = cone.end;
   }
 
-  /// The normal itself unless it is covered, and then the nearest one that is not.
+  /// The normal itself unless it is covered, and then the nearest one that is not. That grazes only
+  /// if the shape stands out of its neighbours by less than the tolerance, or the way runs into a
+  /// crack.
   [[nodiscard]] Facing exposed(const Facing& own) const {
     if (start_.angle <= own.angle && own.angle <= end_.angle) return own;
     const double to_start = std::abs(own.angle - start_.angle);
     const double to_end = std::abs(own.angle - end_.angle);
-    if (std::min(to_start, to_end) < 0x1p-50) return own;
-    return to_start < to_end ? start_ : end_;
+    
+    if (start_.angle <= end_.angle) return to_start < to_end ? start_ : end_;
+    return grazes(end_) || (to_start < to_end && !grazes(start_)) ? start_ : end_;
   }
 
  private:

@@ -188,12 +188,13 @@ NEARHIT_FLATTEN std::optional<QuickCast> filtered_cast(const BasicShapeRef<T>& a
   }
   if (!(entry.distance + entry.doubt < end * (1 - kSumError))) return std::nullopt;
 
-  // A float is next to the true t if what it is rounded from is good to 2^-25.
+  // A float is next to the true t if what it is rounded from is good to 2^-25. The doubt is four
+  // times the error.
   const RayCast rough{HitStatus::hit, entry.distance / length, entry.normal};
   const bool will_do =
       sizeof(T) == 4 && is_ordinary(rough.t) &&
       entry.doubt <
-          0x1p-26 * (entry.at.is_corner ? std::min(entry.distance, sum.reach) : entry.distance);
+          0x3p-25 * (entry.at.is_corner ? std::min(entry.distance, sum.reach) : entry.distance);
   const std::optional<RayCast> hit = will_do ? rough : fine_hit(sum, entry, move);
   if (!hit) return std::nullopt;
   if (!ends) return {{true, hit->t, hit->normal, 0}};
@@ -210,9 +211,12 @@ NEARHIT_FLATTEN std::optional<QuickPush> filtered_push(const BasicShapeRef<T>& a
   if (!is_ordinary(sum.size) || sum.scale != 1) return std::nullopt;
   const Gap gap = gap_from(sum);
   if (!gap.is_sure) return std::nullopt;
-  // For floats, the sum's error is far below U.
+  // The gap is off by 15u times the size, and the move by 5u more. That is far below a float's U,
+  // and under 16U for shapes that are small beside their coordinates.
+  const bool is_fine_enough =
+      sizeof(T) == 4 || 1.25 * sum.size < largest(moving.vertices[0].at, still.vertices[0].at);
   const bool will_do =
-      gap.length > sum.error || (sizeof(T) == 4 && gap.length < -0x1p8 * sum.error);
+      gap.length > sum.error || (is_fine_enough && gap.length < -0x1p8 * sum.error);
   return will_do ? QuickPush{gap.normal, -gap.length} : fine_push(sum, gap);
 }
 

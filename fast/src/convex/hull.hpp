@@ -2,6 +2,8 @@
 // valid shapes and the default floating-point mode.
 #pragma once
 
+#include <span>
+
 #include "../numeric/small_vector.hpp"
 #include "exact_push.hpp"
 
@@ -13,12 +15,28 @@ struct Hull {
   /// With more vertices than this, it allocates.
   static constexpr std::size_t kMostInline = 32;
 
+  /// With the edge that leaves it.
   struct Vertex {
     Point at;
-    Point along;  // the edge that leaves it, of length 1
+    Point along;  // of length 1
+    /// It rises with the edge's angle, from just past straight down, and is off by under 1.1.
+    /// Integers are quicker to compare than cross products.
+    std::int64_t angle;
   };
+  static constexpr std::int64_t kHalfTurn = std::int64_t{1} << 46;
+  /// Angles that are further apart than this are in the true order.
+  static constexpr std::int64_t kAngleDoubt = 2;
 
-  SmallVector<Vertex, kMostInline + 1> vertices;  // the first comes again at the end
+  Hull() { storage.resize(2 * kMostInline); }
+
+  /// Takes its vertices from the storage, which has room after them. The first comes again there.
+  void close(std::size_t first, std::size_t count) {
+    vertices = {storage.begin() + first, count + 1};
+    storage[first + count] = {vertices[0].at, vertices[0].along, 4 * kHalfTurn};
+  }
+
+  std::span<const Vertex> vertices;
+  SmallVector<Vertex, 2 * kMostInline> storage;
   double radius;
 
   // A ray or a line is a segment with one or both ends at infinity. Both vertices hold its origin.
@@ -41,29 +59,51 @@ inline Point direction_of(Point from, Point to) {
   return polar(overflows ? 0.25 * to - 0.25 * from : v).unit;
 }
 
-inline void set_capsule(Hull& hull, Point a, Point b, double radius) {
+/// `step` needs only the signs of the edge. |y| - |x| rises at least as fast as the angle does.
+inline Hull::Vertex vertex_of(simd::Double2 at, simd::Double2 step, simd::Double2 along) {
+  using namespace simd;
+  const Double2 size = abs(along);
+  const unsigned forward = lane_bits(step > Double2(0.0));
+  const unsigned backward = lane_bits(Double2(0.0) > step);
+  const std::int64_t is_left = (backward | (backward >> 1U & ~forward)) & 1U;
+  const auto slope = static_cast<std::int64_t>(
+      with_sign(abs(Double2(1.0) - size + second(size)), second(along)).lanes[0] * 0x1p44);
+  return {as_point(at), as_point(along),
+          Hull::kHalfTurn / 2 + is_left * Hull::kHalfTurn + ((slope ^ -is_left) + is_left)};
+}
+
+inline Hull::Vertex vertex_of(Point at, Point next) {
+  using simd::both_axes;
+  return vertex_of(both_axes(at), both_axes(next) - both_axes(at),
+                   both_axes(direction_of(at, next)));
+}
+
+inline void set_point(Hull& hull, Point p, double radius) {
   hull.radius = radius;
-  if (same_point(a, b)) {
-    hull.vertices.resize(1);
-    hull.vertices[0] = {a, {0, 0}};
-    return;
-  }
-  const std::array ends{a, b};
-  const std::size_t first = comes_before(a, b) ? 0 : 1;
-  const Point along = direction_of(ends[first], ends[1 - first]);
-  hull.vertices.resize(3);
-  hull.vertices[0] = hull.vertices[2] = {ends[first], along};
-  hull.vertices[1] = {ends[1 - first], -1 * along};
+  hull.storage[0] = {p, {0, 0}, 4 * Hull::kHalfTurn};
+  hull.vertices = {hull.storage.begin(), 1};
+}
+
+inline void set_capsule(Hull& hull, Point a, Point b, double radius) {
+  if (same_point(a, b)) return set_point(hull, a, radius);
+  hull.radius = radius;
+  const Hull::Vertex forth = vertex_of(a, b);
+  const bool is_left = comes_before(b, a);
+  hull.storage[0] = hull.storage[2] = forth;
+  hull.storage[1] = {b, -1 * forth.along,
+                     forth.angle + Hull::kHalfTurn - 2 * Hull::kHalfTurn * is_left};
+  hull.close(is_left, 2);
 }
 
 inline void set_box(Hull& hull, Point low, Point high) {
   if (low.x == high.x || low.y == high.y) return set_capsule(hull, low, high, 0);
+  constexpr std::int64_t kQuarter = Hull::kHalfTurn / 2;
   hull.radius = 0;
-  hull.vertices.resize(5);
-  hull.vertices[0] = hull.vertices[4] = {low, {1, 0}};
-  hull.vertices[1] = {{high.x, low.y}, {0, 1}};
-  hull.vertices[2] = {high, {-1, 0}};
-  hull.vertices[3] = {{low.x, high.y}, {0, -1}};
+  hull.storage[0] = {low, {1, 0}, kQuarter};
+  hull.storage[1] = {{high.x, low.y}, {0, 1}, 2 * kQuarter};
+  hull.storage[2] = {high, {-1, 0}, 3 * kQuarter};
+  hull.storage[3] = {{low.x, high.y}, {0, -1}, 4 * kQuarter};
+  hull.close(0, 4);
 }
 
 /// As set_hull, for the kinds that take a loop.
@@ -77,7 +117,7 @@ bool set_hull(Hull& hull, const BasicShapeRef<T>& shape, double sense = 1) {
   const auto at = [&](int i) { return sense * Point{shape.fixed[i].x, shape.fixed[i].y}; };
   switch (shape.kind) {
     case Kind::point:
-    case Kind::circle: set_capsule(hull, at(0), at(0), shape.radius); return true;
+    case Kind::circle: set_point(hull, at(0), shape.radius); return true;
     case Kind::segment:
     case Kind::capsule: set_capsule(hull, at(0), at(1), shape.radius); return true;
     case Kind::box: set_box(hull, at(sense > 0 ? 0 : 1), at(sense > 0 ? 1 : 0)); return true;

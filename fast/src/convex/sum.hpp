@@ -34,16 +34,10 @@ struct Sum {
   /// `reflected` is the hull of -A. The ends of a ray or a line are put `range` past the position.
   Sum(const Hull& reflected, const Hull& other, Point from = {0, 0}, double range = 0)
       : moving(reflected), still(other) {
-    merge();
-    place(from, range);
-  }
-
-  /// The same sum from another position.
-  void place(Point from, double range = 0) {
     position = from;
-    place_scaled(1, range);
+    merge(1, range);
     if (!(size < 0x1p1018)) [[unlikely]] {
-      place_scaled(0x1p-8, range);
+      merge_shrunk(range);
     }
   }
 
@@ -58,6 +52,11 @@ struct Sum {
     const bool at_end = taxicab(faces[k + 1].corner) < taxicab(faces[k].corner);
     return cross(faces[k].along, faces[k + (at_end ? 1 : 0)].corner);
   }
+
+  /// How far the position is before the face's start, and past either of its ends. Beside it, these are
+  /// negative.
+  [[nodiscard]] double before_start(std::size_t k) const { return dot(faces[k].corner, faces[k].along); }
+  [[nodiscard]] double past_ends(std::size_t k) const { return greater(before_start(k), -dot(faces[k + 1].corner, faces[k].along)); }
 
   /// Whether the face is along an edge of the still shape, and not only of the moving one.
   [[nodiscard]] bool is_edge_of_still(std::size_t k) const {
@@ -76,7 +75,7 @@ struct Sum {
   }
 
   const Hull &moving, &still;
-  SmallVector<Face, 2 * Hull::kMostInline + 1> faces;  // the first comes again at the end
+  SmallVector<Face, 2 * Hull::kMostInline + 1> faces;  // the first corner comes again at the end
   Point position;
   double scale;  // a power of two that all lengths here have been multiplied by
   double reach;  // both radii
@@ -86,54 +85,49 @@ struct Sum {
  private:
   /// Both hulls' edges, in the order of their angles. Edges that are exactly parallel make one
   /// face.
-  void merge() {
-    const auto n = static_cast<std::uint32_t>(moving.edges());
-    const auto m = static_cast<std::uint32_t>(still.edges());
-    faces.resize(n + m + 1);
-    const Hull::Vertex* own = moving.vertices.begin();
-    const Hull::Vertex* other = still.vertices.begin();
-    Face* face = faces.begin();
-    std::uint32_t i = 0;
-    std::uint32_t j = 0;
-    for (; i < n && j < m; ++face) {
-      double turn = cross(own[i].along, other[j].along);
-      if (std::abs(turn) <= kSumError) turn = cross_sign_exactly(moving.edge(i), still.edge(j));
-      const std::array both{&own[i], &other[j]};
-      *face = {{}, both[turn <= 0 ? 1 : 0]->along, i, j};
-      i += turn >= 0 ? 1 : 0;
-      j += turn <= 0 ? 1 : 0;
-    }
-    for (; i < n; ++i) *face++ = {{}, own[i].along, i, j};
-    for (; j < m; ++j) *face++ = {{}, other[j].along, i, j};
-    *face = {{}, n + m > 0 ? faces[0].along : Point{0, 0}, n, m};
-    faces.resize(face + 1 - faces.begin());
-  }
-
-  [[gnu::always_inline]] void place_scaled(double factor, double range) {
+  [[gnu::always_inline]] void merge(double factor, double range) {
     using namespace simd;
+    const Hull::Vertex* const own = moving.vertices.data();
+    const Hull::Vertex* const other = still.vertices.data();
+    const bool has_far_ends = still.far != 0;
     const Double2 k(factor);
     const Double2 from = k * both_axes(position);
     Double2 most(0.0);
     Double2 most_added(0.0);
-    for (Face& face : faces) {
-      const Double2 own = k * both_axes(moving.vertices[face.of_moving].at);
-      Double2 other = k * both_axes(still.vertices[face.of_still].at) - from;
-      if (still.far != 0) [[unlikely]] {
-        most = max(abs(other), most);
-        if (still.is_far(face.of_still)) other = far_end(face.of_still, other, factor * range);
+    faces.resize(moving.edges() + still.edges() + 1);
+    Face* face = faces.begin();
+    for (std::size_t i = 0, j = 0;; ++face) {
+      const Double2 added = k * both_axes(own[i].at);
+      Double2 to_still = k * both_axes(other[j].at) - from;
+      if (has_far_ends) [[unlikely]] {
+        most = max(abs(to_still), most);
+        if (still.is_far(j)) to_still = far_end(j, to_still, factor * range);
       }
-      const Double2 corner = other + own;
-      face.corner = {corner.lanes[0], corner.lanes[1]};
-      most = max(abs(corner), most);
-      most_added = max(most_added, abs(own));
+      most = max(abs(to_still + added), most);
+      most_added = max(abs(added), most_added);
+      std::int64_t turn = other[j].angle - own[i].angle;
+      const std::array both{&own[i], &other[j]};
+      *face = {as_point(to_still + added), both[turn < 0]->along, static_cast<std::uint32_t>(i),
+               static_cast<std::uint32_t>(j)};
+      if (static_cast<std::uint64_t>(turn + Hull::kAngleDoubt) <= 2 * Hull::kAngleDoubt)
+          [[unlikely]] {
+        if (i == moving.edges()) break;
+        turn = cross_sign(moving.edge(i), still.edge(j));
+        face->along = both[turn <= 0]->along;
+      }
+      i += turn >= 0;
+      j += turn <= 0;
     }
+    faces.resize(face + 1 - faces.begin());
     // From the origin, each corner is rounded only once.
-    if (!same_point(position, {0, 0}) || still.far != 0) most = most + most_added;
+    if (!same_point(position, {0, 0}) || has_far_ends) most = most + most_added;
     scale = factor;
     reach = factor * moving.radius + factor * still.radius;
     size = most.lanes[0] + most.lanes[1] + reach;
     error = size * kSumError + 0x1p-1020;
   }
+
+  [[gnu::noinline]] void merge_shrunk(double range) { merge(0x1p-8, range); }
 
   [[nodiscard]] simd::Double2 far_end(std::size_t i, simd::Double2 origin, double range) const {
     const simd::Double2 outward = -simd::both_axes(still.vertices[i].along);
@@ -176,30 +170,25 @@ struct Entry {
 /// At an arc, the square of `root` is off by at most `error` times twice the reach.
 inline Entry entry_into(const Sum& sum, Point way, double reach) {
   const Sum::Face* faces = sum.faces.begin();
+  const Point across = reach * way;
   double start = cross(way, faces[0].corner);
-  double low = start;
-  double high = start;
   double least = kInfinity;
   std::size_t best = 0;
   for (std::size_t k = 0; k < sum.count(); ++k) {
     const double end = cross(way, faces[k + 1].corner);
-    const double shift = reach * dot(way, faces[k].along);
+    const double shift = dot(across, faces[k].along);
     const double outside =
         if_not_negative(cross(faces[k].along, way), greater(shift - start, end - shift), kInfinity);
     best ^= (best ^ k) & -static_cast<std::size_t>(outside < least);
     least = lesser(least, outside);
-    low = lesser(low, end);
-    high = greater(high, end);
     start = end;
   }
-  const double clearance = greater(low, -high) - reach - sum.error;
   const Point along = faces[best].along;
   const double closing = cross(along, way);
   if (least <= 0 && closing > 0) {
     const double distance = (sum.height(best) - reach) / closing;
     const double doubt = least < -sum.error ? 4 * sum.error / closing : kInfinity;
-    return {{best, false}, outward_of(along),  distance, doubt,
-            closing,       -least - sum.error, clearance};
+    return {{best, false}, outward_of(along), distance, doubt, closing, -least - sum.error, 0};
   }
 
   const std::size_t next = best + 1 < sum.count() ? best + 1 : 0;
@@ -207,14 +196,20 @@ inline Entry entry_into(const Sum& sum, Point way, double reach) {
   const std::size_t k = middle > 2 * reach * dot(way, along) ? next : best;
   const double aside = cross(way, faces[k].corner);
   const double ahead = dot(way, faces[k].corner);
-  if (!(std::abs(aside) < reach)) return {{k, true}, -1 * way, ahead, kInfinity, 0, 0, clearance};
+  if (!(std::abs(aside) < reach)) {
+    const Point outward = std::copysign(1.0, aside) * left_of(way);
+    double nearest = std::abs(aside);
+    for (std::size_t i = 0; i < sum.count(); ++i)
+      nearest = lesser(nearest, dot(outward, faces[i].corner));
+    return {{k, true}, -1 * way, ahead, kInfinity, 0, 0, nearest - reach - sum.error};
+  }
   const auto roots = simd::sqrt(simd::both_axes({reach - aside, reach + aside})).lanes;
   const double root = roots[0] * roots[1];
   const double cosine = root / reach;
   const Point normal = Point{0, 0} - (cosine * way + (aside / reach) * left_of(way));
   const double doubt = 4 * sum.error / cosine;
   const bool sure = doubt < root / 2 && is_in_corner(sum, k, reach * normal, doubt);
-  return {{k, true}, normal, ahead - root, sure ? doubt : kInfinity, cosine, 0, clearance};
+  return {{k, true}, normal, ahead - root, sure ? doubt : kInfinity, cosine, 0, 0};
 }
 
 /// The part of the sum that is nearest to the position, from inside or outside.
@@ -236,9 +231,6 @@ inline Gap gap_from(const Sum& sum) {
     best ^= (best ^ k) & -static_cast<std::size_t>(sum.height(k) > highest);
     highest = greater(highest, sum.height(k));
   }
-  const auto before = [&](std::size_t k) { return dot(faces[k].corner, faces[k].along); };
-  const auto after = [&](std::size_t k) { return -dot(faces[k + 1].corner, faces[k].along); };
-  const auto outside = [&](std::size_t k) { return greater(before(k), after(k)); };
   const auto from_face = [&](bool is_inner) {
     return Gap{{best, false},
                outward_of(faces[best].along),
@@ -247,8 +239,8 @@ inline Gap gap_from(const Sum& sum) {
                is_inner};
   };
   const auto from_corner = [&] {
-    const std::size_t k =
-        best + 1 < sum.count() || before(best) > 0 ? best + (before(best) > 0 ? 0 : 1) : 0;
+    const std::size_t ahead = best + (sum.before_start(best) <= 0);
+    const std::size_t k = ahead < sum.count() ? ahead : 0;
     const Point away = Point{0, 0} - faces[k].corner;
     const Polar way = polar(away);
     const bool is_inner = is_in_corner(sum, k, away, sum.error);
@@ -256,13 +248,13 @@ inline Gap gap_from(const Sum& sum) {
   };
   if (sum.count() == 0) return from_corner();
   if (highest < -sum.error) return from_face(true);
-  if (outside(best) <= 0) return from_face(outside(best) < -sum.error);
+  if (sum.past_ends(best) <= 0) return from_face(sum.past_ends(best) < -sum.error);
   if (const Gap gap = from_corner(); gap.is_sure) return gap;
   // Faces that are nearly on one line are equally high, so the highest may be far from the nearest.
   for (std::size_t k = 0; k < sum.count(); ++k) {
-    if (sum.height(k) >= std::min(highest, 0.0) && outside(k) < outside(best)) best = k;
+    if (sum.height(k) >= std::min(highest, 0.0) && sum.past_ends(k) < sum.past_ends(best)) best = k;
   }
-  return outside(best) <= 0 ? from_face(false) : from_corner();
+  return sum.past_ends(best) <= 0 ? from_face(false) : from_corner();
 }
 
 }  // namespace nearhit::detail

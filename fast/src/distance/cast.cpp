@@ -81,9 +81,9 @@ template <class T>
 template <class T>
 std::optional<RayCast> quick_cast(const Ray& ray, const BasicShapeRef<T>& shape) {
   if (shape.kind == Kind::segment)
-    return simd::quick_cast(ray, widened(shape_as<BasicSegment<T>>(shape)));
+    return simd::quick_cast(ray, in_doubles(shape_as<BasicSegment<T>>(shape)));
   if (shape.kind == Kind::circle)
-    return simd::quick_cast(ray, widened(shape_as<BasicCircle<T>>(shape)));
+    return simd::quick_cast(ray, in_doubles(shape_as<BasicCircle<T>>(shape)));
   return quick_cast_at_edges(ray, shape);
 }
 
@@ -95,7 +95,7 @@ template <class T>
   const Edges origin{BasicShapeRef(ray.origin)};
   const Edges target(shape);
   if (within(origin, target, 0)) return {HitStatus::hit, 0, {}};
-  const Point direction = widened(ray.direction);
+  const Point direction = in_doubles(ray.direction);
   const auto hit = first_hit(origin, {direction, {0, target.radius(), 0}, false}, target);
   if (!hit) return {HitStatus::miss, 0, {}};
   const auto t = static_cast<T>(hit->t.to_double());
@@ -110,7 +110,7 @@ template <class T>
   const Edges moving(a);
   const Edges still(b);
   if (!misses && within(moving, still, 0)) return {HitStatus::hit, 0, {}, {}};
-  const Travel travel{widened(move), {moving.radius(), still.radius(), 0}, true};
+  const Travel travel{in_doubles(move), {moving.radius(), still.radius(), 0}, true};
   const auto hit = misses ? std::nullopt : first_hit(moving, travel, still);
   const BasicPoint<T> stop = clear_stop(a, travel, still, hit);
   if (!hit) return {HitStatus::miss, 1, {}, stop};
@@ -130,12 +130,12 @@ template <class T>
 std::optional<BasicShapeCast<T>> cast_if_boxes(const BasicShapeRef<T>& a, const BasicPoint<T>& move,
                                                const BasicShapeRef<T>& b) {
   if (a.kind != Kind::box || b.kind != Kind::box) return std::nullopt;
-  const auto plain = [](BasicPoint<T> p) { return Point{p.x, p.y}; };
-  const Box still = simd::box_of(b);
-  const auto quick = simd::cast_boxes<T>(simd::box_of(a), plain(move), still);
+  const Box still = in_doubles(shape_as<BasicBox<T>>(b));
+  const auto quick =
+      simd::cast_boxes<T>(in_doubles(shape_as<BasicBox<T>>(a)), in_doubles(move), still);
   if (!quick) return std::nullopt;
-  if (quick->hit) return rounded_hit<T>(*quick, plain(move));
-  const auto moved = [&](BasicPoint<T> p) { return plain({p.x + move.x, p.y + move.y}); };
+  if (quick->hit) return rounded_hit<T>(*quick, in_doubles(move));
+  const auto moved = [&](BasicPoint<T> p) { return Point{p.x + move.x, p.y + move.y}; };
   if (!apart(bounds_of({moved(a.fixed[0]), moved(a.fixed[1])}), bounds_of({still.min, still.max})))
     return std::nullopt;
   return {{HitStatus::miss, 1, {}, move}};
@@ -145,8 +145,8 @@ template <class T>
 [[gnu::noinline]] BasicShapeCast<T> cast_others(const BasicShapeRef<T>& a,
                                                 const BasicPoint<T>& move,
                                                 const BasicShapeRef<T>& b) {
-  const auto quick = filtered_cast(a, widened(move), true, b);
-  if (quick && quick->hit) return rounded_hit<T>(*quick, widened(move));
+  const auto quick = filtered_cast(a, in_doubles(move), true, b);
+  if (quick && quick->hit) return rounded_hit<T>(*quick, in_doubles(move));
   if (quick && quick->stop == 1) return {HitStatus::miss, 1, {}, move};
   return exact_cast(a, move, b, quick.has_value());
 }
@@ -157,7 +157,7 @@ template <class T>
 NEARHIT_FLATTEN BasicRayCast<T> cast_ray(const BasicRay<T>& ray,
                                          const BasicShapeRef<T>& shape) noexcept {
   if (!in_default_mode()) return again_in_default_mode(cast_ray<T>, ray, shape);
-  const auto quick = quick_cast(widened(ray), shape);
+  const auto quick = quick_cast(in_doubles(ray), shape);
   if (!quick) return exact_cast(ray, shape);
   return {quick->status, static_cast<T>(quick->t), narrow<T>(quick->normal)};
 }

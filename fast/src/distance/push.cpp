@@ -4,8 +4,8 @@
 #include "../collide/general.hpp"
 #include "../convex/boxes.hpp"
 #include "../convex/exact_push.hpp"
-#include "../filter/one_query.hpp"
 #include "../numeric/mode.hpp"
+#include "quick_separation.hpp"
 
 namespace nearhit::detail {
 namespace {
@@ -38,6 +38,30 @@ BasicPush<T> rounded_push(const QuickPush& way) {
   return {HitStatus::hit, narrow<T>(way.depth * way.normal + Point{0, 0}), narrow<T>(way.normal)};
 }
 
+/// Among boxes and circles, whose sum is a box that is grown by a radius.
+template <class T>
+std::optional<QuickPush> tuned_push(const BasicShapeRef<T>& a, const BasicShapeRef<T>& b) {
+  const auto box = [](const BasicShapeRef<T>& shape) {
+    return in_doubles(shape_as<BasicBox<T>>(shape));
+  };
+  const auto circle = [](const BasicShapeRef<T>& shape) {
+    return in_doubles(shape_as<BasicCircle<T>>(shape));
+  };
+  const auto as_push = [](const std::optional<simd::QuickOverlap>& overlap,
+                          double sense) -> std::optional<QuickPush> {
+    if (!overlap) return std::nullopt;
+    return {{sense * as_point(overlap->normal) + Point{0, 0}, overlap->depth}};
+  };
+  if (a.kind == Kind::box && b.kind == Kind::box) return simd::push_boxes(box(a), box(b));
+  if (a.kind == Kind::circle && b.kind == Kind::box)
+    return as_push(simd::quick_overlap(circle(a), box(b), 0), 1);
+  if (a.kind == Kind::box && b.kind == Kind::circle)
+    return as_push(simd::quick_overlap(circle(b), box(a), 0), -1);
+  if (a.kind == Kind::circle && b.kind == Kind::circle)
+    return as_push(simd::quick_overlap(circle(a), circle(b).center, b.radius), 1);
+  return std::nullopt;
+}
+
 template <class T>
 [[gnu::noinline]] BasicPush<T> push_others(const BasicShapeRef<T>& a, const BasicShapeRef<T>& b,
                                            bool clear) {
@@ -61,10 +85,7 @@ template <class T>
 NEARHIT_FLATTEN BasicPush<T> find_push(const BasicShapeRef<T>& a, const BasicShapeRef<T>& b,
                                        bool clear) noexcept {
   if (!in_default_mode()) return again_in_default_mode(find_push<T>, a, b, clear);
-  if (a.kind == Kind::box && b.kind == Kind::box && !clear) {
-    if (const auto quick = simd::push_boxes(simd::box_of(a), simd::box_of(b)))
-      return rounded_push<T>(*quick);
-  }
+  if (const auto quick = clear ? std::nullopt : tuned_push(a, b)) return rounded_push<T>(*quick);
   return push_others(a, b, clear);
 }
 

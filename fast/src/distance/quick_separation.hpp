@@ -2,6 +2,8 @@
 // Double2 here, with x and y in its lanes, and a length fills both.
 #pragma once
 
+#include <optional>
+
 #include "../filter/one_query.hpp"
 
 namespace nearhit::detail::simd {
@@ -65,6 +67,27 @@ inline QuickSeparation quick_separation(const Point& p, const Box& box) {
   const Mask upright = not_negative(both_axes(box.max) - both_axes(box.min));
   return {with_sign(away, after - before), length, select(outside, length, furthest), -furthest,
           both(upright, Double2(0x1p200) > abs(before) + abs(after))};
+}
+
+/// The shortest way for a circle out of a core that is grown by a radius.
+struct QuickOverlap {
+  Double2 normal;
+  double depth;  // negative if they are apart
+};
+
+/// For a point or a box, whose `away` is good in each coordinate. With u = 2^-53 the normal is then
+/// good to 4u, and the gap to 4u of itself. Nothing near a tie, nor for input that is invalid or
+/// extreme.
+template <class Core>
+std::optional<QuickOverlap> quick_overlap(const Circle& circle, const Core& core, double radius) {
+  const QuickSeparation now = quick_separation(circle.center, core);
+  const Double2 radii(Doubles{circle.radius, radius});
+  const Double2 reach = radii + swapped(radii);
+  const Double2 depth = reach - now.gap;
+  const Mask in_range = both(not_negative(radii), Double2(0x1p100) > reach + abs(now.gap));
+  const Mask decided = abs(depth) > reach * Double2(0x1p-48) + Double2(0x1p-100);
+  if (!all(both(both(now.valid, in_range), decided))) return std::nullopt;
+  return {{now.away / now.length + Double2(0.0), depth.lanes[0]}};
 }
 
 }  // namespace nearhit::detail::simd

@@ -49,7 +49,7 @@ void build_batch(Batch& batch, std::span<const Prepared> shapes,
     }
   }
   build_nodes(tree, shapes, longest, kSmallLeafSize, fork);
-  build_wide_nodes(tree);
+  build_wide_nodes(tree, shapes);
 }
 
 }  // namespace nearhit::detail

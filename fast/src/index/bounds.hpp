@@ -5,11 +5,9 @@
 
 namespace nearhit::detail {
 
+using simd::as_point;
 using simd::both_axes;
 using simd::Double2;
-
-/// The inverse of both_axes.
-inline Point as_point(Double2 v) { return {v.lanes[0], v.lanes[1]}; }
 
 inline Box as_box(const Bounds& bounds) { return {as_point(bounds.low), as_point(bounds.high)}; }
 

@@ -176,7 +176,7 @@ class BranchAndBound {
       visit(world_.trees[home], world_.trees[home].root());
     }
     for (const std::uint32_t number : world_.waiting) {
-      if (world_.passes(number, filter_)) visit_stored(number);
+      if (world_.passes(number, filter_)) visit_stored(number, 0);
     }
   }
 
@@ -187,47 +187,66 @@ class BranchAndBound {
   }
 
   /// Calls visit(k) for the bits k of `left`, the lowest of `lows` first, up to the limit.
-  template <class Number, class Visit>
-  void in_order(unsigned left, const std::array<Number, 8>& lows, double scale,
-                const Visit& visit) {
+  template <class Visit>
+  void in_order(unsigned left, const std::array<double, 8>& lows, const Visit& visit) {
     while (left != 0) {
       int next = std::countr_zero(left);
       for (unsigned rest = left & (left - 1); rest != 0; rest &= rest - 1)
         next = lows[std::countr_zero(rest)] < lows[next] ? std::countr_zero(rest) : next;
-      if (lows[next] * scale > limit_) return;
+      if (lows[next] > limit_) return;
       left ^= 1U << next;
       visit(next);
     }
   }
 
+  /// The same for the lanes of a node, and visit(k, low). Each low, which is not negative, carries
+  /// its lane in its last bits, so that finding the least takes no branch.
   template <class Visit>
   void in_order(unsigned lanes, const WideBoxes& boxes, const Visit& visit) {
-    const std::array lows{measure_.lower(boxes[0]), measure_.lower(boxes[1])};
-    // Rounding keeps the order, and infinity is for what is never reached.
-    const auto limit = static_cast<float>(std::min(limit_ / kShrink, 0x1p127));
-    const unsigned near = lane_bits(lows[0] <= limit) | lane_bits(lows[1] <= limit) << 4U;
-    in_order(near & lanes, std::bit_cast<std::array<float, 8>>(lows), kShrink, visit);
+    using simd::FloatMask;
+    const Float4 never = Float4{} + INFINITY;
+    const auto keys_of = [&](int half) {
+      const FloatMask lane = FloatMask{0, 1, 2, 3} + 4 * half;
+      const Float4 lows = measure_.lower(boxes[half]);
+      const FloatMask counts =
+          ((FloatMask{1, 2, 4, 8} << 4 * half) & static_cast<std::int32_t>(lanes)) != 0;
+      return (counts & (lows < never))
+                 ? std::bit_cast<Float4>((simd::bits(lows) & 0x7FFFFFF8) | lane)
+                 : never;
+    };
+    for (std::array keys{keys_of(0), keys_of(1)};;) {
+      Float4 least = simd::min(keys[0], keys[1]);
+      least = simd::min(least, simd::picked<2, 3, 0, 1>(least, least));
+      least = simd::min(least, simd::picked<1, 0, 3, 2>(least, least));
+      const std::int32_t key = simd::bits(least)[0];
+      const double low = std::bit_cast<float>(key & ~7) * kShrink;
+      if (low > limit_) return;
+      keys = {keys[0] == least ? never : keys[0], keys[1] == least ? never : keys[1]};
+      visit(key & 7, low);
+    }
   }
 
   void visit(const LooseTree& loose, const LooseNode& node) {
-    const auto visit_lane = [&](int k) {
+    const auto visit_lane = [&](int k, double low) {
       if (node.height > 0) return visit(loose, loose.child(node, k));
-      if (world_.passes(node.below[k], filter_)) visit_stored(node.below[k]);
+      if (world_.passes(node.below[k], filter_)) visit_stored(node.below[k], low);
     };
     unsigned lanes = node.lanes_on(filter_.layers);
     if (takes_floats_) return in_order(lanes, node.boxes, visit_lane);
     // A leaf that has lost all its shapes has no box.
-    lanes &= lanes_meeting(node.boxes, {{{-kWideRange, -kWideRange}, {kWideRange, kWideRange}}});
+    lanes &= lanes_meeting(node.boxes, four_times(FloatBox{-1, -1, 1, 1} * kWideRange));
     std::array<double, 8> lows{};
     for (unsigned left = lanes; left != 0; left &= left - 1)
       lows[std::countr_zero(left)] =
           measure_.lower(loose.bounds_of(node, std::countr_zero(left)), 0);
-    in_order(lanes, lows, 1, visit_lane);
+    in_order(lanes, lows, [&](int k) { visit_lane(k, 0); });
   }
 
   void visit(const WideNode& wide) {
-    in_order(wide.used, wide.boxes, [&](int k) {
-      if (wide.leaf_sizes[k] > 0) {
+    in_order(wide.used, wide.boxes, [&](int k, double low) {
+      if (wide.leaf_sizes[k] == 1) {
+        visit_item(tree().items[wide.below[k]], low);
+      } else if (wide.leaf_sizes[k] > 0) {
         visit_leaf({&tree().items[wide.below[k]], wide.leaf_sizes[k]});
       } else if (wide.below[k] != kNoWideNode) {
         visit(tree().wide_nodes[wide.below[k]]);
@@ -254,22 +273,32 @@ class BranchAndBound {
       const bool passed = measure_.passes(items[k].segment);
       left |= ((is_segment(items[k]) & passed) ? 0U : 1U) << k;
     }
-    for (; left != 0; left &= left - 1) {
-      const Item& item = items[std::countr_zero(left)];
-      const std::optional<Enclosure> estimate =
-          is_segment(item) ? measure_.quick(item.segment) : std::nullopt;
-      if (estimate && estimate->low > limit_) continue;
-      if (!estimate && is_segment(item) && measure_.lower(bounds_of(item.segment), 0) > limit_)
-        continue;
-      const std::uint32_t number = number_at(item.index);
-      if (number == kNoShape) continue;
-      estimate ? offer(number, 0, *estimate, &item.segment) : visit_stored(number);
-    }
+    for (; left != 0; left &= left - 1) visit_item(items[std::countr_zero(left)], 0);
   }
 
-  void visit_stored(std::uint32_t number) {
+  /// `low` is a bound that is known already, or 0.
+  void visit_item(const Item& item, double low) {
+    std::optional<Enclosure> estimate;
+    if (is_segment(item)) {
+      if (measure_.passes(item.segment)) return;
+      estimate = measure_.quick(item.segment);
+      if ((estimate ? estimate->low : measure_.lower(bounds_of(item.segment), 0)) > limit_) return;
+    }
+    const std::uint32_t number = number_at(item.index);
+    if (number == kNoShape) return;
+    estimate ? offer(number, 0, *estimate, &item.segment) : visit_stored(number, low);
+  }
+
+  void visit_stored(std::uint32_t number, double low) {
     const Prepared& shape = world_.shapes[number];
-    visit_shape(number, is_bounded(shape.kind) ? measure_.lower(shape.bounds, shape.radius) : 0);
+    if (shape.kind == Kind::segment) {
+      const Segment segment{shape.points[0], shape.points[1]};
+      if (measure_.passes(segment)) return;
+      if (const auto estimate = measure_.quick(segment)) return offer(number, 0, *estimate);
+    }
+    visit_shape(number, low > 0 || !is_bounded(shape.kind)
+                            ? low
+                            : measure_.lower(shape.bounds, shape.radius));
   }
 
   void visit_shape(std::uint32_t number, double low) {
@@ -317,8 +346,7 @@ class BranchAndBound {
       lows[k] = measure_.lower(tree.bounds(EdgeTree::child(subtree, k)), 0);
       left |= (lows[k] <= limit_ ? 1U : 0U) << k;
     }
-    in_order(left, lows, 1,
-             [&](int k) { visit_subtree(number, tree, EdgeTree::child(subtree, k)); });
+    in_order(left, lows, [&](int k) { visit_subtree(number, tree, EdgeTree::child(subtree, k)); });
   }
 
   void offer(std::uint32_t number, std::uint32_t edge, Enclosure estimate,

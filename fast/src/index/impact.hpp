@@ -3,6 +3,7 @@
 
 #include "../convex/sum.hpp"
 #include "../distance/first_hit.hpp"
+#include "../filter/one_query.hpp"
 #include "branch_and_bound.hpp"
 
 namespace nearhit::detail {
@@ -14,11 +15,12 @@ class Impact {
       : direction_(direction), speed_(largest(direction)), ends_(ends) {
     if (speed_ > 0) way_ = {direction.x / speed_, direction.y / speed_};
     inverse_ = inverse_of(way_);
-    for (const int axis : {0, 1}) {
+    for (const unsigned axis : {0U, 1U}) {
       const auto inverse = static_cast<float>(inverse_.lanes[axis]);
       // A clamped inverse is too small, which is safe only for entering.
       const float unclamped = std::abs(inverse) < kWideRange ? inverse : inverse * INFINITY;
-      slabs_[axis] = {inverse < 0 ? 1U : 0U, inverse * (1 - 0x1p-20F), unclamped};
+      slabs_[axis] = {inverse < 0 ? 2U + axis : axis, Float4{} + inverse * (1 - 0x1p-20F),
+                      Float4{} + unclamped};
     }
   }
 
@@ -39,22 +41,23 @@ class Impact {
   }
 
   bool measure_from(Double2 origin) {
-    floats_ =
+    const FloatBox box =
         float_box({piece_->bounds.low - origin, piece_->bounds.high - origin}, piece_->radius);
-    return in_wide_range(floats_);
+    floats_ = four_times(box);
+    return in_wide_range(box);
   }
 
   /// Each time is good to four roundings of a float, and those of entering are shortened by 16. A
   /// NaN, from zero times infinity, rules nothing out.
   [[nodiscard]] Float4 lower(const FourBoxes& boxes) const {
-    Float4 enter{};
-    std::array<Float4, 2> leave;
-    for (const int axis : {0, 1}) {
-      const auto [first, entering, leaving] = slabs_[axis];
-      enter = max(enter, (boxes[first][axis] - floats_[1 - first][axis]) * entering);
-      leave[axis] = (boxes[1 - first][axis] - floats_[first][axis]) * leaving;
-    }
-    return ((enter > leave[0]) | (enter > leave[1])) ? Float4{} + INFINITY : enter;
+    const auto times = [&](unsigned side, Float4 inverse) {
+      return (boxes[side] - floats_[side ^ 2U]) * inverse;
+    };
+    const auto& [x, y] = slabs_;
+    const Float4 enter = max(max(times(x.first, x.entering), times(y.first, y.entering)), Float4{});
+    return ((enter > times(x.first ^ 2U, x.leaving)) | (enter > times(y.first ^ 2U, y.leaving)))
+               ? Float4{} + INFINITY
+               : enter;
   }
 
   [[nodiscard, gnu::always_inline]] double lower(const Bounds& bounds, double radius) const {
@@ -93,7 +96,8 @@ class Impact {
   }
 
   /// By the convex method. Since the start is clear, a line that enters the shape behind it misses.
-  [[nodiscard, gnu::noinline]] std::optional<Enclosure> quick(const Prepared& shape) {
+  [[nodiscard, gnu::noinline]] NEARHIT_FLATTEN std::optional<Enclosure> quick(
+      const Prepared& shape) {
     if (!is_convex_) {
       is_convex_ =
           speed_ > 0x1p-500 && speed_ < 0x1p500 && set_hull(reflected_, view_of(*piece_), -1);
@@ -178,14 +182,14 @@ class Impact {
   Double2 inverse_;
   struct Slab {
     unsigned first;  // the side that is entered
-    float entering, leaving;
+    Float4 entering, leaving;
   };
-  std::array<Slab, 2> slabs_{};
+  std::array<Slab, 2> slabs_;
   // Of the piece. The bounds and the radius are shrunk.
   Bounds bounds_{};
   double radius_ = 0;
   OrientedBox box_{};
-  FloatBox floats_{};
+  FourBoxes floats_;
   bool is_point_ = false;
   Point origin_{};
   const Prepared* piece_ = nullptr;

@@ -12,29 +12,24 @@ constexpr std::uint32_t kLanes = LooseNode::kLanes;
 /// How far a leaf may stretch.
 constexpr float kStretch = 2;
 
-Float4 as_vector(const FloatBox& box) { return std::bit_cast<Float4>(box); }
-
-FloatBox joined(const FloatBox& a, const FloatBox& b) {
-  return std::bit_cast<FloatBox>(simd::picked<0, 1, 2, 3>(simd::min(as_vector(a), as_vector(b)),
-                                                          max(as_vector(a), as_vector(b))));
+FloatBox joined(FloatBox a, FloatBox b) {
+  return simd::picked<0, 1, 2, 3>(simd::min(a, b), max(a, b));
 }
 
-bool is_same(const FloatBox& a, const FloatBox& b) {
-  return lane_bits(as_vector(a) == as_vector(b)) == 0xF;
+float half_perimeter(FloatBox box) {
+  const Float4 size = simd::picked<2, 3, 2, 3>(box, box) - box;
+  return size[0] + size[1];
 }
 
-float half_perimeter(const FloatBox& box) {
-  return (box[1][0] - box[0][0]) + (box[1][1] - box[0][1]);
-}
-
-float twice_middle(const FloatBox& box, int axis) { return box[0][axis] + box[1][axis]; }
-
-constexpr FloatBox kNoBox{{{INFINITY, INFINITY}, {-INFINITY, -INFINITY}}};
+float twice_middle(const FloatBox& box, int axis) { return box[axis] + box[2 + axis]; }
 
 FloatBox around(const WideBoxes& boxes) {
-  FloatBox all = kNoBox;
-  for (std::uint32_t k = 0; k < kLanes; ++k) all = joined(all, lane_box(boxes, k));
-  return all;
+  const auto least = [&](int side, float sense) {
+    const Float4 four = simd::min(boxes[0][side] * sense, boxes[1][side] * sense);
+    const Float4 two = simd::min(four, simd::picked<2, 3, 2, 3>(four, four));
+    return std::min(two[0], two[1]) * sense;
+  };
+  return FloatBox{least(0, 1), least(1, 1), least(2, -1), least(3, -1)};
 }
 
 /// The axis that cuts the fewest, counting the usual spacing of neighbours as part of each. A
@@ -42,16 +37,16 @@ FloatBox around(const WideBoxes& boxes) {
 template <class Entry>
 int best_axis(std::span<const Entry> entries) {
   const std::size_t stride = entries.size() / 16 + 1;
-  Float4 low = as_vector(entries[0].box);
+  Float4 low = entries[0].box;
   Float4 high = low;
   Float4 sum{};
   float count = 0;
   for (std::size_t i = 0; i < entries.size(); i += stride, ++count) {
-    low = simd::min(low, as_vector(entries[i].box));
-    high = max(high, as_vector(entries[i].box));
-    sum += as_vector(entries[i].box) - as_vector(entries[0].box);
+    low = simd::min(low, entries[i].box);
+    high = max(high, entries[i].box);
+    sum += entries[i].box - entries[0].box;
   }
-  const Float4 sizes = as_vector(entries[0].box) + sum / count;
+  const Float4 sizes = entries[0].box + sum / count;
   const double width = std::min(high[0] - low[0], high[2] - low[2]);
   const double height = std::min(high[1] - low[1], high[3] - low[3]);
   const double spacing = std::sqrt(width * height / static_cast<double>(entries.size())) + 0x1p-100;
@@ -74,15 +69,15 @@ auto sample_median(std::span<const Entry> entries, const Key& key) {
 
 Bounds LooseTree::bounds_of(const LooseNode& node, int lane) const {
   const FloatBox box = lane_box(node.boxes, lane);
-  const Double2 low = origin_ + both_axes({box[0][0], box[0][1]});
-  const Double2 high = origin_ + both_axes({box[1][0], box[1][1]});
+  const Double2 low = origin_ + both_axes({box[0], box[1]});
+  const Double2 high = origin_ + both_axes({box[2], box[3]});
   return {low - abs(low) * Double2(0x1p-51), high + abs(high) * Double2(0x1p-51)};
 }
 
 LooseTree::Entry LooseTree::entry_of(std::uint32_t node) const {
   std::uint32_t layers = 0;
   for (const std::uint32_t own : nodes_[node].layers) layers |= own;
-  return {around(nodes_[node].boxes), node, layers};
+  return {nodes_[node].box, node, layers};
 }
 
 void LooseTree::add_lane(std::uint32_t node, const Entry& entry, std::span<Slot> slots) {
@@ -98,14 +93,13 @@ void LooseTree::fill(std::uint32_t node, std::span<const Entry> entries, std::sp
   LooseNode& own = nodes_[node];
   own.count = 0;
   own.layers = {};
-  const Float4 far = Float4{} + INFINITY;
-  own.boxes[0] = own.boxes[1] = {{{far, far}, {-far, -far}}};
-  FloatBox all = kNoBox;
+  own.boxes[0] = own.boxes[1] = four_times(kNoBox);
+  own.box = kNoBox;
   for (const Entry& entry : entries) {
     add_lane(node, entry, slots);
-    all = joined(all, entry.box);
+    own.box = joined(own.box, entry.box);
   }
-  own.limit = kStretch * half_perimeter(all);
+  own.limit = kStretch * half_perimeter(own.box);
 }
 
 std::uint32_t LooseTree::add_node(std::span<const Entry> entries, std::uint8_t height,
@@ -191,18 +185,18 @@ void LooseTree::reserve() {
 
 /// It goes down the lanes whose squared half perimeter would grow the least, and then to the
 /// smallest.
-std::uint32_t LooseTree::best_leaf(const FloatBox& box) const {
+std::uint32_t LooseTree::best_leaf(FloatBox box) const {
   std::uint32_t node = root_;
   while (nodes_[node].height > 0) {
     std::array<Float4, 2> costs;
     for (const int half : {0, 1}) {
-      const auto& [low, high] = nodes_[node].boxes[half];
+      const FourBoxes& four = nodes_[node].boxes[half];
       Float4 before{};
       Float4 after{};
       for (const int axis : {0, 1}) {
-        before += max(high[axis] - low[axis], Float4{});
-        after += max(high[axis], Float4{} + box[1][axis]) -
-                 simd::min(low[axis], Float4{} + box[0][axis]);
+        before += max(four[2 + axis] - four[axis], Float4{});
+        after += max(four[2 + axis], Float4{} + box[2 + axis]) -
+                 simd::min(four[axis], Float4{} + box[axis]);
       }
       costs[half] = (after - before * (1 - 0x1p-8F)) * (after + before);
     }
@@ -213,17 +207,21 @@ std::uint32_t LooseTree::best_leaf(const FloatBox& box) const {
   return node;
 }
 
-void LooseTree::grow_above(std::uint32_t node, const FloatBox& box, std::uint32_t layers) {
+void LooseTree::set_box(std::uint32_t node, FloatBox box) {
+  LooseNode& own = nodes_[node];
+  own.box = box;
+  if (node != root_) set_lane_box(nodes_[own.place / kLanes].boxes, own.place % kLanes, box);
+}
+
+/// Makes a node and those above it hold a box and some layers.
+void LooseTree::grow_from(std::uint32_t node, FloatBox box, std::uint32_t layers) {
   layers_ |= layers;
-  while (node != root_) {
-    const std::uint32_t lane = nodes_[node].place % kLanes;
-    node = nodes_[node].place / kLanes;
-    LooseNode& parent = nodes_[node];
-    const FloatBox before = lane_box(parent.boxes, lane);
-    const FloatBox after = joined(before, box);
-    if (is_same(before, after) && (layers & ~parent.layers[lane]) == 0) return;
-    set_lane_box(parent.boxes, lane, after);
-    parent.layers[lane] |= layers;
+  for (; node != root_; node = nodes_[node].place / kLanes) {
+    const LooseNode& own = nodes_[node];
+    const FloatBox grown = joined(own.box, box);
+    if (layers == 0 && lane_bits(grown == own.box) == 0xF) return;
+    set_box(node, grown);
+    nodes_[own.place / kLanes].layers[own.place % kLanes] |= layers;
   }
 }
 
@@ -245,22 +243,22 @@ void LooseTree::split(std::uint32_t node, const Entry& entry, std::span<Slot> sl
     return;
   }
   const std::uint32_t parent = nodes_[node].place / kLanes;
-  set_lane_box(nodes_[parent].boxes, nodes_[node].place % kLanes, halves[0].box);
+  set_box(node, halves[0].box);
   nodes_[parent].count < kLanes ? add_lane(parent, halves[1], slots)
                                 : split(parent, halves[1], slots);
 }
 
-void LooseTree::insert(std::uint32_t number, const FloatBox& box, std::span<Slot> slots) noexcept {
+void LooseTree::insert(std::uint32_t number, FloatBox box, std::span<Slot> slots) noexcept {
   if (nodes_.empty()) root_ = add_node({}, 0, slots);
   const Entry entry{box, number, slots[number].layers};
   const std::uint32_t leaf = best_leaf(box);
   ++size_;
   ++wear_;
-  grow_above(leaf, box, entry.layers);
+  grow_from(leaf, box, entry.layers);
   if (nodes_[leaf].count == kLanes) return split(leaf, entry, slots);
   add_lane(leaf, entry, slots);
-  nodes_[leaf].limit =
-      std::max(nodes_[leaf].limit, kStretch * half_perimeter(around(nodes_[leaf].boxes)));
+  if (leaf == root_) set_box(leaf, joined(nodes_[leaf].box, box));
+  nodes_[leaf].limit = std::max(nodes_[leaf].limit, kStretch * half_perimeter(nodes_[leaf].box));
 }
 
 /// The last lane takes its place, and the leaf's box shrinks.
@@ -274,20 +272,14 @@ void LooseTree::erase(std::uint32_t place, std::span<Slot> slots) noexcept {
   leaf.layers[last] = 0;
   --size_;
   ++wear_;
-  if (place / kLanes != root_)
-    set_lane_box(nodes_[leaf.place / kLanes].boxes, leaf.place % kLanes, around(leaf.boxes));
+  set_box(place / kLanes, around(leaf.boxes));
 }
 
-NEARHIT_FLATTEN bool LooseTree::try_move(std::uint32_t place, const FloatBox& box) noexcept {
+NEARHIT_FLATTEN bool LooseTree::try_move(std::uint32_t place, FloatBox box) noexcept {
   LooseNode& leaf = nodes_[place / kLanes];
   if (!in_wide_range(box)) return false;
-  if (place / kLanes == root_) {
-    set_lane_box(leaf.boxes, place % kLanes, box);
-    return true;
-  }
-  WideBoxes& above = nodes_[leaf.place / kLanes].boxes;
-  FloatBox all = joined(lane_box(above, leaf.place % kLanes), box);
-  if (half_perimeter(all) > leaf.limit) [[unlikely]] {
+  FloatBox all = joined(leaf.box, box);
+  if (half_perimeter(all) > leaf.limit && place / kLanes != root_) [[unlikely]] {
     // Its shapes may have moved together, and left most of its box empty.
     WideBoxes moved = leaf.boxes;
     set_lane_box(moved, place % kLanes, box);
@@ -296,14 +288,14 @@ NEARHIT_FLATTEN bool LooseTree::try_move(std::uint32_t place, const FloatBox& bo
     ++wear_;
   }
   set_lane_box(leaf.boxes, place % kLanes, box);
-  set_lane_box(above, leaf.place % kLanes, all);
-  grow_above(leaf.place / kLanes, box, 0);
+  set_box(place / kLanes, all);
+  if (place / kLanes != root_) grow_from(leaf.place / kLanes, box, 0);
   return true;
 }
 
 void LooseTree::set_layers(std::uint32_t place, std::uint32_t layers) noexcept {
   nodes_[place / kLanes].layers[place % kLanes] = layers;
-  grow_above(place / kLanes, kNoBox, layers);
+  grow_from(place / kLanes, kNoBox, layers);
 }
 
 }  // namespace nearhit::detail

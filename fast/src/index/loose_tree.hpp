@@ -26,6 +26,7 @@ struct LooseNode {
   using Words = std::array<std::uint32_t, kLanes>;
 
   WideBoxes boxes;
+  FloatBox box;         // as its parent has it
   Words below;          // nodes, or in a leaf the numbers of shapes
   Words layers;         // of any shape under the lane, and 0 if it is unused
   std::uint32_t place;  // as in a Slot, in its parent
@@ -69,10 +70,10 @@ class LooseTree {
   /// Makes room for one insertion. Only this and `pack` can throw.
   void reserve();
   /// The box must be in the wide range.
-  void insert(std::uint32_t number, const FloatBox& box, std::span<Slot> slots) noexcept;
+  void insert(std::uint32_t number, FloatBox box, std::span<Slot> slots) noexcept;
   void erase(std::uint32_t place, std::span<Slot> slots) noexcept;
   /// Gives a shape a new box, unless that is too far from the rest of its leaf.
-  bool try_move(std::uint32_t place, const FloatBox& box) noexcept;
+  bool try_move(std::uint32_t place, FloatBox box) noexcept;
   void set_layers(std::uint32_t place, std::uint32_t layers) noexcept;
 
  private:
@@ -83,13 +84,14 @@ class LooseTree {
   };
 
   [[nodiscard]] Entry entry_of(std::uint32_t node) const;
-  [[nodiscard]] std::uint32_t best_leaf(const FloatBox& box) const;
+  [[nodiscard]] std::uint32_t best_leaf(FloatBox box) const;
   std::uint32_t add_node(std::span<const Entry> entries, std::uint8_t height,
                          std::span<Slot> slots);
   void fill(std::uint32_t node, std::span<const Entry> entries, std::span<Slot> slots);
   void add_lane(std::uint32_t node, const Entry& entry, std::span<Slot> slots);
   void split(std::uint32_t node, const Entry& entry, std::span<Slot> slots);
-  void grow_above(std::uint32_t node, const FloatBox& box, std::uint32_t layers);
+  void set_box(std::uint32_t node, FloatBox box);
+  void grow_from(std::uint32_t node, FloatBox box, std::uint32_t layers);
   void order(std::size_t begin, std::size_t end);
 
   std::vector<LooseNode> nodes_;

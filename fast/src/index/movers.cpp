@@ -42,8 +42,8 @@ class IndexedShapes final : public Surroundings {
       if ((shape.kind != Kind::triangle && shape.kind != Kind::polygon) ||
           apart(shape.bounds, bounds))
         return false;
-      return shape.tree != nullptr ? is_inside(probe, bounds, *shape.tree)
-                                   : probe.is_inside(Edges(view_of(shape)));
+      const Edges edges(view_of(shape));
+      return (shape.tree != nullptr ? is_inside(probe, bounds, *shape.tree) : probe.is_inside(edges)) && has_area(edges);
     };
     return any_near(world_, {bounds, corners, {}, nullptr, 0, Kind::box}, 0, rules_.filter,
                     kAllHomes, holds_probe, [&](std::uint32_t number) {
@@ -120,8 +120,8 @@ StepStatus index_step_body(const World& world, BasicBody<T>& body, const StepRul
       touched({shape, narrow<T>(normal), narrow<T>(position)});
     };
     const TouchSink sink = tell;
-    const StepResult done = run_step(figure, IndexedShapes(world, rules), widened(body.position),
-                                     widened(body.velocity), rules, {&sink});
+    const StepResult done = run_step(figure, IndexedShapes(world, rules), in_doubles(body.position),
+                                     in_doubles(body.velocity), rules, {&sink});
     body.position = narrow<T>(done.position);
     body.velocity = narrow<T>(done.velocity);
     return done.status;

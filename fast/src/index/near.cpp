@@ -1,13 +1,15 @@
 #include "near.hpp"
 
+#include <utility>
+
 namespace nearhit::detail {
 
 bool ExactNodeCuller::rules_out(const Node& node) {
   const BoundingVolume& volume = node.volume;
   if (is_bounded(shape_.kind)) {
-    if (!volume_) volume_ = volume_of(shape_);
-    if (apart(volume, *volume_, r_)) return true;
-    if (volume_->diagonal != Diagonal::none) return false;
+    if (!std::exchange(has_volume_, true)) volume_ = volume_of(shape_);
+    if (apart(volume, volume_, r_)) return true;
+    if (volume_.diagonal != Diagonal::none) return false;
   }
   if (volume.diagonal != Diagonal::none && node.children) {
     const auto [a, b] = diagonal_of(volume.bounds, volume.diagonal);
@@ -22,8 +24,8 @@ bool ExactNodeCuller::rules_out(const Node& node) {
 /// padded for more than the two roundings of its corner along that normal, and the floor is for
 /// underflow.
 void LooseCuller::choose_test() {
-  if (!is_bounded(shape_.kind)) window_ = {{{-INFINITY, -INFINITY}, {INFINITY, INFINITY}}};
-  if (!is_capsule(shape_.kind) || !in_wide_range(window_)) {
+  if (!is_bounded(shape_.kind)) window_ = four_times(-kNoBox);
+  if (!is_capsule(shape_.kind) || !in_wide_range(tree_.box_of(shape_.bounds, shape_.radius + r_))) {
     test_ = Test::exact;
     return;
   }
@@ -50,11 +52,11 @@ unsigned LooseCuller::lanes_passing(const LooseNode& node, unsigned lanes) const
     }
     return lanes;
   }
-  const int x = across_[0] < 0 ? 1 : 0;
-  const int y = across_[1] < 0 ? 1 : 0;
+  const int x = across_[0] < 0 ? 2 : 0;
+  const int y = across_[1] < 0 ? 3 : 1;
   const auto meet = [&](const FourBoxes& b) {
-    return lane_bits((b[x][0] * across_[0] + b[y][1] * across_[1] <= high_) &
-                     (b[1 - x][0] * across_[0] + b[1 - y][1] * across_[1] >= low_));
+    return lane_bits((b[x] * across_[0] + b[y] * across_[1] <= high_) &
+                     (b[x ^ 2] * across_[0] + b[y ^ 2] * across_[1] >= low_));
   };
   return meet(node.boxes[0]) | meet(node.boxes[1]) << 4U;
 }

@@ -25,61 +25,93 @@ class ExactNodeCuller {
  private:
   const Prepared& shape_;
   double r_;
-  std::optional<BoundingVolume> volume_;  // most searches never need it
+  bool has_volume_ = false;  // most searches never need it
+  BoundingVolume volume_;
 };
 
-/// Whether test(item) holds for some item of the tree that may be within r of the shape.
+/// Whether it is nearly as large as its bounds, so that they rule out all that it could.
+inline bool is_compact(const Prepared& shape) {
+  return shape.kind == Kind::box || shape.points.size() == 1;
+}
+
+/// The search of a tree for the items that may be within r of a shape, until test(item) holds for
+/// one.
 template <class Test>
-bool any_item_near(const Tree& tree, const Prepared& shape, double r, const Test& test) {
-  if (tree.root.size == 0) return false;
-  const Double2 far(std::numeric_limits<double>::infinity());
-  const Bounds bounds = is_bounded(shape.kind) ? shape.bounds : Bounds{-far, far};
-  const double reach = shape.radius + r;
-  const auto in_range = [&](const Bounds& box, double radius, double margin) {
-    return close(box, bounds, (reach + radius) * margin);
-  };
-  const auto any_of = [&](std::span<const Item> items) {
+class ItemSearch {
+ public:
+  ItemSearch(const Tree& tree, const Prepared& shape, double r, const Test& test)
+      : tree_(tree),
+        test_(test),
+        bounds_(shape.bounds),
+        reach_(shape.radius + r),
+        is_compact_(is_compact(shape)),
+        culler_(shape, r) {
+    if (!is_bounded(shape.kind)) bounds_ = {Double2(-kInfinity), Double2(kInfinity)};
+    window_ = four_times(float_box(bounds_, reach_));
+  }
+
+  bool run() {
+    if (is_compact_ && tree_.root.wide != kNoWideNode)
+      return under(tree_.wide_nodes[tree_.root.wide]);
+    return tree_.root.size > 0 && under(tree_.root);
+  }
+
+ private:
+  [[nodiscard]] bool in_range(const Bounds& box, double radius, double margin) const {
+    return close(box, bounds_, (reach_ + radius) * margin);
+  }
+
+  [[nodiscard, gnu::noinline]] bool among(std::span<const Item> items) const {
     unsigned near = 0;
-    for (std::size_t k = 0; k < items.size(); ++k) {
-      const double radius = unshrunk_thickness(items[k]);
-      near |= (in_range(bounds_of(items[k].segment), radius, 1 + kSlack) ? 1U : 0U) << k;
-    }
+    for (std::size_t k = 0; k < items.size(); ++k)
+      near |= (in_range(bounds_of(items[k].segment), unshrunk_thickness(items[k]), 1 + kSlack) ? 1U
+                                                                                               : 0U)
+              << k;
     for (; near != 0; near &= near - 1) {
-      if (test(items[std::countr_zero(near)])) return true;
+      if (test_(items[std::countr_zero(near)])) return true;
     }
     return false;
-  };
-  const double size = half_perimeter(bounds) + reach;
-  const FloatBox window = float_box(bounds, reach);
-  ExactNodeCuller culler(shape, r);
-
-  std::array<const Node*, WideNode::kLanes * kMostDepth> stack;
-  stack[0] = &tree.root;
-  for (std::size_t count = 1; count > 0;) {
-    const Node& node = *stack[--count];
-    const BoundingVolume& volume = node.volume;
-    if (!in_range(volume.bounds, volume.radius, 1 + kSlack)) continue;
-    const bool plain = !is_tilted(volume.box) && volume.diagonal == Diagonal::none &&
-                       half_perimeter(volume.bounds) > size &&
-                       in_range(volume.bounds, volume.radius, 1 - kSlack);
-    if (!plain && culler.rules_out(node)) continue;
-    if (node.wide != kNoWideNode) {
-      const WideNode& wide = tree.wide_nodes[node.wide];
-      for (unsigned met = lanes_meeting(wide.boxes, window) & wide.used; met != 0; met &= met - 1) {
-        const int k = std::countr_zero(met);
-        if (wide.leaf_sizes[k] == 0) {
-          stack[count++] = wide.nodes[k];
-        } else if (any_of({&tree.items[wide.below[k]], wide.leaf_sizes[k]})) {
-          return true;
-        }
-      }
-    } else if (node.children) {
-      for (const Node& child : *node.children) stack[count++] = &child;
-    } else if (any_of(items_of(tree, node))) {
-      return true;
-    }
   }
-  return false;
+
+  bool under(const WideNode& wide) {
+    for (unsigned met = lanes_meeting(wide.boxes, window_) & wide.used; met != 0; met &= met - 1) {
+      const int k = std::countr_zero(met);
+      const std::uint32_t below = wide.below[k];
+      if (wide.leaf_sizes[k] == 1               ? test_(tree_.items[below])
+          : wide.leaf_sizes[k] > 1              ? among({&tree_.items[below], wide.leaf_sizes[k]})
+          : is_compact_ && below != kNoWideNode ? under(tree_.wide_nodes[below])
+                                                : under(*wide.nodes[k])) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  [[gnu::noinline]] bool under(const Node& node) {
+    const BoundingVolume& volume = node.volume;
+    if (!in_range(volume.bounds, volume.radius, 1 + kSlack)) return false;
+    const bool plain = !is_tilted(volume.box) && volume.diagonal == Diagonal::none &&
+                       half_perimeter(volume.bounds) > half_perimeter(bounds_) + reach_ &&
+                       in_range(volume.bounds, volume.radius, 1 - kSlack);
+    if (!plain && (node.children || node.wide == kNoWideNode) && culler_.rules_out(node))
+      return false;
+    if (node.wide != kNoWideNode) return under(tree_.wide_nodes[node.wide]);
+    if (!node.children) return among(items_of(tree_, node));
+    return under((*node.children)[0]) || under((*node.children)[1]);
+  }
+
+  const Tree& tree_;
+  const Test& test_;
+  Bounds bounds_;
+  double reach_;
+  bool is_compact_;
+  FourBoxes window_;
+  ExactNodeCuller culler_;
+};
+
+template <class Test>
+bool any_item_near(const Tree& tree, const Prepared& shape, double r, const Test& test) {
+  return ItemSearch<Test>(tree, shape, r, test).run();
 }
 
 /// The tests of a loose tree's boxes against a shape that is grown by r.
@@ -87,8 +119,8 @@ class LooseCuller {
  public:
   LooseCuller(const LooseTree& tree, const Prepared& shape, double r)
       : tree_(tree), shape_(shape), r_(r) {
-    window_ = tree.box_of(shape.bounds, shape.radius + r);
-    if (shape.kind != Kind::box && shape.points.size() > 1) choose_test();
+    window_ = four_times(tree.box_of(shape.bounds, shape.radius + r));
+    if (!is_compact(shape)) choose_test();
   }
 
   /// A bit for each lane that may be near.
@@ -107,7 +139,7 @@ class LooseCuller {
   const LooseTree& tree_;
   const Prepared& shape_;
   double r_;
-  FloatBox window_;
+  FourBoxes window_;
   Test test_ = Test::none;
   std::array<float, 2> across_{};  // the strip's normal
   float low_ = 0, high_ = 0;       // and its sides along that

@@ -26,11 +26,11 @@ class Distance {
     Float4 square{};
     for (const int axis : {0, 1}) {
       const Float4 gap =
-          max(max(boxes[0][axis] - floats_[1][axis], floats_[0][axis] - boxes[1][axis]), Float4{});
+          max(max(boxes[axis] - floats_[2 + axis], floats_[axis] - boxes[2 + axis]), Float4{});
       square += gap * gap;
     }
     for (int k = 0; k < 4; ++k) square[k] = std::sqrt(square[k]);
-    return square * (1 - 0x1p-20F) - 0x1p-60F;
+    return max(square * (1 - 0x1p-20F) - 0x1p-60F, Float4{});
   }
 
   [[nodiscard]] double lower(const Bounds& bounds, double radius) const {

@@ -113,7 +113,7 @@ inline OrientedBox box_around(const Bounds& bounds, double radius) {
           padded(as_point(max(high - centre, centre - low) + Double2(shrunk_reach(radius))))};
 }
 
-inline bool is_tilted(const OrientedBox& box) { return box.axis.y != 0; }
+inline bool is_tilted(const OrientedBox& box) { return box.axis.x != 0 && box.axis.y != 0; }
 
 /// A box projected on an axis and on its normal: the middle and half length of both intervals,
 /// rounded outward.

@@ -17,9 +17,13 @@ struct LooseJoin {
   float reach = static_cast<float>(r * (1 + 0x1p-20) + 0x1p-100);
 
   /// Rounding a side cannot take it past a float that it truly reaches.
-  [[nodiscard]] FloatBox grown(const LooseNode& node, int lane) const {
-    return std::bit_cast<FloatBox>(std::bit_cast<Float4>(lane_box(node.boxes, lane)) +
-                                   Float4{-reach, -reach, reach, reach});
+  [[nodiscard]] FourBoxes grown(const LooseNode& node, unsigned lane) const {
+    const FourBoxes& four = node.boxes[lane / 4];
+    const auto all = [&](int side) { return four[side][lane % 4] - Float4{}; };
+    return {all(0) - reach, all(1) - reach, all(2) + reach, all(3) + reach};
+  }
+  [[nodiscard]] FourBoxes grown(const LooseNode& node) const {
+    return four_times(node.box + FloatBox{-reach, -reach, reach, reach});
   }
 
   void test(std::uint32_t i, std::uint32_t j) const {
@@ -47,9 +51,9 @@ struct LooseJoin {
       const LooseNode& first = tree.child(a, i);
       const LooseNode& second = tree.child(b, j);
       const unsigned of_first =
-          lanes_meeting(first.boxes, grown(b, j)) & first.lanes_on(filter.layers);
+          lanes_meeting(first.boxes, grown(second)) & first.lanes_on(filter.layers);
       const unsigned of_second =
-          lanes_meeting(second.boxes, grown(a, i)) & second.lanes_on(filter.layers);
+          lanes_meeting(second.boxes, grown(first)) & second.lanes_on(filter.layers);
       if ((of_first != 0) & (of_second != 0)) join(first, of_first, second, of_second);
     }
   }

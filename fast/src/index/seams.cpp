@@ -52,7 +52,9 @@ std::optional<Point> normal_at_seam(const World& world, const Prepared& query, P
     });
   }
   if (!sees_own) return std::nullopt;
-  return exposure.exposed(own).normal;
+  const Facing exposed = exposure.exposed(own);
+  if (grazes(exposed) || std::abs(exposed.angle - own.angle) < 0x1p-50) return std::nullopt;
+  return exposed.normal;
 }
 
 }  // namespace nearhit::detail

@@ -140,24 +140,40 @@ std::vector<Node*> lanes_under(Node& top) {
   return lanes;
 }
 
-void add_wide_nodes(std::vector<WideNode>& wide_nodes, Node& node) {
+void add_wide_leaf(Tree& tree, std::span<const Prepared> shapes, Node& leaf) {
+  const std::span items = items_of(tree, leaf);
+  if (std::ranges::all_of(items, is_segment)) return;
+  WideNode wide{};
+  for (std::uint32_t k = 0; k < items.size(); ++k) {
+    const Prepared& shape = shapes[items[k].index];
+    set_lane_box(wide.boxes, k, float_box(shape.bounds, shape.radius));
+    wide.below[k] = leaf.begin + k;
+    wide.leaf_sizes[k] = 1;
+    wide.used |= 1U << k;
+  }
+  leaf.wide = tree.wide_nodes.size();
+  tree.wide_nodes.push_back(wide);
+}
+
+void add_wide_nodes(Tree& tree, std::span<const Prepared> shapes, Node& node) {
   if (!node.children) return;
   if (!can_be_wide(node)) {
-    for (Node& child : *node.children) add_wide_nodes(wide_nodes, child);
+    for (Node& child : *node.children) add_wide_nodes(tree, shapes, child);
     return;
   }
   WideNode wide{};
   std::uint32_t k = 0;
   for (Node* lane : lanes_under(node)) {
-    add_wide_nodes(wide_nodes, *lane);
+    lane->children ? add_wide_nodes(tree, shapes, *lane) : add_wide_leaf(tree, shapes, *lane);
+    const bool has_items = !lane->children && lane->wide == kNoWideNode;
     set_lane_box(wide.boxes, k, float_box(*lane));
-    wide.below[k] = lane->children ? lane->wide : lane->begin;
-    wide.leaf_sizes[k] = lane->children ? 0 : lane->size;
+    wide.below[k] = has_items ? lane->begin : lane->wide;
+    wide.leaf_sizes[k] = has_items ? lane->size : 0;
     wide.nodes[k] = lane;
     wide.used |= 1U << k++;
   }
-  node.wide = wide_nodes.size();
-  wide_nodes.push_back(wide);
+  node.wide = tree.wide_nodes.size();
+  tree.wide_nodes.push_back(wide);
 }
 
 }  // namespace
@@ -168,6 +184,9 @@ void build_nodes(Tree& tree, std::span<const Prepared> shapes, Point longest,
     Builder{tree.items.get(), shapes, leaf_size, fork}.build(tree.root, longest, 0);
 }
 
-void build_wide_nodes(Tree& tree) { add_wide_nodes(tree.wide_nodes, tree.root); }
+void build_wide_nodes(Tree& tree, std::span<const Prepared> shapes) {
+  add_wide_nodes(tree, shapes, tree.root);
+  tree.wide_nodes.shrink_to_fit();
+}
 
 }  // namespace nearhit::detail

@@ -46,8 +46,9 @@ using Fork = void (*)(const std::function<void()>&, const std::function<void()>&
 void build_nodes(Tree& tree, std::span<const Prepared> shapes, Point longest,
                  std::uint32_t leaf_size, Fork fork);
 
-/// Wide nodes speed up single queries. A join of the tree with itself does not use them.
-void build_wide_nodes(Tree& tree);
+/// Wide nodes speed up single queries, and need leaves of at most eight. A join of the tree with
+/// itself does not use them.
+void build_wide_nodes(Tree& tree, std::span<const Prepared> shapes);
 
 inline std::span<const Item> items_of(const Tree& tree, const Node& node) {
   return {tree.items.get() + node.begin, node.size};

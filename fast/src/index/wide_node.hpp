@@ -1,10 +1,12 @@
 // A wide node: the bounds of eight nodes, in floats. It skips three levels of the tree.
 //
 // A search mostly waits on memory and on mispredicted branches, and a wide node spares most of
-// both. A node has one only if its box is axis-aligned and floats can tell its parts apart.
+// both. A node has one only if its box is axis-aligned and floats can tell its parts apart. A leaf
+// under it has one too, with a lane for each shape, unless they are all segments.
 #pragma once
 
 #include <array>
+#include <cmath>
 #include <cstdint>
 
 #include "../numeric/float4.hpp"
@@ -22,48 +24,50 @@ using simd::max;
 inline constexpr float kWideRange = 0x1p60F;
 inline constexpr std::uint32_t kNoWideNode = UINT32_MAX;
 
-/// By side, low and high, and then by axis.
-using FloatBox = std::array<std::array<float, 2>, 2>;
+/// The low x and y, and then the high ones.
+using FloatBox = Float4;
+
+inline constexpr FloatBox kNoBox{INFINITY, INFINITY, -INFINITY, -INFINITY};
 
 /// Around bounds that are grown by a radius. Past the range of floats, it is infinite.
 inline FloatBox float_box(const Bounds& bounds, double radius) {
   const Double2 reach(radius * (1 + 0x1p-22) + 0x1p-100);
-  const Double2 low = bounds.low - (abs(bounds.low) * Double2(0x1p-22) + reach);
-  const Double2 high = bounds.high + (abs(bounds.high) * Double2(0x1p-22) + reach);
-  return {{{static_cast<float>(low.lanes[0]), static_cast<float>(low.lanes[1])},
-           {static_cast<float>(high.lanes[0]), static_cast<float>(high.lanes[1])}}};
+  return simd::to_floats(bounds.low - (abs(bounds.low) * Double2(0x1p-22) + reach),
+                         bounds.high + (abs(bounds.high) * Double2(0x1p-22) + reach));
 }
 
-inline bool in_wide_range(const FloatBox& box) {
-  return std::max({-box[0][0], -box[0][1], box[1][0], box[1][1]}) < kWideRange;
-}
+inline bool in_wide_range(FloatBox box) { return lane_bits(simd::abs(box) < kWideRange) == 0xF; }
 
-/// As in a FloatBox, for four lanes each.
-using FourBoxes = std::array<std::array<Float4, 2>, 2>;
+/// Four boxes, with each number of a FloatBox in a vector of its own.
+using FourBoxes = std::array<Float4, 4>;
 using WideBoxes = std::array<FourBoxes, 2>;
 
+inline FourBoxes four_times(FloatBox box) {
+  using simd::picked;
+  return {picked<0, 0, 0, 0>(box, box), picked<1, 1, 1, 1>(box, box), picked<2, 2, 2, 2>(box, box),
+          picked<3, 3, 3, 3>(box, box)};
+}
+
 inline FloatBox lane_box(const WideBoxes& boxes, std::uint32_t lane) {
-  const auto& [low, high] = boxes[lane / 4];
-  const std::uint32_t k = lane % 4;
-  return {{{low[0][k], low[1][k]}, {high[0][k], high[1][k]}}};
+  const FourBoxes& four = boxes[lane / 4];
+  return FloatBox{four[0][lane % 4], four[1][lane % 4], four[2][lane % 4], four[3][lane % 4]};
 }
 
-inline void set_lane_box(WideBoxes& boxes, std::uint32_t lane, const FloatBox& box) {
-  auto& [low, high] = boxes[lane / 4];
-  const std::uint32_t k = lane % 4;
-  low[0][k] = box[0][0];
-  low[1][k] = box[0][1];
-  high[0][k] = box[1][0];
-  high[1][k] = box[1][1];
+inline void set_lane_box(WideBoxes& boxes, std::uint32_t lane, FloatBox box) {
+  // Through a float, or g++ would rewrite each whole vector.
+  float* const first = reinterpret_cast<float*>(boxes[lane / 4].data()) + lane % 4;
+  first[0] = box[0];
+  first[4] = box[1];
+  first[8] = box[2];
+  first[12] = box[3];
 }
 
-/// A bit for each lane that meets the box.
-inline unsigned lanes_meeting(const WideBoxes& boxes, const FloatBox& box) {
+/// A bit for each lane that meets the window, which is one box four times.
+inline unsigned lanes_meeting(const WideBoxes& boxes, const FourBoxes& window) {
   const auto meet = [&](const FourBoxes& b) {
-    return lane_bits((b[0][0] <= box[1][0]) & (b[0][1] <= box[1][1]) & (b[1][0] >= box[0][0]) &
-                     (b[1][1] >= box[0][1]));
+    return (b[0] <= window[2]) & (b[1] <= window[3]) & (b[2] >= window[0]) & (b[3] >= window[1]);
   };
-  return meet(boxes[0]) | meet(boxes[1]) << 4U;
+  return lane_bits(meet(boxes[0])) | lane_bits(meet(boxes[1])) << 4U;
 }
 
 struct WideNode {

@@ -61,10 +61,10 @@ void tidy(World& world) {
 
 /// Whether its box is far larger than it is: a thin diagonal's, or that of a shape that is finer
 /// than floats.
-bool fits_badly(const Prepared& shape, const FloatBox& box) {
+bool fits_badly(const Prepared& shape, FloatBox box) {
   const double own = half_perimeter(shape.bounds) + 4 * shape.radius;
-  if ((box[1][0] - box[0][0]) + (box[1][1] - box[0][1]) > 2 * own) return true;
-  if (shape.kind == Kind::box || shape.points.size() == 1) return false;
+  if ((box[2] - box[0]) + (box[3] - box[1]) > 2 * own) return true;
+  if (is_compact(shape)) return false;
   const Item item = item_of(shape, 0);
   const Double2 step = abs(both_axes(item.segment.b) - both_axes(item.segment.a));
   return simd::all(step > Double2(4 * unshrunk_thickness(item)));
@@ -109,7 +109,8 @@ void move_out(World& world, std::uint32_t number) noexcept {
   world.slots[number].home = World::kNowhere;
 }
 
-void shrink(World& world) {
+/// Gives memory back, which takes a little first. With none to be had, it stays as it is.
+void shrink(World& world) noexcept try {
   const std::size_t count = world.slots.size();
   if (world.unused.size() > 2 * count + 256) {
     std::erase_if(world.unused, [&](std::uint32_t number) { return number >= count; });
@@ -118,6 +119,7 @@ void shrink(World& world) {
   }
   shrink_if_sparse(world.slots);
   world.shapes.shrink();
+} catch (const std::bad_alloc&) {
 }
 
 }  // namespace
@@ -136,7 +138,6 @@ template World::World(std::span<const ShapeReff>, std::span<const std::uint32_t>
 std::uint32_t insert(World& world, const Arrival& arrival, std::uint32_t layers) {
   if (world.live + 1 >= kNoShape) throw std::length_error("2^32 - 1 shapes or more");
   tidy(world);
-  shrink(world);
   const bool is_new = world.live == world.slots.size();
   const auto number = static_cast<std::uint32_t>(is_new ? world.live : world.unused[0]);
   if (is_new) reserve_one(world.slots);
@@ -172,11 +173,11 @@ void replace(World& world, std::uint32_t number, const Arrival& arrival) {
   move_out(world, number);
   world.shapes.put(number, arrival);
   move_in(world, number, home);
+  if (!fits) shrink(world);
 }
 
 void erase(World& world, std::uint32_t number) {
   tidy(world);
-  shrink(world);
   reserve_one(world.unused);
 
   move_out(world, number);
@@ -185,6 +186,7 @@ void erase(World& world, std::uint32_t number) {
   --world.live;
   world.unused.push_back(number);
   std::ranges::push_heap(world.unused, std::greater());
+  shrink(world);
 }
 
 void set_layers(World& world, std::uint32_t number, std::uint32_t layers) noexcept {

@@ -61,15 +61,28 @@ template <class T, class S>
   return {{narrow<T>(moved.center), static_cast<T>(circle.radius)}};
 }
 
-}  // namespace
-
 template <class S, class T>
-std::optional<BasicContact<T>> tuned_contact(const BasicCircle<T>& circle,
-                                             const S& shape) noexcept {
-  if (!in_default_mode()) return again_in_default_mode(tuned_contact<S, T>, circle, shape);
+[[gnu::noinline]] std::optional<BasicContact<T>> contact_carefully(const BasicCircle<T>& circle,
+                                                                   const S& shape) {
   if (!collides(circle, shape)) return std::nullopt;
   const Penetration overlap = penetration(widened(shape), widened(circle), 0);
   return {{narrow<T>(overlap.normal), static_cast<T>(overlap.depth)}};
+}
+
+}  // namespace
+
+template <class S, class T>
+NEARHIT_FLATTEN std::optional<BasicContact<T>> tuned_contact(const BasicCircle<T>& circle,
+                                                             const S& shape) noexcept {
+  if (!in_default_mode()) return again_in_default_mode(tuned_contact<S, T>, circle, shape);
+  if constexpr (!kHasSegment<S> && kKindOf<S> != Kind::outline) {
+    if (const auto quick =
+            simd::quick_overlap(in_doubles(circle), in_doubles(core(shape)), radius_of(shape))) {
+      if (quick->depth < 0) return std::nullopt;
+      return {{narrow<T>(as_point(quick->normal)), static_cast<T>(quick->depth)}};
+    }
+  }
+  return contact_carefully(circle, shape);
 }
 
 template <class S, class T>

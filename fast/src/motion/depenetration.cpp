@@ -5,6 +5,7 @@
 
 #include "../distance/separation.hpp"
 #include "first_stop.hpp"
+#include "flush.hpp"
 
 namespace nearhit::detail {
 namespace {
@@ -15,6 +16,12 @@ struct Overlap {
   Point normal;
   double depth;
   bool is_face;
+  bool is_on_edge;  // of the piece, and not at one of its corners
+};
+
+/// A clear place, and the direction of the move there, which a short move would have lost to rounding.
+struct Room {
+  Point place, way;
 };
 
 bool is_deeper(const Overlap& a, const Overlap& b) {
@@ -30,7 +37,7 @@ void for_each_overlap(Neighbourhood& near, Point position, const Visit& visit) {
     const PieceSum pair(near.figure, piece, position);
     const Gap gap = gap_from(pair.sum);
     visit(
-        Overlap{piece, gap.normal, std::max(-gap.length / pair.sum.scale, 0.0), !gap.at.is_corner});
+        Overlap{piece, gap.normal, std::max(-gap.length / pair.sum.scale, 0.0), !gap.at.is_corner, !gap.at.is_corner && pair.sum.is_edge_of_still(gap.at.index)});
   });
 }
 
@@ -62,7 +69,7 @@ std::optional<Overlap> way_out_of(Neighbourhood& near, Point position, std::uint
   const PieceSum pair(near.figure, *edge, position);
   const Entry exit = entry_into(pair.sum, nearest.normal, pair.sum.reach);
   return {{*edge, Point{0, 0} - nearest.normal, std::max(-exit.distance / pair.sum.scale, 0.0),
-           !nearest.corner}};
+           !nearest.corner, !nearest.corner}};
 }
 
 /// The lowest polygon that holds the figure's centre.
@@ -136,7 +143,7 @@ struct Search {
   double depth;  // the longest move that any one piece asks for
   double limit;  // on the length of the move; that of `best`, once there is one
   Walls walls;
-  std::optional<Point> best{};
+  std::optional<Room> best{};
 };
 
 /// What the centre starts in is no wall.
@@ -155,12 +162,19 @@ bool is_walled_off(const Search& search, Point place) {
 }
 
 /// `place` must be clear.
-void consider(Search& search, Point place) {
+void consider(Search& search, Point place, Point way) {
   const double length = distance(search.start, place);
   if (length > search.limit || (search.best && length == search.limit)) return;
   if (is_walled_off(search, place)) return;
-  search.best = place;
+  search.best = {place, way};
   search.limit = length;
+}
+
+void try_push(Search& search, const Overlap& overlap) {
+  const Point place = pushed_off(search.near.figure, overlap, search.start);
+  if (!is_finite(place)) return;
+  search.near.look_around(place, 0);
+  if (is_clear(search.near, place)) consider(search, place, overlap.normal);
 }
 
 /// Finds the first clear place that growing strides reach in one direction, and casts back from
@@ -185,7 +199,7 @@ void walk(Search& search, Point way) {
   }
   if (!is_finite(after(clear))) return;
   const std::optional<Blocked> back = first_stop(search.near, {{after(clear), after(blocked)}});
-  consider(search, back ? back->stop.position : after(clear));
+  consider(search, back ? back->stop.position : after(clear), way);
 }
 
 /// Walks along and across the deepest surfaces that the figure is on, which finds the ends of a
@@ -205,10 +219,12 @@ void walk_everywhere(Search& search, const Overlap& deepest) {
   });
   four_ways(deepest.normal);
   for (const Overlap& overlap : std::span(surfaces.data(), count)) {
-    const Point place = pushed_off(search.near.figure, overlap, search.start);
-    if (is_finite(place) && !deepest_overlap(search.near, place) && is_clear(search.near, place))
-      consider(search, place);
-    if (!same_point(overlap.normal, deepest.normal)) four_ways(overlap.normal);
+    if (!same_point(overlap.normal, deepest.normal)) {
+      try_push(search, overlap);
+      four_ways(overlap.normal);
+    }
+    const Piece& piece = overlap.piece;
+    if (!overlap.is_on_edge && piece.kind == Kind::capsule) four_ways(direction_of(piece.a, piece.b));
   }
   for (int i = -4; i < 4; ++i) four_ways(polar({4, static_cast<double>(i)}).unit);
 }
@@ -229,17 +245,19 @@ bool is_centre_in_solid(Neighbourhood& near, Point position) {
   return inside;
 }
 
-std::optional<Point> find_room(Neighbourhood& near, Point start, Walls walls) {
+std::optional<Room> find_room(Neighbourhood& near, Point start, Walls walls) {
   const std::optional<Overlap> deepest = deepest_overlap(near, start);
   if (!deepest) return std::nullopt;
-  const double unit = near.figure.ulp_at(start);
-  const double depth = std::max(deepest->depth, unit);
+  const double depth = std::max(deepest->depth, near.figure.ulp_at(start));
   // No one tile tells how deep a centre lies in a block of them, so that move has no limit.
   const bool in_solid = walls == Walls::none || is_centre_in_solid(near, start);
   Search search{near, start, depth, in_solid ? kInfinity : longest_move(near.figure.size, depth),
                 walls};
-  if (const auto pushed = push_in_turn(near, start, *deepest)) consider(search, *pushed);
-  if (!search.best || search.limit > 1.01 * depth + 4 * unit) walk_everywhere(search, *deepest);
+  // No way out is shorter than that of the deepest piece.
+  try_push(search, *deepest);
+  if (search.best) return search.best;
+  if (const auto pushed = push_in_turn(near, start, *deepest)) consider(search, *pushed, direction_of(start, *pushed));
+  walk_everywhere(search, *deepest);
   if (!search.best && in_solid && walls == Walls::all) {
     search.walls = Walls::those_with_no_area;
     walk_everywhere(search, *deepest);
@@ -247,16 +265,17 @@ std::optional<Point> find_room(Neighbourhood& near, Point start, Walls walls) {
   return search.best;
 }
 
-/// A shape's own way out may lead into its neighbour. It is the normal only if the move took it,
-/// and otherwise the move's direction is.
-void tell_touches(Neighbourhood& near, Point start, std::optional<Point> end, TouchSink touched) {
+/// A shape's own way out may lead into its neighbour. It is the normal only if the move ends on that edge
+/// of it, as at a floor and a wall. Otherwise the move's direction is.
+void tell_touches(Neighbourhood& near, Point start, const std::optional<Room>& room, TouchSink touched) {
   const Figure& figure = near.figure;
+  const auto ends_on = [&](const Overlap& own) {
+    const double slack = 16 * std::max(figure.ulp_at(start), figure.ulp_at(room->place));
+    return own.is_on_edge && dot(own.normal, room->way) > 0x1p-10 &&
+           std::abs(dot(room->place - start, own.normal) - own.depth) <= slack;
+  };
   const auto tell = [&](std::uint32_t shape, const std::optional<Overlap>& own) {
-    const Point to = end.value_or(start);
-    const double slack = 16 * std::max(figure.ulp_at(start), figure.ulp_at(to));
-    const bool taken =
-        own && (!end || std::abs(dot(to - start, own->normal) - own->depth) <= slack);
-    touched(shape, taken ? own->normal : direction_of(start, to), start);
+    touched(shape, own && (!room || ends_on(*own)) ? own->normal : room ? room->way : Point{0, 1}, start);
   };
   static_cast<void>(near.surroundings.any_holder(Probe(figure, start), [&](Owner holder) {
     if (!holder.one_way) tell(holder.number, way_out_of(near, start, holder.number));
@@ -278,22 +297,24 @@ void tell_touches(Neighbourhood& near, Point start, std::optional<Point> end, To
 }  // namespace
 
 bool is_clear(const Neighbourhood& near, Point position) {
+  const Bounds at = bounds_of(position);
   bool clear = true;
   near.for_each([&](const Piece& piece) {
-    clear = clear && (piece.owner.one_way || is_beyond(near.figure, piece, bounds_of(position)) ||
-                      !overlaps(near.figure, piece, position));
+    if (is_beyond(near.figure, piece, at) || piece.owner.one_way) return;
+    clear = clear && !overlaps(near.figure, piece, position);
   });
-  return clear && !holder_of(near, position);
+  return clear && !(near.has_polygons() && holder_of(near, position));
 }
 
 std::optional<Point> depenetrate(Neighbourhood& near, Point start, const TouchSink* touched) {
-  const std::optional<Point> end = find_room(near, start, Walls::all);
-  if (touched != nullptr) tell_touches(near, start, end, *touched);
-  return end;
+  const std::optional<Room> room = find_room(near, start, Walls::all);
+  if (touched != nullptr) tell_touches(near, start, room, *touched);
+  return room ? std::optional(room->place) : std::nullopt;
 }
 
 std::optional<Point> any_clear_position(Neighbourhood& near, Point start) {
-  return find_room(near, start, Walls::none);
+  const std::optional<Room> room = find_room(near, start, Walls::none);
+  return room ? std::optional(room->place) : std::nullopt;
 }
 
 }  // namespace nearhit::detail

@@ -2,6 +2,8 @@
 
 #include "../convex/exposure.hpp"
 #include "../convex/overlap.hpp"
+#include "../filter/one_query.hpp"
+#include "flush.hpp"
 
 namespace nearhit::detail {
 namespace {
@@ -124,7 +126,7 @@ void for_each_at(const Neighbourhood& near, Point position, double tolerance, co
 /// then within any tolerance, but covers nothing.
 bool is_left_behind(const Sum& sum, Point way) {
   for (std::size_t k = 0; k < sum.count(); ++k) {
-    if (cross(sum.faces[k].along, way) < 0 && sum.height(k) - sum.reach > -sum.error &&
+    if (cross(sum.faces[k].along, way) < -kGrazing && sum.height(k) - sum.reach > -sum.error &&
         side_of_face(sum, k, sum.position) > 0)
       return true;
   }
@@ -154,8 +156,9 @@ Facing exposed_normal(const Neighbourhood& near, const Leg& leg, const Stop& sto
 }
 
 /// A stop near a corner was found with a margin, though its normal may be that of a flat floor.
-Stop made_flush(const Neighbourhood& near, const Leg& leg, const Stop& stop, Point normal,
-                Point up) {
+/// This is flush on the highest part of that floor, if the way there is clear.
+std::optional<Stop> made_flush(const Neighbourhood& near, const Leg& leg, const Stop& stop,
+                               Point normal, Point up) {
   const double tolerance = tolerance_at(near.figure, leg, stop);
   const auto axis = axis_of(normal);
   std::optional<double> level;
@@ -165,36 +168,19 @@ Stop made_flush(const Neighbourhood& near, const Leg& leg, const Stop& stop, Poi
         (!level || normal.*axis * (*own - *level) > 0))
       level = own;
   });
-  if (!level || *level == stop.position.*axis) return stop;
-  const Stop flush = flush_stop(near.figure, leg, normal, *level, stop.fraction);
-  return first_hit(near, {leg.from, flush.position}, up) ? stop : flush;
-}
-
-}  // namespace
-
-/// Only the coordinate that is more across the surface changes, which costs no headway.
-Point on_free_side(Precision precision, Point from, Point to, Point normal) {
-  const Point rise{(to.x - from.x) * normal.x, (to.y - from.y) * normal.y};
-  // Twice the error of that sum, with the normal's own. Along an axis there is none.
-  const double missing = 0x1p-50 * taxicab(rise) - (rise.x + rise.y);
-  if (!(missing > 0)) return to;
-  const auto across = std::abs(normal.x) > std::abs(normal.y) ? &Point::x : &Point::y;
-  const double lift = missing / std::abs(normal.*across);
-  Point lifted = to;
-  // Over half an ulp more, so that it is not rounded back.
-  lifted.*across +=
-      std::copysign(lift + 0.6 * precision.ulp(std::abs(to.*across) + lift), normal.*across);
-  lifted = precision.rounded(lifted);
-  return is_finite(lifted) ? lifted : to;
+  if (!level || *level == stop.position.*axis) return std::nullopt;
+  Stop flush = stop;
+  flush.position.*axis = *level;
+  return first_hit(near, {leg.from, flush.position}, up) ? std::nullopt : std::optional(flush);
 }
 
 /// A stop is rounded, so the shorter path may meet a piece that the longer one missed. Each round
 /// stops short of one of those, and a second is rare. The last resort is the start, which is clear.
-std::optional<Blocked> first_stop(Neighbourhood& near, const Path& path) {
+[[gnu::noinline]] std::optional<Blocked> stop_anywhere(const Neighbourhood& near,
+                                                       const Path& path) {
   constexpr int kFlushRounds = 3;
   constexpr int kMostRounds = 64;
   const Figure& figure = near.figure;
-  near.look_along(path.ends);
   std::optional<First> next = first_hit(near, path.ends, path.up);
   if (!next) return std::nullopt;
 
@@ -207,7 +193,8 @@ std::optional<Blocked> first_stop(Neighbourhood& near, const Path& path) {
     const auto level =
         may_be_flush ? flush_level(figure, first.piece, first.hit.normal) : std::nullopt;
     if (level) {
-      stop = flush_stop(figure, leg, first.hit.normal, *level, first.hit.fraction * stop.fraction);
+      stop = flush_stop(figure, path.ends, first.hit.normal, *level,
+                        first.hit.fraction * stop.fraction);
     } else {
       stop = round < kMostRounds ? stop_before(figure, first.piece, leg, stop.fraction)
                                  : Stop{leg.from, 0, 0};
@@ -226,7 +213,51 @@ std::optional<Blocked> first_stop(Neighbourhood& near, const Path& path) {
       (first.rival - first.hit.fraction) * leg.length > tolerance * leg.scale)
     return {{stop, normal, first.piece.owner.number}};
   const Facing exposed = exposed_normal(near, leg, stop, first.piece, normal, path.up);
-  return {{made_flush(near, leg, stop, exposed.normal, path.up), exposed.normal, exposed.shape}};
+  // Tiles whose tops differ by rounding make a ledge of an ulp or two, which a body steps onto.
+  if (const auto flush = made_flush(near, leg, stop, exposed.normal, path.up))
+    return {{*flush, exposed.normal, exposed.shape}};
+  return grazes(exposed) ? Blocked{stop, normal, first.piece.owner.number}
+                         : Blocked{stop, exposed.normal, exposed.shape};
+}
+
+bool is_beyond_all(const Neighbourhood& near, const Segment& path) {
+  const Bounds bounds = bounds_of(path);
+  bool beyond = true;
+  near.for_each([&](const Piece& piece) { beyond &= is_beyond(near.figure, piece, bounds); });
+  return beyond;
+}
+
+/// Most hits in a game are on a level floor or an upright wall. If the way there is outside the
+/// bounds of every piece, nothing comes first and nothing covers it, and no sum is needed.
+std::optional<Blocked> stop_on_flat_side(const Neighbourhood& near, const Path& path) {
+  if (!near.figure.may_touch) return std::nullopt;
+  FlatHit first{kInfinity, {}, 0};
+  std::uint32_t shape = 0;
+  near.for_each([&](const Piece& piece) {
+    if (is_beyond(near.figure, piece, bounds_of(path.ends))) return;
+    const std::optional<FlatHit> hit = flat_hit(near.figure, piece, path.ends);
+    if (!hit ||
+        (piece.owner.one_way && (piece.owner.is_filled || !points_up(hit->normal, path.up))))
+      return;
+    if (std::tuple(hit->fraction, piece.owner.number, hit->normal.x) >=
+        std::tuple(first.fraction, shape, first.normal.x))
+      return;
+    first = *hit;
+    shape = piece.owner.number;
+  });
+  if (first.fraction == kInfinity) return std::nullopt;
+  const Stop stop = flush_stop(near.figure, path.ends, first.normal, first.level, first.fraction);
+  if (!is_beyond_all(near, {path.ends.a, stop.position})) return std::nullopt;
+  return {{stop, first.normal, shape}};
+}
+
+}  // namespace
+
+NEARHIT_FLATTEN std::optional<Blocked> first_stop(Neighbourhood& near, const Path& path) {
+  near.look_along(path.ends);
+  if (is_beyond_all(near, path.ends)) return std::nullopt;
+  if (const auto hit = stop_on_flat_side(near, path)) return hit;
+  return stop_anywhere(near, path);
 }
 
 }  // namespace nearhit::detail

@@ -23,6 +23,20 @@ std::optional<Blocked> first_stop(Neighbourhood& near, const Path& path);
 
 /// `to`, put back on the free side of the line through `from` with that normal, if rounding took it
 /// across. A convex piece lies wholly behind that line, so the way there cannot hit it again.
-Point on_free_side(Precision precision, Point from, Point to, Point normal);
+/// Only the coordinate that is more across the surface changes, which costs no headway.
+inline Point on_free_side(Precision precision, Point from, Point to, Point normal) {
+  const Point rise{(to.x - from.x) * normal.x, (to.y - from.y) * normal.y};
+  // Twice the error of that sum, with the normal's own. Along an axis there is none.
+  const double missing = 0x1p-50 * taxicab(rise) - (rise.x + rise.y);
+  if (!(missing > 0)) return to;
+  const auto across = std::abs(normal.x) > std::abs(normal.y) ? &Point::x : &Point::y;
+  const double lift = missing / std::abs(normal.*across);
+  Point lifted = to;
+  // Over half an ulp more, so that it is not rounded back.
+  lifted.*across +=
+      std::copysign(lift + 0.6 * precision.ulp(std::abs(to.*across) + lift), normal.*across);
+  lifted = precision.rounded(lifted);
+  return is_finite(lifted) ? lifted : to;
+}
 
 }  // namespace nearhit::detail

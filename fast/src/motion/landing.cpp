@@ -124,26 +124,4 @@ Point normal_at(const Figure& figure, const Piece& piece, const Leg& leg, Point 
   return best ? outward_of(sum.faces[*best].along) : gap_from(sum).normal;
 }
 
-std::optional<double> flush_level(const Figure& figure, const Piece& piece, Point normal) {
-  if (!figure.may_touch || (normal.x != 0 && normal.y != 0)) return std::nullopt;
-  const double sense = normal.x + normal.y;
-  const simd::Double2 side = sense > 0 ? piece.positions.high : piece.positions.low;
-  const double level = figure.precision.outward(side.lanes[normal.x != 0 ? 0 : 1], sense) + 0.0;
-  return is_finite(level) ? std::optional(level) : std::nullopt;
-}
-
-Stop flush_stop(const Figure& figure, const Leg& leg, Point normal, double level, double fraction) {
-  const auto axis = axis_of(normal);
-  const double height = normal.*axis * (leg.from.*axis - level);
-  const double own = height > 0 ? height / std::abs(leg.from.*axis - leg.to.*axis) : 0;
-  // A leg that grazes may reach a rounded level long before the face.
-  const bool agrees =
-      std::abs(own - fraction) * leg.length <= 32 * leg.scale * figure.ulp_at(leg.from);
-  const double t = lesser(agrees ? own : fraction, 1 - 0x1p-53);
-  if (t == 0) return {leg.from, 0, 0};
-  Point end = figure.precision.rounded(lerp(leg.from, leg.to, t));
-  end.*axis = height > 0 ? level : leg.from.*axis;
-  return {end, t, 0};
-}
-
 }  // namespace nearhit::detail

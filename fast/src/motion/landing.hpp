@@ -49,15 +49,4 @@ Stop stop_before(const Figure& figure, const Piece& piece, const Leg& leg, doubl
 /// The normal of a line that has that stop on one side and the piece on the other.
 Point normal_at(const Figure& figure, const Piece& piece, const Leg& leg, Point stop);
 
-/// The coordinate at which the figure lies flush on a side of the piece's bounds. Nothing unless it
-/// may touch, and the normal is along an axis.
-std::optional<double> flush_level(const Figure& figure, const Piece& piece, Point normal);
-
-/// Where the leg comes to that level, which it does at about `fraction`. The path there may not be
-/// clear.
-Stop flush_stop(const Figure& figure, const Leg& leg, Point normal, double level, double fraction);
-
-/// The coordinate that a normal along an axis changes.
-inline double Point::*axis_of(Point normal) { return normal.x != 0 ? &Point::x : &Point::y; }
-
 }  // namespace nearhit::detail

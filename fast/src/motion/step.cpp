@@ -21,13 +21,15 @@ double time_in_range(Precision precision, Point at, Point velocity, double time)
 
 // How a hit changes a velocity. An error here cannot cause an overlap, since every leg is tested.
 
-/// A velocity as a vector near length 1 and a power of two, so that no speed overflows.
+/// A velocity as a vector of ordinary length and a power of two, so that no speed overflows.
 struct Velocity {
   Point way;
   double scale;
 };
 
 inline Velocity factored(Point velocity) {
+  if (const double size = taxicab(velocity); size > 0x1p-100 && size < 0x1p100)
+    return {velocity, 1};
   const double scale = binade(largest(velocity));
   return {{velocity.x / scale, velocity.y / scale}, scale};
 }
@@ -104,10 +106,11 @@ Point velocity_after(const Flight& flight, Point normal, Response response, bool
 /// A coordinate whose speed is as it was keeps its goal, so that a slide along a floor is rounded
 /// once.
 void turn(Flight& flight, Point velocity) {
-  for (const auto axis : {&Point::x, &Point::y}) {
-    if (velocity.*axis != flight.velocity.*axis || !is_finite(flight.goal.*axis))
-      flight.goal.*axis = flight.at.*axis + flight.time * velocity.*axis;
-  }
+  using namespace simd;
+  const Double2 goal = both_axes(flight.goal);
+  const Mask keeps =
+      both(both_axes(velocity).lanes == both_axes(flight.velocity).lanes, is_finite(goal));
+  flight.goal = as_point(select(keeps, goal, both_axes(flight.at + flight.time * velocity)));
   flight.velocity = velocity;
 }
 
@@ -115,7 +118,9 @@ void turn(Flight& flight, Point velocity) {
 StepResult fly(Neighbourhood& near, Point start, Point velocity, const StepRules& rules,
                Listener listener) {
   const Precision precision = near.figure.precision;
-  const Point up = rules.one_way != 0 ? polar(rules.up).unit : Point{0, 0};
+  const Point up = rules.one_way == 0       ? Point{0, 0}
+                   : taxicab(rules.up) == 1 ? rules.up
+                                            : polar(rules.up).unit;
   StepResult result{StepStatus::moved, start, velocity, 0, 0};
   const auto end = [&](StepStatus status) {
     result.status = status;
@@ -180,8 +185,8 @@ BasicStep<T> step_circle(const BasicMover<T>& mover, const Surroundings& surroun
   };
   const Callback<void, std::uint64_t, Segment> moved = keep;
   const StepResult done =
-      run_step(Disc<T>(mover.circle.radius), surroundings, widened(mover.circle.center),
-               widened(mover.velocity), rules, {touched, &moved});
+      run_step(Disc<T>(mover.circle.radius), surroundings, in_doubles(mover.circle.center),
+               in_doubles(mover.velocity), rules, {touched, &moved});
   return {done.status,
           {{narrow<T>(done.position), mover.circle.radius}, narrow<T>(done.velocity)},
           done.hits,

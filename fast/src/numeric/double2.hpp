@@ -100,6 +100,7 @@ inline bool first(Mask mask) { return mask[0] < 0; }
 
 // A vector, with x and y in the lanes. A dot product fills both.
 inline Double2 both_axes(const Point& p) { return Double2(Doubles{p.x, p.y}); }
+inline Point as_point(Double2 v) { return {v.lanes[0], v.lanes[1]}; }
 inline Double2 swapped(Double2 v) { return Double2(Doubles{v.lanes[1], v.lanes[0]}); }
 inline Double2 greater_lane(Double2 v) { return max(v, swapped(v)); }
 inline Double2 dot(Double2 v, Double2 w) { return v * w + swapped(v * w); }

@@ -27,12 +27,8 @@ inline double cross(Point v, Point w) { return v.x * w.y - v.y * w.x; }
 inline Point left_of(Point v) { return {-v.y, v.x}; }
 
 // With no branch, which g++ may make of std::min, std::max and a conditional.
-inline double lesser(double a, double b) {
-  return min(simd::Double2(a), simd::Double2(b)).lanes[0];
-}
-inline double greater(double a, double b) {
-  return max(simd::Double2(a), simd::Double2(b)).lanes[0];
-}
+inline double lesser(double a, double b) { return a < b ? a : b; }
+inline double greater(double a, double b) { return a > b ? a : b; }
 inline double if_not_negative(double test, double yes, double no) {
   using simd::Double2;
   return select(Double2(test) >= Double2(0.0), Double2(yes), Double2(no)).lanes[0];
@@ -62,14 +58,24 @@ double ulp(double magnitude) {
 template <class T>
 BasicPoint<T> narrow(Point p) {
   if constexpr (std::same_as<T, double>) return p;
+#ifdef __SSE2__
+  const __m128 both = _mm_cvtpd_ps(simd::both_axes(p).lanes);
+  return {both[0], both[1]};
+#else
   // g++ 12 drops a cast to float and back when it vectorises two of them.
   const volatile auto x = static_cast<T>(p.x);
   const volatile auto y = static_cast<T>(p.y);
   return {x, y};
+#endif
+}
+/// As `widened`, but only in the default mode.
+template <class S>
+auto in_doubles(const S& shape) {
+  return convert(shape, [](double value) { return value; });
 }
 template <class T>
 Point rounded(Point p) {
-  return widened(narrow<T>(p));
+  return in_doubles(narrow<T>(p));
 }
 
 /// A factor that leaves room to add and subtract numbers of this magnitude. Below the top of the
