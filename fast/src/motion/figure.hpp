@@ -56,13 +56,13 @@ struct Figure {
   template <class T>
   bool take(const BasicShapeRef<T>& shape) {
     if (!is_bounded(shape.kind) || !set_hull(reflected, shape, -1)) return false;
-    const std::size_t count = std::max<std::size_t>(reflected.edges(), 1);
-    const double share = 1.0 / static_cast<double>(count);
     Bounds core = bounds_of(reflected.vertices[0].at);
-    centre = {0, 0};
-    for (std::size_t i = 0; i < count; ++i) {
-      core = joined(core, bounds_of(reflected.vertices[i].at));
-      centre = centre - share * reflected.vertices[i].at;
+    centre = Point{0, 0} - reflected.vertices[0].at;
+    if (reflected.edges() > 0) {
+      for (const Hull::Vertex& vertex : reflected.vertices)
+        core = joined(core, bounds_of(vertex.at));
+      const auto [a, b, c, d] = quarters();
+      centre = Point{0, 0} - ((0.25 * a + 0.25 * c) + (0.25 * b + 0.25 * d));
     }
     extent = grown(core, reflected.radius);
     const simd::Double2 middle = -simd::both_axes(centre);
@@ -70,6 +70,13 @@ struct Figure {
     size = min(greater_lane(max(extent.high - middle, middle - extent.low)), most).lanes[0];
     magnitude = min(greater_lane(max(extent.high, -extent.low)), most).lanes[0];
     return reflected.has_area();
+  }
+
+  /// Four reflected vertices, evenly spread. Their mean is strictly inside: a round shape holds all
+  /// its core, and those of a polygon are not on one line.
+  [[nodiscard]] std::array<Point, 4> quarters() const {
+    const auto at = [&](std::size_t i) { return reflected.vertices[i * reflected.edges() / 4].at; };
+    return {at(0), at(1), at(2), at(3)};
   }
 
   /// That of the numbers which place it.
@@ -82,7 +89,7 @@ struct Figure {
   bool may_touch;
   Hull reflected;
   Bounds extent;     // of the reflected shape
-  Point centre;      // about the middle of the shape
+  Point centre;      // of the shape: the mean of those four, rounded
   double size;       // how far it reaches from there along an axis
   double magnitude;  // how far it reaches from its position along an axis
 };

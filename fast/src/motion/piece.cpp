@@ -75,21 +75,18 @@ bool overlaps(const Figure& figure, const Piece& piece, Point position) {
   return enters(pair.sum, {position, position});
 }
 
-/// Three vertices of a polygon with area are not on one line, and a round shape holds all its core.
-Probe::Probe(const Figure& figure, Point position) : position_(position) {
-  const Hull& hull = figure.reflected;
-  for (std::size_t i = 0; i < 3; ++i) reflected_[i] = hull.vertices[i * hull.edges() / 3].at;
-  const auto [a, b, c] = reflected_;
-  const Point mean = (1.0 / 3) * a + (1.0 / 3) * b + (1.0 / 3) * c;
-  const double error = largest(a, b, c) * 0x1p-49 + (hull.edges() > 0 ? 0x1p-1070 : 0);
-  bounds_ = sum_of(bounds_of(position), grown(bounds_of(-1 * mean), error));
+Probe::Probe(const Figure& figure, Point position)
+    : position_(position), reflected_(figure.quarters()) {
+  const double error = figure.reflected.edges() > 0 ? figure.magnitude * 0x1p-50 + 0x1p-1070 : 0;
+  bounds_ = sum_of(bounds_of(position), grown(bounds_of(figure.centre), error));
 }
 
 int Probe::side_of(Point origin, const Segment& way) const {
-  const auto polynomial = [](const auto& e, const auto& w, const auto& a, const auto& b,
-                             const auto& c) { return cross(e, w + w + w - a - b - c); };
-  return sign_of(polynomial, way, Segment{origin, position_}, reflected_[0], reflected_[1],
-                 reflected_[2]);
+  const auto polynomial = [](const auto& e, const auto& w, const auto&... parts) {
+    return cross(e, ((w - parts) + ...));
+  };
+  const auto& [a, b, c, d] = reflected_;
+  return sign_of(polynomial, way, Segment{origin, position_}, a, b, c, d);
 }
 
 bool Probe::is_left_of(const Segment& edge) const {

@@ -82,7 +82,7 @@ bool meets(const Figure& figure, const Piece& piece, const Segment& path, double
 /// The same at one position, with a filter in front.
 bool overlaps(const Figure& figure, const Piece& piece, Point position);
 
-/// A point strictly inside a figure at a position, as an exact sum. It tells whether a polygon
+/// A figure's centre at a position, as an exact sum. It tells whether a polygon
 /// holds a figure that overlaps none of its edges.
 class Probe {
  public:
@@ -99,7 +99,7 @@ class Probe {
   [[nodiscard]] int side_of(Point origin, const Segment& way) const;
 
   Point position_;
-  std::array<Point, 3> reflected_{};  // it is the position, less the mean of these
+  std::array<Point, 4> reflected_{};  // it is the position, less the mean of these
   Bounds bounds_;
 };
 
