@@ -12,10 +12,11 @@ from ._bulk import collides_each, groups_within, join, locate_each, pairs_within
 from ._check import check, check_case
 from ._core import Box, Capsule, Circle, Line, Outline, Point, Polygon, Polyline, Ray, Segment, Shape, Triangle
 from ._geo import parts
-from ._index import Index
+from ._index import Body, Index
 from ._motion import bump_back, contact, step, sweep
 from ._report import CheckFailed, Finding, Report
 from ._results import (
+    BodyStep,
     Bump,
     ClosestPoints,
     Contact,
@@ -53,13 +54,13 @@ __version__: str = _core.version
 
 # fmt: off
 __all__ = [
-    "Box", "Bump", "Capsule", "CheckFailed", "Circle", "ClosestPoints", "Contact", "Finding", "Index", "Line",
-    "Location", "Nearest", "Outline", "Point", "Polygon", "Polyline", "Push", "Ray", "RayCast", "RayHit", "Report",
-    "Segment", "Shape", "ShapeArray", "ShapeCast", "ShapeHit", "Side", "Step", "Sweep", "Touch", "Triangle",
-    "bump_back", "check", "check_case", "closest_points", "collides", "collides_each", "contact", "covers", "distance",
-    "groups_within", "intersection", "is_valid", "join", "locate", "locate_each", "orientation", "pairs_within",
-    "parts", "points_in", "push", "push_clear", "ray_cast", "rotated_box", "shape_cast", "step", "sweep", "within",
-    "within_each",
+    "Body", "BodyStep", "Box", "Bump", "Capsule", "CheckFailed", "Circle", "ClosestPoints", "Contact", "Finding",
+    "Index", "Line", "Location", "Nearest", "Outline", "Point", "Polygon", "Polyline", "Push", "Ray", "RayCast",
+    "RayHit", "Report", "Segment", "Shape", "ShapeArray", "ShapeCast", "ShapeHit", "Side", "Step", "Sweep", "Touch",
+    "Triangle", "bump_back", "check", "check_case", "closest_points", "collides", "collides_each", "contact", "covers",
+    "distance", "groups_within", "intersection", "is_valid", "join", "locate", "locate_each", "orientation",
+    "pairs_within", "parts", "points_in", "push", "push_clear", "ray_cast", "rotated_box", "shape_cast", "step",
+    "sweep", "within", "within_each",
 ]
 # fmt: on
 

@@ -7,7 +7,7 @@ from ._core import Circle, Shape
 from ._geo import parts_of
 from ._index import Index
 from ._results import Contact, Response, Step, Sweep, SweepStatus
-from ._sets import Shapes, is_one_shape, native, set_of_one, shape_set
+from ._sets import Shapes, is_one_shape, set_of_one, shape_set
 from ._systems import System
 from ._types import PointLike, ShapeLike, instance
 
@@ -22,7 +22,7 @@ def _listed(shape: ShapeLike | Shapes | Index) -> Shape | _core.ShapeSet:
     if isinstance(shape, Shape):
         return shape
     if isinstance(shape, Index):
-        return native(shape._shapes, "shape")
+        return shape._index.seen_parts()
     return (set_of_one if is_one_shape(shape) else shape_set)(shape, "shape", System())
 
 

@@ -117,7 +117,7 @@ class ShapeHit(NamedTuple):
 
 
 class Touch(NamedTuple):
-    """A shape that a circle ran into or started on, the normal towards the circle, and its centre at that time."""
+    """A shape that was hit or started on, the normal out of it, and the circle's centre or body's position then."""
 
     shape: int
     normal: Point
@@ -143,4 +143,13 @@ class Step(NamedTuple):
     velocity: Point
     hits: int
     legs: tuple[Segment, ...]
+    touches: tuple[Touch, ...]
+
+
+class BodyStep(NamedTuple):
+    """A body's position and velocity after a step, and what it touched. The status is as in a Step."""
+
+    status: StepStatus
+    position: Point
+    velocity: Point
     touches: tuple[Touch, ...]

@@ -28,13 +28,13 @@ Real: TypeAlias = SupportsFloat
 T = TypeVar("T")
 
 
-def whole_number(value: Any, name: str, most: int) -> int:
+def whole_number(value: Any, name: str, most: int, least: int = 0) -> int:
     try:
         number = operator.index(value)
     except TypeError:
         raise TypeError(f"{name}: expected an integer, not {type(value).__name__}") from None
-    if not 0 <= number <= most:
-        raise ValueError(f"{name}: expected an integer from 0 to {most}, not {number}")
+    if not least <= number <= most:
+        raise ValueError(f"{name}: expected an integer from {least} to {most}, not {number}")
     return number
 
 

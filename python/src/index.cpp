@@ -1,124 +1,160 @@
-// The index. It numbers parts, and nearhit/_index.py turns those into the numbers of features.
+// How an index is made, changed and read back.
+#include <nanobind/stl/optional.h>
 #include <nanobind/stl/vector.h>
 
 #include <algorithm>
-#include <nearhit/index.hpp>
 
-#include "answers.hpp"
 #include "long_calls.hpp"
 #include "shape_set.hpp"
+#include "shared_index.hpp"
 
 namespace nearhit::python {
 namespace {
 
-/// `vertices` is the count in all its shapes, from which a call's cost is guessed.
-struct SizedIndex {
-  Index index;
-  double vertices;
-};
-
-SizedIndex make_index(const ShapeSet& shapes) {
-  const auto build = [set = &shapes] {
+SharedIndex make_index(const ShapeSet& shapes, const FeatureIndex::Layers& layers) {
+  const auto build = [=, set = &shapes] {
     std::vector<ShapeRef> storage;
-    return SizedIndex{Index(features_of(*set, storage).parts), set->vertices};
+    return FeatureIndex(features_of(*set, storage).parts, set->ends, layers);
   };
-  return run(100 * shapes.vertices, build, shapes);
+  return SharedIndex(run(100 * shapes.vertices, build, shapes));
 }
 
-/// A query looks at a small part of a large index.
-template <class Query>
-auto ask(const SizedIndex& self, const Shape& shape, Query query, double repeats = 1) {
-  const double cost = repeats * vertices(shape) * std::min(self.vertices, 1e4);
-  return run(
-      cost, [=, index = &self.index, view = shape.view] { return query(*index, view); }, self,
-      shape);
+/// One that is negative or huge comes out as a number that is never in use.
+std::size_t index_from(nb::handle value) {
+  if (PyIndex_Check(value.ptr()) == 0) refuse_type(value, "number", "an integer");
+  const Py_ssize_t number = PyNumber_AsSsize_t(value.ptr(), nullptr);
+  if (number == -1 && PyErr_Occurred() != nullptr) throw nb::python_error();
+  return static_cast<std::size_t>(number);
 }
 
-nb::list touches_of(const std::vector<Touch>& touches) {
-  nb::list list;
-  for (const Touch& touch : touches)
-    list.append(nb::make_tuple(touch.shape, to_python(touch.normal), to_python(touch.center)));
-  return list;
+std::uint32_t number_in(const SharedIndex& self, nb::handle value) {
+  const std::size_t number = index_from(value);
+  if (self.held()->contains(number)) return number;
+  throw nb::key_error(
+      (std::string("no shape of the index has the number ") + nb::str(value).c_str()).c_str());
 }
 
-nb::object index_nearest(const SizedIndex& self, const Shape& shape) {
-  const auto found =
-      ask(self, shape, [](const Index& index, const ShapeRef& s) { return index.nearest(s); });
-  if (!found) return nb::none();
-  return nb::make_tuple(found->shape, found->distance);
+std::vector<ShapeRef> views_of(const nb::list& parts) {
+  std::vector<ShapeRef> views;
+  for (const nb::handle part : parts) views.push_back(nb::cast<const Shape&>(part).view);
+  return views;
 }
 
-nb::object index_ray_cast(const SizedIndex& self, const ShapeOf<Kind::ray>& ray, nb::handle limit) {
-  const RayHit hit = self.index.ray_cast(ray.view, distance_from(limit, "max_t"));
-  if (!is_hit(hit.status)) return nb::none();
-  return nb::make_tuple(hit.shape, hit.t, to_python(hit.normal));
+nb::object copy_of(const ShapeRef& view) {
+  if (view.borrowed.empty()) return to_python(Shape{view});
+  return to_python(checked(view.kind, {{view.borrowed.begin(), view.borrowed.end()},
+                                       {view.ring_ends.begin(), view.ring_ends.end()}}));
 }
 
-nb::object index_shape_cast(const SizedIndex& self, const Shape& shape,
-                            const ShapeOf<Kind::point>& way) {
-  require_kind(is_bounded, shape, "shape_cast", "bounded shapes");
-  const ShapeHit hit =
-      ask(self, shape, [move = point_of(way)](const Index& index, const ShapeRef& s) {
-        return index.shape_cast(s, move);
-      });
-  const nb::object number = is_hit(hit.status) ? nb::cast(hit.shape) : nb::none();
-  return nb::make_tuple(number, hit.t, to_python(hit.normal), to_python(hit.stop));
+nb::list feature_parts(const SharedIndex& self, nb::handle value) {
+  const std::uint32_t number = number_in(self, value);
+  const SharedIndex::Held index = self.held();
+  nb::list parts;
+  for (const std::uint32_t part : index->parts_of({&number, 1}))
+    parts.append(copy_of(index->parts()[part]));
+  return parts;
 }
 
-nb::object index_bump_back(const SizedIndex& self, const ShapeOf<Kind::circle>& circle) {
-  const auto bump =
-      ask(self, circle, [](const Index& index, const ShapeRef& s) { return index.bump_back(s); });
-  if (!bump) return nb::none();
-  return nb::make_tuple(to_python(bump->circle), touches_of(bump->touches));
+nb::list copies_of(const std::vector<ShapeRef>& views) {
+  nb::list shapes;
+  for (const ShapeRef& view : views) shapes.append(copy_of(view));
+  return shapes;
 }
 
-nb::object index_step(const SizedIndex& self, const ShapeOf<Kind::circle>& circle,
-                      const ShapeOf<Kind::point>& given, bool slide, std::uint32_t max_bounces) {
-  const Point velocity = point_of(given);
-  const StepRules rules{slide ? Response::slide : Response::bounce, max_bounces};
-  const std::size_t most_legs = std::size_t{max_bounces} + 1;
-  const auto move = [=](const Index& index, const ShapeRef& s) {
-    auto legs = std::make_unique_for_overwrite<Segment[]>(most_legs);
-    const Mover mover{shape_as<Circle>(s), velocity};
-    IndexStep done = index.step(mover, rules, {legs.get(), most_legs});
-    return std::pair(std::move(done), std::move(legs));
-  };
-  // Only a cap that is far over the default lets a step take long.
-  const auto [done, legs] = ask(self, circle, move, max_bounces > 10'000 ? kBrief * 1e3 : 1);
-  nb::list path;
-  for (const Segment& leg : std::span(legs.get(), done.legs)) path.append(to_python(leg));
-  return nb::make_tuple(name_of(done.status), to_python(done.mover.circle),
-                        to_python(done.mover.velocity), done.hits, path, touches_of(done.touches));
+/// Shapes of one kind and a fixed size, as their class's name and the bytes of their rows.
+nb::object rows_or_copies_of(const std::vector<ShapeRef>& parts) {
+  const auto differs = [&](const ShapeRef& part) { return part.kind != parts[0].kind; };
+  if (parts.empty() || !parts[0].borrowed.empty() || std::ranges::any_of(parts, differs))
+    return copies_of(parts);
+  const ShapeInfo& kind = shape_info(parts[0].kind);
+  std::vector<double> rows;
+  for (const ShapeRef& part : parts) {
+    for (const Point p : part.points()) rows.insert(rows.end(), {p.x, p.y});
+    if (kind.round) rows.push_back(part.radius);
+  }
+  return nb::make_tuple(kind.type, nb::bytes(rows.data(), rows.size() * sizeof(double)));
+}
+
+/// For a pickle, and so without the lists that say nothing.
+nb::tuple listing_of(const SharedIndex& self) {
+  const SharedIndex::Held index = self.held();
+  auto [parts, ends, layers] = index->listing();
+  std::uint32_t count = 0;
+  if (std::ranges::all_of(ends, [&](std::uint32_t end) { return end == ++count; })) ends.clear();
+  if (std::ranges::all_of(layers, [](auto mask) { return mask == 1U; })) layers.clear();
+  return nb::make_tuple(ends.empty() ? rows_or_copies_of(parts) : copies_of(parts), ends, layers);
+}
+
+/// The parts that a query with no filter sees.
+ShapeSet seen_parts(const SharedIndex& self) {
+  const SharedIndex copy = self;
+  const SharedIndex::Held index = copy.held();
+  ShapeSet set{"", std::nullopt, {}, {}, {}, nb::cast(copy), index->vertices()};
+  for (const std::uint32_t part : index->parts().numbers()) {
+    if (index->parts().layers(part) != 0) set.parts.push_back(index->parts()[part]);
+  }
+  return set;
 }
 
 }  // namespace
 
 void bind_index(nb::module_& module) {
-  nb::class_<SizedIndex>(module, "Index", nb::is_final())
-      .def_static("of", make_index)
-      .def("within",
-           [](const SizedIndex& self, const Shape& shape, double r) {
-             return ask(self, shape,
-                        [r](const Index& index, const ShapeRef& s) { return index.within(s, r); });
+  nb::class_<SharedIndex> type(module, "Index", nb::is_final());
+  type.def_static("of", make_index)
+      .def("copy", [](const SharedIndex& self) { return self; })
+      .def("listing", listing_of)
+      .def("seen_parts", seen_parts)
+      .def("__len__", [](const SharedIndex& self) { return self.held()->size(); })
+      .def(
+          "contains",
+          [](const SharedIndex& self, nb::handle value) {
+            const std::size_t number = index_from(value);
+            return self.held()->contains(number);
+          },
+          "number"_a.none())
+      .def("numbers", [](const SharedIndex& self) { return self.held()->numbers(); })
+      .def("parts", feature_parts, "number"_a.none())
+      .def(
+          "layers",
+          [](const SharedIndex& self, nb::handle value) {
+            const std::uint32_t number = number_in(self, value);
+            return self.held()->layers(number);
+          },
+          "number"_a.none())
+      .def("insert",
+           [](SharedIndex& self, const nb::list& parts, std::uint32_t layers) {
+             return self.to_change().insert(views_of(parts), layers);
            })
-      .def("any_within",
-           [](const SizedIndex& self, const Shape& shape, double r) {
-             return ask(self, shape, [r](const Index& index, const ShapeRef& s) {
-               return index.any_within(s, r);
-             });
-           })
-      .def("any_within_index",
-           [](const SizedIndex& self, const SizedIndex& other, double r) {
-             const auto work = [=, a = &self, b = &other] {
-               return a->index.any_within(b->index, r);
-             };
-             return run(std::min(self.vertices, other.vertices) * 100, work, self, other);
-           })
-      .def("nearest", index_nearest)
-      .def("ray_cast", index_ray_cast, "ray"_a, "max_t"_a.none())
-      .def("shape_cast", index_shape_cast)
-      .def("bump_back", index_bump_back)
-      .def("step", index_step);
+      .def(
+          "set",
+          [](SharedIndex& self, nb::handle value, const nb::list& parts, nb::handle place) {
+            // Adding -0 changes no number, not even the sign of a zero.
+            const Point by = place.is_none() ? Point{-0.0, -0.0} : point_from(place, "position");
+            const std::uint32_t number = number_in(self, value);
+            try {
+              self.to_change().set(number, views_of(parts), by);
+            } catch (const InvalidShape&) {
+              throw std::invalid_argument(
+                  "position: it makes the shape invalid, by taking it past the largest double or "
+                  "by rounding its points together");
+            }
+          },
+          "number"_a.none(), "parts"_a, "position"_a.none())
+      .def(
+          "set_layers",
+          [](SharedIndex& self, nb::handle value, std::uint32_t layers) {
+            const std::uint32_t number = number_in(self, value);
+            self.to_change().set_layers(number, layers);
+          },
+          "number"_a.none(), "layers"_a)
+      .def(
+          "erase",
+          [](SharedIndex& self, nb::handle value) {
+            const std::uint32_t number = number_in(self, value);
+            self.to_change().erase(number);
+          },
+          "number"_a.none());
+  bind_index_queries(type);
 }
 
 }  // namespace nearhit::python

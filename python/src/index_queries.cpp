@@ -1,0 +1,205 @@
+// What an index is asked. The answers are tuples, which nearhit/_index.py gives names to.
+#include <nanobind/stl/pair.h>
+#include <nanobind/stl/tuple.h>
+#include <nanobind/stl/vector.h>
+
+#include <algorithm>
+#include <nearhit/detail/stop.hpp>
+
+#include "answers.hpp"
+#include "arguments.hpp"
+#include "long_calls.hpp"
+#include "shared_index.hpp"
+
+namespace nearhit::python {
+namespace {
+
+using Numbers = std::vector<std::uint32_t>;
+/// The layers, and the features to skip.
+using GivenFilter = std::pair<std::uint32_t, Numbers>;
+/// Whether it slides, the cap on bounces, the one-way layers, and up.
+using GivenRules = std::tuple<bool, std::uint32_t, std::uint32_t, ShapeOf<Kind::point>>;
+
+/// What one query sees. It owns all of that, so that it can go to another thread.
+struct Seen {
+  Seen(const SharedIndex& shared, const GivenFilter& given)
+      : index(shared.held()), layers(given.first), skip(index->parts_of(given.second)) {}
+
+  [[nodiscard]] Filter filter() const { return {layers, skip}; }
+
+  SharedIndex::Held index;
+  std::uint32_t layers;
+  Numbers skip;
+};
+
+/// A query looks at a small part of a large index.
+template <class Query>
+auto ask(const Seen& seen, const Shape& shape, Query query, double repeats = 1) {
+  const double cost = repeats * vertices(shape) * std::min(seen.index->vertices(), 1e4);
+  return run(
+      cost, [=, view = shape.view] { return query(seen.index->parts(), view, seen.filter()); },
+      shape);
+}
+
+nb::list touches_of(const Seen& seen, const std::vector<Touch>& touches) {
+  nb::list list;
+  for (const Touch& touch : touches) {
+    list.append(nb::make_tuple(seen.index->owner(touch.shape), to_python(touch.normal),
+                               to_python(touch.center)));
+  }
+  return list;
+}
+
+Numbers index_within(const Seen& seen, const Shape& shape, double r) {
+  Numbers found = ask(seen, shape, [r](const Index& index, const ShapeRef& s, Filter filter) {
+    return index.within(s, r, filter);
+  });
+  for (std::uint32_t& number : found) number = seen.index->owner(number);
+  found.erase(std::unique(found.begin(), found.end()), found.end());
+  return found;
+}
+
+bool index_any_within(const Seen& seen, const Shape& shape, double r) {
+  return ask(seen, shape, [r](const Index& index, const ShapeRef& s, Filter filter) {
+    return index.any_within(s, r, filter);
+  });
+}
+
+bool index_any_within_index(const Seen& seen, const SharedIndex& shared, double r) {
+  const SharedIndex::Held other = shared.held();
+  return run(std::min(seen.index->vertices(), other->vertices()) * 100,
+             [=] { return seen.index->parts().any_within(other->parts(), r, seen.filter()); });
+}
+
+auto index_pairs(const Seen& seen, double r, std::size_t most) {
+  return run(100 * seen.index->vertices(), [=] {
+    std::vector<std::pair<std::uint32_t, std::uint32_t>> pairs;
+    // Features of several parts may meet many times.
+    const auto tidy = [&] {
+      std::ranges::sort(pairs);
+      pairs.erase(std::unique(pairs.begin(), pairs.end()), pairs.end());
+      if (pairs.size() > most) {
+        throw std::length_error("more than " + std::to_string(most) +
+                                " pairs. Raise max_pairs, or lower r");
+      }
+    };
+    const detail::StopFlag stop = detail::stop_flag();
+    seen.index->parts().pairs_within(r, seen.filter(), [&](std::uint32_t i, std::uint32_t j) {
+      detail::throw_if_stopped(stop);
+      const std::pair pair{seen.index->owner(i), seen.index->owner(j)};
+      if (pair.first != pair.second) pairs.push_back(pair);
+      if (pairs.size() > most + most / 4) tidy();
+    });
+    tidy();
+    return pairs;
+  });
+}
+
+nb::object index_nearest(const Seen& seen, const Shape& shape) {
+  const auto found = ask(seen, shape, [](const Index& index, const ShapeRef& s, Filter filter) {
+    return index.nearest(s, filter);
+  });
+  if (!found) return nb::none();
+  return nb::make_tuple(seen.index->owner(found->shape), found->distance);
+}
+
+nb::object index_ray_cast(const Seen& seen, const ShapeOf<Kind::ray>& ray, double max_t) {
+  const RayHit hit = seen.index->parts().ray_cast(ray.view, max_t, seen.filter());
+  if (!is_hit(hit.status)) return nb::none();
+  return nb::make_tuple(seen.index->owner(hit.shape), hit.t, to_python(hit.normal));
+}
+
+nb::object index_shape_cast(const Seen& seen, const Shape& shape, const ShapeOf<Kind::point>& way) {
+  require_kind(is_bounded, shape, "shape_cast", "bounded shapes");
+  const ShapeHit hit = ask(
+      seen, shape, [move = point_of(way)](const Index& index, const ShapeRef& s, Filter filter) {
+        return index.shape_cast(s, move, filter);
+      });
+  const nb::object number =
+      is_hit(hit.status) ? nb::cast(seen.index->owner(hit.shape)) : nb::none();
+  return nb::make_tuple(number, hit.t, to_python(hit.normal), to_python(hit.stop));
+}
+
+nb::object index_bump_back(const Seen& seen, const ShapeOf<Kind::circle>& circle) {
+  const auto bump = ask(seen, circle, [](const Index& index, const ShapeRef& s, Filter filter) {
+    return index.bump_back(s, filter);
+  });
+  if (!bump) return nb::none();
+  return nb::make_tuple(to_python(bump->circle), touches_of(seen, bump->touches));
+}
+
+/// Returns move(index, shape, rules).
+template <class Move>
+auto ask_step(const Seen& seen, const Shape& shape, const GivenRules& given, Move move) {
+  const auto& [slide, max_bounces, one_way, way_up] = given;
+  const Point up = point_of(way_up);
+  if (up.x == 0 && up.y == 0) throw std::invalid_argument("up: expected a direction, not (0, 0)");
+  const StepRules rules{slide ? Response::slide : Response::bounce, max_bounces, {}, one_way, up};
+  const auto query = [=](const Index& index, const ShapeRef& s, Filter filter) {
+    StepRules filtered = rules;
+    filtered.filter = filter;
+    return move(index, s, filtered);
+  };
+  // Only a cap that is far over the default lets a step take long.
+  return ask(seen, shape, query, max_bounces > 10'000 ? kBrief * 1e3 : 1);
+}
+
+nb::object index_step(const Seen& seen, const ShapeOf<Kind::circle>& circle,
+                      const ShapeOf<Kind::point>& velocity, const GivenRules& given) {
+  const auto move = [v = point_of(velocity)](const Index& index, const ShapeRef& s,
+                                             const StepRules& rules) {
+    const std::size_t most_legs = std::size_t{rules.max_bounces} + 1;
+    auto legs = std::make_unique_for_overwrite<Segment[]>(most_legs);
+    IndexStep done = index.step(Mover{shape_as<Circle>(s), v}, rules, {legs.get(), most_legs});
+    return std::pair(std::move(done), std::move(legs));
+  };
+  const auto [done, legs] = ask_step(seen, circle, given, move);
+  nb::list path;
+  for (const Segment& leg : std::span(legs.get(), done.legs)) path.append(to_python(leg));
+  return nb::make_tuple(name_of(done.status), to_python(done.mover.circle),
+                        to_python(done.mover.velocity), done.hits, path,
+                        touches_of(seen, done.touches));
+}
+
+nb::object index_step_body(const Seen& seen, const Shape& shape,
+                           const ShapeOf<Kind::point>& position,
+                           const ShapeOf<Kind::point>& velocity, const GivenRules& given) {
+  const Body start{shape.view, point_of(position), point_of(velocity)};
+  const auto move = [=](const Index& index, const ShapeRef& /*shape*/, const StepRules& rules) {
+    Body body = start;
+    std::vector<Touch> touches;
+    const StepStatus status =
+        index.step(body, rules, [&](const Touch& touch) { touches.push_back(touch); });
+    return std::tuple(status, body, std::move(touches));
+  };
+  const auto [status, body, touches] = ask_step(seen, shape, given, move);
+  if (const char* why = status == StepStatus::invalid ? why_invalid(start) : nullptr)
+    throw std::invalid_argument(std::string("the body ") + why);
+  return nb::make_tuple(name_of(status), to_python(body.position), to_python(body.velocity),
+                        touches_of(seen, touches));
+}
+
+/// A method whose last argument is the filter.
+template <class Answer, class... Arguments>
+auto filtered(Answer (*query)(const Seen&, Arguments...)) {
+  return [query](const SharedIndex& self, Arguments... arguments, const GivenFilter& filter) {
+    return query(Seen(self, filter), arguments...);
+  };
+}
+
+}  // namespace
+
+void bind_index_queries(nb::class_<SharedIndex>& type) {
+  type.def("within", filtered(index_within))
+      .def("any_within", filtered(index_any_within))
+      .def("any_within_index", filtered(index_any_within_index))
+      .def("pairs_within", filtered(index_pairs))
+      .def("nearest", filtered(index_nearest))
+      .def("ray_cast", filtered(index_ray_cast))
+      .def("shape_cast", filtered(index_shape_cast))
+      .def("bump_back", filtered(index_bump_back))
+      .def("step", filtered(index_step))
+      .def("step_body", filtered(index_step_body));
+}
+
+}  // namespace nearhit::python
