@@ -64,9 +64,10 @@ std::unique_ptr<LiveCandidate> start_candidate(Request request, const Json& docu
   return live;
 }
 
-/// The tables of shapes and queries, and the built-in scene.
+/// The tables of shapes and queries, and the built-in scenes.
 Json page_tables() {
-  Json tables{{"scene", parse_json(asset("scene.json"))}};
+  Json tables{{"scene", parse_json(asset("scene.json"))},
+              {"platformer", parse_json(asset("platformer.json"))}};
   for (const ShapeInfo& kind : kShapeInfos) {
     tables["kinds"][std::string(kind.name)] = {
         {"names", has_any_size(kind.kind) ? std::vector<std::string>() : number_names(kind.kind)},

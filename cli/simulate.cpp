@@ -2,7 +2,7 @@
 
 #include "assets.hpp"
 #include "console.hpp"
-#include "motion/scene.hpp"
+#include "motion/stepping.hpp"
 #include "options.hpp"
 #include "report/svg_shapes.hpp"
 #include "system/errors.hpp"
@@ -30,20 +30,23 @@ struct Record {
 
 Record simulate(Scene& scene, std::uint64_t steps, const SimulateOptions& o) {
   Record record;
-  for (const Mover& mover : scene.movers) record.paths.push_back({mover.circle.center});
+  for (const SceneMover& mover : scene.movers) record.paths.push_back({mover.position});
   std::size_t drawn = 0;
   for (std::uint64_t number = 1; number <= steps && !scene.movers.empty(); ++number) {
     const bool draw = !o.svg.empty() && drawn < kMostDrawn;
     record.drawn_steps += draw ? 1 : 0;
     for (std::size_t i = 0; i < scene.movers.size(); ++i) {
       stop_if_interrupted();
-      const Step result = at_place(fmt::format("step {}", number), [&] {
-        return step_mover(scene, i, draw ? &record.paths[i] : nullptr);
-      });
-      const Point at = result.mover.circle.center;
+      const Moved result =
+          at_place(fmt::format("step {}", number), [&] { return step_mover(scene, i); });
+      const Point at = scene.movers[i].position;
       fmt::format_to(std::back_inserter(record.csv), "{},{},{},{}\n", number, i, at.x, at.y);
-      drawn += result.legs;
-      record.hits += result.hits;
+      if (draw) {
+        for (const Touch& touch : result.touches) record.paths[i].push_back(touch.center);
+        record.paths[i].push_back(at);
+      }
+      drawn += result.touches.size() + 1;
+      record.hits += result.touches.size();
       record.capped += result.status == StepStatus::capped ? 1 : 0;
     }
     // A long run is printed as it goes. It ends early if the pipe closes and no file is wanted.
@@ -58,32 +61,36 @@ Record simulate(Scene& scene, std::uint64_t steps, const SimulateOptions& o) {
 std::string paths_svg(const Scene& scene, const std::vector<std::vector<Point>>& paths) {
   std::vector<Shape> shown = scene.shapes;
   for (std::size_t i = 0; i < paths.size(); ++i) {
-    for (const Point p : paths[i])
-      shown.push_back({Kind::circle, {p}, scene.movers[i].circle.radius});
+    const Box reached = bounds({Kind::polyline, {paths[i].begin(), paths[i].end()}});
+    for (const Point p : {reached.min, reached.max}) shown.push_back(placed(scene.movers[i], p));
   }
   if (shown.empty()) shown.emplace_back();
   const Camera camera = frame(shown);
 
+  const auto drawing = [](const std::vector<Context>& shapes) {
+    return render("shapes.svg", {{"shapes", shapes}}, Escape::none);
+  };
   std::vector<Context> walls;
-  for (const Shape& shape : scene.shapes)
-    walls.push_back(shape_context(pixels(camera, shape), "wall", 0));
+  for (const Shape& shape : scene.shapes) {
+    const bool one_way = scene.index.layers(walls.size()) == kOneWay;
+    walls.push_back(shape_context(pixels(camera, shape), one_way ? "wall one-way" : "wall", 0));
+  }
   std::vector<Context> movers;
   for (const std::vector<Point>& corners : paths) {
     Vertices path;
     for (const Point corner : corners) path.push_back(pixels(camera, corner));
     const std::size_t number = movers.size();
+    const auto at = [&](Point position, const char* role) {
+      return shape_context(pixels(camera, placed(scene.movers[number], position)), role, 0);
+    };
     movers.push_back(
         {{"number", std::to_string(number)},
          {"hue", std::to_string((215 + 137 * number) % 360)},
          {"path", chain_path(path, false)},
-         {"radius", pixel_text(std::max(pixels(camera, scene.movers[number].circle.radius), 1.5))},
-         {"x0", pixel_text(path.front().x)},
-         {"y0", pixel_text(path.front().y)},
-         {"x1", pixel_text(path.back().x)},
-         {"y1", pixel_text(path.back().y)}});
+         {"ends", drawing({at(corners.front(), "mover start"), at(corners.back(), "mover")})}});
   }
   const Context context{{"style", std::string(kit::asset("drawing.css"))},
-                        {"walls", render("shapes.svg", {{"shapes", walls}}, Escape::none)},
+                        {"walls", drawing(walls)},
                         {"movers", movers}};
   return render("paths.svg", context, Escape::none, cli::asset);
 }
@@ -96,6 +103,7 @@ int run_simulate(const SimulateOptions& o) {
   const std::string text =
       o.file.empty() ? std::string(cli::asset("scene.json")) : read_text(o.file, o.encoding);
   Scene scene = at_place(source, [&] { return scene_from_json(parse_json(text)); });
+  for (const std::string& warning : scene.warnings) warn(fmt::format("{}: {}", source, warning));
   for (const std::string& note : at_place(source, [&] { return depenetrate(scene); })) {
     tell(fmt::format("{}: {}", source, note));
   }
@@ -122,7 +130,7 @@ Command simulate_command() {
   const auto o = std::make_shared<SimulateOptions>();
   return {
       "simulate",
-      "Move circles among obstacles, and print where each is after every step",
+      "Move circles and bodies among obstacles, and print where each is at every step",
       "nearhit simulate scene.json --steps 200 --svg paths.svg",
       {{"SCENE", "", "A JSON file, or - for standard input (default: a built-in scene)", &o->file},
        {"--steps", "N", "How many steps to take", &o->steps, true},

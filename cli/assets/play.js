@@ -188,8 +188,21 @@ async function start() {
   say("note", given.note);
   given.opened.forEach(addOpened);
   addTab("Opened", "opened", () => opened[Number(byId("cases").value)]);
-  const about = "Circles that bump back at any speed. Drag anything, even as it runs.";
-  const entries = [...PARTS, { title: "Moving circles", name: "moving", about, start: given.scene }].map((it) => {
+  const scenes = [
+    {
+      title: "Moving circles",
+      name: "moving",
+      about: "Circles that bump back at any speed. Drag anything, even as it runs.",
+      start: given.scene,
+    },
+    {
+      title: "Platformer",
+      name: "platformer",
+      about: "Bodies of any convex shape fall and slide. Drag a body's arrow upward to make it jump.",
+      start: given.platformer,
+    },
+  ];
+  const entries = [...PARTS, ...scenes].map((it) => {
     const entry = newEntry(it.name, it.about, it.start);
     addTab(it.title, it.name, () => entry);
     return entry;

@@ -1,4 +1,5 @@
-// Circles that move among obstacles. The server's C++ takes every step, and says how far a wall can be dragged.
+// Movers among obstacles. The server's C++ takes every step, and says how far a wall can be dragged.
+import { edited, placed } from "./bodies.js";
 import { onScreen } from "./camera.js";
 import { addPath } from "./marks.js";
 import { ask, byId, complain, say, showAnswers, showLegend, toJson } from "./page.js";
@@ -34,6 +35,10 @@ export function sceneEditor(sheet) {
   /** @type {Promise<void> | undefined} */
   let asking;
 
+  // In format 1, these keys are the user's own.
+  const isBody = (/** @type {Item} */ mover) => sheet.now.format === 2 && Boolean(mover.position);
+  const isOneWay = (/** @type {Item} */ obstacle) => sheet.now.format === 2 && obstacle.one_way;
+
   function show() {
     if (!sheet.shown) return;
     const faults = [...counts.faults].map(([fault, count]) => `${fault}: ${count}`).join(", ");
@@ -41,7 +46,8 @@ export function sceneEditor(sheet) {
       { name: "fast", said: `steps: ${counts.steps}, hits: ${counts.hits}` },
       { name: "textbook step, from the same starts", said: faults || "no fault yet", style: faults && "disagrees" },
     ];
-    showAnswers(rows, "");
+    // The textbook moves only circles.
+    showAnswers(sheet.now.movers.every(isBody) ? rows.slice(0, 1) : rows, "");
     complain(noRoom(stuck));
     paint();
     sheet.showText(toJson(sheet.now));
@@ -137,7 +143,8 @@ export function sceneEditor(sheet) {
 
   function refresh() {
     setRunning(false);
-    showLegend([], "An arrow is a velocity. A wall pushes a mover, or stops at it. Movers pass through each other.");
+    const legend = "An arrow is a velocity. A wall pushes a mover, or stops at it. Movers pass through each other.";
+    showLegend([], legend + (sheet.now.obstacles.some(isOneWay) ? " A dashed obstacle blocks only from above." : ""));
     byId("response").value = sheet.now.response || "bounce";
     byId("response").onchange = () => change({ ...sheet.now, response: byId("response").value });
     byId("run").onclick = () => setRunning(!running);
@@ -160,18 +167,19 @@ export function sceneEditor(sheet) {
     actors: () => [
       ...sheet.now.obstacles.map((item, i) => ({
         item,
-        role: "wall",
+        role: isOneWay(item) ? "wall one-way" : "wall",
         label: `obstacle ${i}`,
         reach: 0,
         change: (/** @type {Item} */ to) => dragObstacle(i, to),
       })),
       ...sheet.now.movers.map((item, i) => ({
-        item,
+        item: isBody(item) ? placed(item) : item,
         role: stuck[i] ? "mover stuck" : "mover",
         label: `mover ${i}`,
         tag: String(i),
         reach: 0,
-        change: (/** @type {Item} */ to) => change({ ...sheet.now, movers: replaced(sheet.now.movers, i, to) }),
+        change: (/** @type {Item} */ to) =>
+          change({ ...sheet.now, movers: replaced(sheet.now.movers, i, isBody(item) ? edited(item, to) : to) }),
       })),
     ],
     drawMarks(layer) {

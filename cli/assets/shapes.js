@@ -11,6 +11,9 @@ export const kinds = {};
 /** The arrows that an item may have, and in how many steps each goes as far as it is drawn. */
 const ARROWS = { velocity: 8, move: 1 };
 
+/** The key of a point that moves with the whole shape. No file can have it. */
+export const ANCHOR = Symbol("anchor");
+
 /** @param {Point} p @param {Point} q @param {number} [k] @returns {Point} p + k q */
 export const plus = (p, q, k = 1) => [p[0] + k * q[0], p[1] + k * q[1]];
 /** @param {Point} p @param {Point} q */
@@ -66,19 +69,21 @@ export function centreOf(item) {
 export const hasAnySize = (item) => partsOf(item).kind.names.length === 0;
 
 /**
- * Moves the whole shape, by its first point.
+ * Moves the whole shape, by its first point. A placed body is moved by its anchor.
  * @param {Item} item
  * @returns {Handle}
  */
 export function bodyOf(item) {
   const { name, points } = partsOf(item);
-  const [at] = points;
+  const at = item[ANCHOR] || points[0];
   /**
    * An axis along which it does not move keeps its numbers to the last digit.
    * @type {Handle["movedTo"]}
    */
-  const movedTo = (to) =>
-    withPlaces(item, (p) => /** @type {Point} */ (p.map((v, i) => (to[i] === at[i] ? v : v - at[i] + to[i]))));
+  const movedTo = (to) => ({
+    ...withPlaces(item, (p) => /** @type {Point} */ (p.map((v, i) => (to[i] === at[i] ? v : v - at[i] + to[i])))),
+    ...(item[ANCHOR] && { [ANCHOR]: to }),
+  });
   return { name, at, movedTo };
 }
 

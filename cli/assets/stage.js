@@ -53,7 +53,10 @@ function drawGrips(layer, grips, draw) {
 function drawBody(group, { actor, pixel }) {
   addPath(group, "grip", corePath(coreOf(actor.item)));
   addShape(group, actor.item, actor.reach);
-  if (actor.tag) addText(group, actor.tag, plus(pixel, [0, -Math.min(pixels(partsOf(actor.item).radius), 200) - 10]));
+  if (!actor.tag) return;
+  const { points, radius } = partsOf(actor.item);
+  const height = pixel[1] - Math.min(...points.map((p) => onScreen(p)[1])) + pixels(radius);
+  addText(group, actor.tag, plus(pixel, [0, -Math.min(height, 200) - 10]));
 }
 
 /** @param {Element} group @param {Grip} grip */
@@ -62,7 +65,8 @@ function drawHandle(group, { actor, handle, pixel }) {
   addCircle(group, "grip", pixel, 11);
   addCircle(group, "knob", pixel, 4.5);
   const number = handle.name.match(/^vertex (\d+)/);
-  if (!number || partsOf(actor.item).points.length > MOST_NUMBERED) return;
+  // A mover's own number would be lost among its vertices'.
+  if (!number || actor.tag || partsOf(actor.item).points.length > MOST_NUMBERED) return;
   addText(group, number[1], plus(pixel, unit(minus(pixel, onScreen(centreOf(actor.item)))), 17));
 }
 

@@ -1,7 +1,7 @@
 // The types that the page's modules share. Only tsc reads this.
 type Point = [number, number];
-/** A shape as in a file. A mover also has a "velocity". */
-type Item = Record<string, any>;
+/** A shape as in a file. A mover also has a "velocity", and a body a "position". */
+type Item = Record<string | symbol, any>;
 type Vertex = { ring: number; index: number };
 /** Something to drag. `from` is the tail of an arrow, whose tip it is. */
 type Handle = { name: string; at: Point; movedTo: (to: Point) => Item; from?: Point; vertex?: Vertex };
@@ -9,7 +9,7 @@ type Handle = { name: string; at: Point; movedTo: (to: Point) => Item; from?: Po
 /** A line of a case file. The keys from `function` on are a report's. */
 type Case = { a: Item; b: Item; query: string; r?: number; move?: Point; precision?: string;
               function?: string; contract?: string; verdict?: string; answer?: unknown; message?: string };
-type Scene = { obstacles: Item[]; movers: Item[]; response?: string };
+type Scene = { obstacles: Item[]; movers: Item[]; response?: string; format?: number };
 /** Where an answer lies. A number that overflowed is null. */
 type Mark = { role: string; points: Point[]; shift?: Point; normal?: Point; contact?: Point; length?: number };
 /** Of the panel of answers. "disagrees" is red, and with "excused" amber. */

@@ -23,8 +23,8 @@ kit::Json answer_case(const kit::Json& request, LiveCandidate* live);
 // A mover that starts on an obstacle, with no room nearby, is stuck. It stays where it is and is
 // marked, and the rest of the scene goes on.
 
-/// Throws unless the page can take the scene.
-void check_scene(const kit::Json& scene);
+/// Throws unless the page can take the scene, and returns its warnings.
+std::vector<std::string> check_scene(const kit::Json& scene);
 
 /// From a scene: its movers after one step, their paths, and what the textbook step gets wrong.
 kit::Json answer_step(const kit::Json& request);

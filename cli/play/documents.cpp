@@ -35,7 +35,8 @@ Json documents_in(const std::string& text, const std::string& source) {
   // A scene that does not parse should still get a scene's message.
   if (is_one ? whole.contains("movers") || whole.contains("obstacles")
              : text.find("\"movers\"") != std::string::npos) {
-    at_place(source, [&] { check_scene(parse_json(text)); });
+    for (const auto& warning : at_place(source, [&] { return check_scene(parse_json(text)); }))
+      warn(fmt::format("{}: {}", source, warning));
     return Json::array({whole});
   }
   if (is_one) return Json::array({case_document(parse_one_case(text, source, warn), whole)});

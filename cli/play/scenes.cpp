@@ -3,8 +3,9 @@
 #include <cmath>
 
 #include "cases/transform.hpp"
-#include "motion/scene.hpp"
+#include "motion/stepping.hpp"
 #include "play/answers.hpp"
+#include "report/svg_shapes.hpp"
 #include "system/errors.hpp"
 #include "textbook/motion.hpp"
 
@@ -27,36 +28,27 @@ Scene small_scene(const Json& json) {
   return scene;
 }
 
-/// Makes it the scene's one mover, and bumps it clear. False if it is stuck.
-bool place_alone(Scene& scene, const Mover& mover) {
-  scene.movers = {mover};
-  try {
-    depenetrate(scene);
-    return true;
-  } catch (const InputError&) {
-    return false;
-  }
-}
-
-/// Bumps the movers clear, and says which are stuck.
-std::vector<bool> place_each(Scene& scene, std::vector<Mover>& movers) {
+/// Bumps the movers out, and says which are stuck.
+std::vector<bool> place_each(Scene& scene) {
   std::vector<bool> stuck;
-  for (Mover& mover : movers) {
-    stuck.push_back(!place_alone(scene, mover));
-    if (!stuck.back()) mover = scene.movers[0];
-  }
+  for (SceneMover& mover : scene.movers) stuck.push_back(!bump_out(scene, mover));
   return stuck;
 }
 
-/// Empty if the textbook's step, from the same start, does nothing wrong.
-std::string textbook_fault(Mover mover, const Scene& scene) {
+/// Empty if the textbook's step of a circle, from the same start, does nothing wrong. It knows no
+/// one-way obstacles, and so is asked without them.
+std::string textbook_fault(const SceneMover& start, const Scene& scene) {
   std::vector<ShapeRef> obstacles;
-  for (const Shape& shape : scene.shapes) obstacles.emplace_back(view(shape));
-  const Point start = mover.circle.center;
-  textbook::step(mover.circle, mover.velocity, obstacles);
-  if (!is_valid(mover.circle)) return "gave NaN";
-  if (scene.index.any_within(Segment{start, mover.circle.center}, 0)) return "went through";
-  return scene.index.any_within(mover.circle, 0) ? "still collided" : "";
+  for (const std::uint32_t i : scene.index.numbers()) {
+    if (scene.index.layers(i) == kSolid) obstacles.push_back(scene.index[i]);
+  }
+  Circle circle{start.position, start.shape.radius};
+  Point velocity = start.velocity + scene.gravity;
+  textbook::step(circle, velocity, obstacles);
+  if (!is_valid(circle)) return "gave NaN";
+  if (scene.index.any_within(Segment{start.position, circle.center}, 0, {kSolid}))
+    return "went through";
+  return scene.index.any_within(circle, 0, {kSolid}) ? "still collided" : "";
 }
 
 Shape part_way(const Shape& from, const Shape& to, double t) {
@@ -80,31 +72,32 @@ double longest_travel(const Shape& from, const Shape& to) {
 
 /// An obstacle on its way, and the movers that it can push.
 struct Drag {
-  Json scene;  // without its movers
-  std::size_t number;
+  Scene& scene;
+  std::uint32_t number;
   Shape obstacle;
-  std::vector<Mover*> movers{};
+  std::vector<SceneMover*> movers{};
 };
+
+Point middle(const SceneMover& mover) { return centre_of(placed(mover, mover.position)); }
 
 /// Puts the obstacle there, and bumps the movers off it. Nothing changes if one of them has no
 /// room, or if its centre would pass through an obstacle.
 bool advance(Drag& drag, const Shape& obstacle) {
   if (why_invalid(obstacle)) return false;
-  std::optional<Scene> scene;
-  std::vector<Mover> pushed;
-  for (const Mover* mover : drag.movers) {
-    pushed.push_back(*mover);
-    if (!collides(mover->circle, view(obstacle))) continue;
-    if (!scene) {
-      drag.scene["obstacles"][drag.number] = to_json(obstacle);
-      scene = scene_from_json(drag.scene);
-    }
-    if (!place_alone(*scene, *mover)) return false;
-    pushed.back() = scene->movers[0];
-    if (scene->index.any_within(Segment{mover->circle.center, pushed.back().circle.center}, 0))
+  Index& index = drag.scene.index;
+  index.set(drag.number, view(obstacle));
+  std::vector<Point> positions;
+  for (const SceneMover* mover : drag.movers) {
+    SceneMover pushed = *mover;
+    if (!bump_out(drag.scene, pushed) ||
+        (!same(pushed.position, mover->position) &&
+         index.any_within(Segment{middle(*mover), middle(pushed)}, 0, {kSolid}))) {
+      index.set(drag.number, view(drag.obstacle));
       return false;
+    }
+    positions.push_back(pushed.position);
   }
-  for (std::size_t i = 0; i < pushed.size(); ++i) *drag.movers[i] = pushed[i];
+  for (std::size_t i = 0; i < positions.size(); ++i) drag.movers[i]->position = positions[i];
   drag.obstacle = obstacle;
   return true;
 }
@@ -122,8 +115,8 @@ void drag_towards(Drag& drag, const Shape& to) {
   double t = 0;
   for (int i = 0; i < kMostAdvances && t < 1 && travel > 0; ++i) {
     double room = travel;
-    for (const Mover* mover : drag.movers)
-      room = std::min(room, distance(mover->circle.center, view(drag.obstacle)) / 2);
+    for (const SceneMover* mover : drag.movers)
+      room = std::min(room, distance(middle(*mover), view(drag.obstacle)) / 2);
     t = std::min(t + room / travel, 1.0);
     if (!advance(drag, part_way(from, to, t))) return;
   }
@@ -131,51 +124,48 @@ void drag_towards(Drag& drag, const Shape& to) {
 
 }  // namespace
 
-void check_scene(const Json& scene) { small_scene(scene); }
+std::vector<std::string> check_scene(const Json& scene) { return small_scene(scene).warnings; }
 
 Json answer_step(const Json& request) {
   Scene scene = small_scene(request);
-  std::vector<Mover> movers = scene.movers;
-  const std::vector<bool> stuck = place_each(scene, movers);
-  scene.movers = movers;
+  const std::vector<bool> stuck = place_each(scene);
   Json reply = Json::array();
-  for (std::size_t i = 0; i < movers.size(); ++i) {
-    Json& item = reply.emplace_back(Json{
-        {"mover", to_json(movers[i])}, {"stuck", stuck[i]}, {"path", Json::array()}, {"hits", 0}});
+  for (std::size_t i = 0; i < scene.movers.size(); ++i) {
+    const SceneMover start = scene.movers[i];
+    Json& item = reply.emplace_back(
+        Json{{"mover", to_json(start)}, {"stuck", stuck[i]}, {"path", Json::array()}, {"hits", 0}});
     if (stuck[i]) continue;
-    std::vector<Point> corners{movers[i].circle.center};
-    const Step result = step_mover(scene, i, &corners);
-    item.update({{"mover", to_json(result.mover)},
-                 {"hits", result.hits},
-                 {"textbook", textbook_fault(movers[i], scene)}});
-    for (const Point corner : corners) item["path"].push_back(Json::array({corner.x, corner.y}));
+    const Moved result = step_mover(scene, i);
+    item.update({{"mover", to_json(scene.movers[i])}, {"hits", result.touches.size()}});
+    if (!start.is_body) item["textbook"] = textbook_fault(start, scene);
+    const auto pass = [&](Point p) { item["path"].push_back(Json::array({p.x, p.y})); };
+    pass(start.position);
+    for (const Touch& touch : result.touches) pass(touch.center);
+    pass(scene.movers[i].position);
   }
   return reply;
 }
 
 Json answer_drag(const Json& request) {
   if (!request.contains("scene")) throw InputError(R"(a drag needs a "scene")");
-  Json json = request["scene"];
-  Scene scene = small_scene(json);
-  std::vector<Mover> movers = scene.movers;
-  const std::vector<bool> stuck = place_each(scene, movers);
+  Scene scene = small_scene(request["scene"]);
+  const std::vector<bool> stuck = place_each(scene);
   if (!request.contains("to")) return {{"stuck", stuck}};
   const Json number = request.value("obstacle", Json());
   if (!number.is_number_unsigned() || number.get<std::size_t>() >= scene.shapes.size())
     throw InputError(R"("obstacle" is not the number of an obstacle)");
 
-  json["movers"] = Json::array();
-  Drag drag{json, number, scene.shapes[number.get<std::size_t>()]};
-  for (std::size_t i = 0; i < movers.size(); ++i) {
+  Drag drag{scene, number.get<std::uint32_t>(), scene.shapes[number.get<std::size_t>()]};
+  for (std::size_t i = 0; i < scene.movers.size(); ++i) {
     // One that is stuck holds nothing back, so that it can be freed.
-    if (!stuck[i]) drag.movers.push_back(&movers[i]);
+    if (!stuck[i] && scene.index.layers(drag.number) == kSolid)
+      drag.movers.push_back(&scene.movers[i]);
   }
   drag_towards(drag, shape_from_json(request["to"], R"("to")"));
-  json["obstacles"][drag.number] = to_json(drag.obstacle);
-  Scene after = scene_from_json(json);
-  const std::vector<bool> still_stuck = place_each(after, movers);
-  for (const Mover& mover : movers) json["movers"].push_back(to_json(mover));
-  return {{"obstacle", to_json(drag.obstacle)}, {"movers", json["movers"]}, {"stuck", still_stuck}};
+  const std::vector<bool> still_stuck = place_each(scene);
+  Json movers = Json::array();
+  for (const SceneMover& mover : scene.movers) movers.push_back(to_json(mover));
+  return {{"obstacle", to_json(drag.obstacle)}, {"movers", movers}, {"stuck", still_stuck}};
 }
 
 }  // namespace nearhit::cli

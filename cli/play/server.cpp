@@ -87,8 +87,8 @@ std::map<std::string, Reply> pages_with(const std::string& start) {
   for (const std::string style : {"theme.css", "drawing.css"})
     add('/' + style, kit::asset(style), "text/css");
   for (const std::string script :
-       {"camera.js", "case.js", "fields.js", "gestures.js", "marks.js", "page.js", "paths.js",
-        "play.js", "samples.js", "scene.js", "shapes.js", "stage.js"})
+       {"bodies.js", "camera.js", "case.js", "fields.js", "gestures.js", "marks.js", "page.js",
+        "paths.js", "play.js", "samples.js", "scene.js", "shapes.js", "stage.js"})
     add('/' + script, asset(script), "text/javascript");
   add("/start", start, "application/json");
   return pages;

@@ -98,6 +98,16 @@ class Server(Served):
         (*_, radius), (x, _, _) = self.dragged([{"circle": [0, 0, 1]}], [3, 0, 1], {"circle": [0, 0, 9]})
         self.assertEqual((radius, round(x, 9)), (9, 10))
 
+    def test_a_wall_pushes_a_body_unless_it_is_one_way(self):
+        body = {"triangle": [-1, 0, 1, 0, 0.1, 2], "position": [4, 3], "velocity": [0, 0]}
+        to = {"segment": [0, 20, 9, 20]}
+        for one_way, height in [(False, 20), (True, 3)]:
+            scene = {"format": 2, "obstacles": [{"segment": [0, 3, 9, 3], "one_way": one_way}], "movers": [body]}
+            reply = self.ask("/drag", {"scene": scene, "obstacle": 0, "to": to})
+            [pushed] = reply["movers"]
+            self.assertEqual((reply["obstacle"], pushed["triangle"]), (to, body["triangle"]))
+            self.assertAlmostEqual(pushed["position"][1], height)
+
     def test_a_dragged_wedge_leaves_the_mover_clear(self):
         wedge, circle = self.dragged([{"segment": [20, 15, 37, 20]}, ROOM], [2, 2, 1.5], WEDGE)
         case = {"a": {"segment": wedge}, "b": {"circle": circle}}

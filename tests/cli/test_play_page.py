@@ -6,7 +6,7 @@ import re
 import shlex
 
 from browser import DOWN, UP, Browser, Firefox, needs_chromium, needs_firefox
-from served import INSIDE, STUCK, Served
+from served import INSIDE, ROOM, STUCK, Served
 from support import failing, slow
 
 TAB, RIGHT, DELETE = "\ue004", "\ue014", "\ue017"
@@ -258,6 +258,31 @@ class InChromium(InEachBrowser, Visit):
         self.browser.click("#run")
         self.drag_by(knob("obstacle 1 segment: end 1"), 0, -100)
         self.wait_until(lambda: (self.words("error"), self.count(".stuck")) == ("", 0), "the message to go")
+
+    def test_a_body_is_dragged_by_its_position_and_keeps_its_shape(self):
+        ring = [-2.1, -1.3, 2.7, -1.3, 0.1, 2.9]
+        body = {"polygon": [ring], "position": [20.3, 14.7], "velocity": [0.5, 0]}
+        self.visit({"format": 2, "obstacles": [ROOM], "movers": [body]})
+
+        def after_dragging(place, dx, dy):
+            [before] = self.text()["movers"]
+            self.drag_by(place, dx, dy)
+            [after] = self.text_when(lambda scene: scene["movers"] != [before])["movers"]
+            return {key: value for key, value in after.items() if value != before.get(key)}
+
+        moved = after_dragging("#shapes .mover .core", -100, 0)
+        self.assertTrue([*moved] == ["position"] and moved["position"][0] < 18 and moved["position"][1] == 14.7, moved)
+        self.assertEqual([*after_dragging(knob("mover 0 polygon: velocity"), 0, 40)], ["velocity"])
+        [taller] = after_dragging(knob("mover 0 polygon: vertex 2"), 0, -40)["polygon"]
+        self.assertTrue(taller[:4] == ring[:4] and taller[5] > 4, taller)
+
+    def test_the_platformer_runs(self):
+        self.visit()
+        self.tab("platformer")
+        self.assertEqual(self.count(".shape.one-way"), 2)
+        self.browser.click("#run")
+        self.text_when(lambda scene: scene["movers"][0]["position"][1] > 5)
+        self.assertEqual((len(self.answers()), self.words("error")), (1, ""))
 
     def test_every_digit_shows(self):
         numbers = [1e15, 1.0000000001, -2.2250738585072014e-308, -0.0]
