@@ -18,8 +18,10 @@ class Keys {
  public:
   Keys(const Json& scene, std::vector<std::string>& warnings) : warnings_(warnings) {
     const Json format = scene.is_object() ? scene.value("format", Json(1)) : Json(1);
-    if (format != 1 && format != 2)
-      throw InputError(R"("format" is not 1 or 2, which this version of nearhit reads)");
+    if (format != 1 && format != 2) {
+      throw InputError(R"(this version of nearhit reads a "format" of 1 or 2, not )" +
+                       printable(one_line(format), 40));
+    }
     has_bodies_ = format == 2;
   }
 

@@ -134,9 +134,7 @@ void bind_index(nb::module_& module) {
             try {
               self.to_change().set(number, views_of(parts), by);
             } catch (const InvalidShape&) {
-              throw std::invalid_argument(
-                  "position: it makes the shape invalid, by taking it past the largest double or "
-                  "by rounding its points together");
+              throw std::invalid_argument("position: it takes the shape past the largest double");
             }
           },
           "number"_a.none(), "parts"_a, "position"_a.none())
