@@ -87,9 +87,9 @@ nb::tuple listing_of(const SharedIndex& self) {
 
 /// The parts that a query with no filter sees.
 ShapeSet seen_parts(const SharedIndex& self) {
-  const SharedIndex copy = self;
+  SharedIndex copy = self;
   const SharedIndex::Held index = copy.held();
-  ShapeSet set{"", std::nullopt, {}, {}, {}, nb::cast(copy), index->vertices()};
+  ShapeSet set{"", std::nullopt, {}, {}, {}, nb::cast(std::move(copy)), index->vertices()};
   for (const std::uint32_t part : index->parts().numbers()) {
     if (index->parts().layers(part) != 0) set.parts.push_back(index->parts()[part]);
   }
