@@ -31,8 +31,8 @@ target_link_libraries(nearhit_samples PUBLIC nearhit_bulk nearhit_motion_checks 
 nearhit_test(oracle nearhit_oracle nearhit_reference)
 nearhit_test(general nearhit_samples)
 nearhit_test(index nearhit_samples)
-target_sources(index_test PRIVATE index/brute_force.cpp index/join_checks.cpp index/query_checks.cpp index/scene.cpp
-  index/step_check.cpp)
+target_sources(index_test PRIVATE index/brute_force.cpp index/change_check.cpp index/join_checks.cpp
+  index/query_checks.cpp index/scene.cpp index/step_check.cpp)
 
 # The same invalid calls from a unit without NDEBUG and from one with it, in one program. Nothing is
 # inlined, so a function that had one symbol for both would fail one of them.

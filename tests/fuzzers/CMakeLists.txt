@@ -23,8 +23,8 @@ nearhit_fuzzer(neighbours neighbours.cpp)
 nearhit_fuzzer(readers readers.cpp)
 find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
-nearhit_fuzzer(index index.cpp ../general/samples.cpp ../index/brute_force.cpp ../index/join_checks.cpp
-  ../index/query_checks.cpp ../index/scene.cpp ../index/step_check.cpp)
+nearhit_fuzzer(index index.cpp ../general/samples.cpp ../index/brute_force.cpp ../index/change_check.cpp
+  ../index/join_checks.cpp ../index/query_checks.cpp ../index/scene.cpp ../index/step_check.cpp)
 target_link_libraries(fuzz_index PRIVATE rapidcheck GTest::gtest)
 
 # One program, with a name for each promise.

@@ -14,6 +14,7 @@ void run(std::string_view check, Random& random, std::ostream& log) {
   Scene<T> scene(random, kinds, log);
   if (check == "joins") return check_joins(scene);
   if (check == "locate") return check_locate(scene);
+  if (check == "changes") return check_changes(scene);
   for (int query = 0; query < 4; ++query) {
     if (check == "within") check_within(scene);
     if (check == "nearest") check_nearest(scene);

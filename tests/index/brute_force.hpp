@@ -10,8 +10,8 @@
 
 namespace nearhit::general {
 
-inline constexpr std::array<std::string_view, 7> kIndexChecks{
-    "within", "nearest", "ray_cast", "shape_cast", "step", "joins", "locate"};
+inline constexpr std::array<std::string_view, 8> kIndexChecks{
+    "within", "nearest", "ray_cast", "shape_cast", "step", "joins", "locate", "changes"};
 
 /// Draws a scene, a precision and a floating-point mode. Returns what differs, with the scene, or
 /// "".

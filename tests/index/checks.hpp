@@ -34,5 +34,8 @@ template <class T>
 void check_joins(Scene<T>& scene);
 template <class T>
 void check_locate(Scene<T>& scene);
+/// Changes the index many times, and asks the other queries in between.
+template <class T>
+void check_changes(Scene<T>& scene);
 
 }  // namespace nearhit::general

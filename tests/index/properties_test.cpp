@@ -8,7 +8,8 @@ namespace {
 class IndexProperty : public testing::TestWithParam<std::string_view> {};
 
 TEST_P(IndexProperty, EqualsBruteForce) {
-  for_all(GetParam() == "step" ? 60 : 1500, [](Random& random) {
+  const int tries = GetParam() == "step" ? 60 : (GetParam() == "changes" ? 200 : 1500);
+  for_all(tries, [](Random& random) {
     const std::string difference = index_difference(GetParam(), random);
     if (!difference.empty()) RC_FAIL(difference);
   });

@@ -82,25 +82,31 @@ void check_within(Scene<T>& scene) {
   const auto shape = scene.own(query);
   const double r = scene.draw_distance(shape);
   Numbers near;
-  for (std::uint32_t i = 0; i < scene.size(); ++i) {
+  for (const std::uint32_t i : scene.seen) {
     if (nearhit::within(shape, scene.at(i), r)) near.push_back(i);
   }
-  REQUIRE(in_mode(scene.mode, [&] { return scene.index.within(BasicShapeRef<T>(shape), r); }) ==
-          near);
-  REQUIRE(in_mode(scene.mode, [&] { return scene.index.any_within(BasicShapeRef<T>(shape), r); }) !=
+  REQUIRE(in_mode(scene.mode, [&] { return scene.index.within(shape, r, scene.filter); }) == near);
+  REQUIRE(in_mode(scene.mode, [&] { return scene.index.any_within(shape, r, scene.filter); }) !=
           near.empty());
   const BasicIndex<T> other{BasicShapeRef<T>(shape)};
-  REQUIRE(in_mode(scene.mode, [&] { return other.any_within(scene.index, r); }) != near.empty());
+  REQUIRE(in_mode(scene.mode, [&] { return scene.index.any_within(other, r, scene.filter); }) !=
+          near.empty());
+  if (scene.seen.size() == scene.layers.size())
+    REQUIRE(in_mode(scene.mode, [&] { return other.any_within(scene.index, r); }) != near.empty());
+  Numbers called;
+  scene.index.within(shape, r, scene.filter, [&](std::uint32_t i) { called.push_back(i); });
+  std::ranges::sort(called);
+  REQUIRE(called == near);
 }
 
 template <class T>
 void check_nearest(Scene<T>& scene) {
   const Sample query = scene.ask(scene.away(scene.random.shape()));
   const auto shape = scene.own(query);
-  const auto found =
-      in_mode(scene.mode, [&] { return scene.index.nearest(BasicShapeRef<T>(shape)); });
-  REQUIRE(found.has_value() == (scene.size() > 0));
+  const auto found = in_mode(scene.mode, [&] { return scene.index.nearest(shape, scene.filter); });
+  REQUIRE(found.has_value() == !scene.seen.empty());
   if (!found) return;
+  REQUIRE(std::ranges::binary_search(scene.seen, found->shape));
   scene.log << "found " << found->shape << " at " << found->distance << '\n';
   if (const std::uint32_t touched = scene.first_touched(shape); touched != kNoShape) {
     REQUIRE(found->shape == touched && found->distance == 0);
@@ -112,7 +118,7 @@ void check_nearest(Scene<T>& scene) {
                                       : oracle::distance_error(pair, found->distance) <=
                                             allowed<T>(query, scene.samples[found->shape]));
   Numbers rivals;
-  for (std::uint32_t i = 0; i < scene.size(); ++i) {
+  for (const std::uint32_t i : scene.seen) {
     const double slack =
         allowed<T>(query, scene.samples[i]) + allowed<T>(query, scene.samples[found->shape]);
     if (!(nearhit::distance(shape, scene.at(i)) > found->distance + slack)) rivals.push_back(i);
@@ -126,17 +132,19 @@ void check_ray_cast(Scene<T>& scene) {
   const Sample query = scene.ask(scene.aimed(scene.away(scene.random.shape(Kind::ray))));
   const auto shape = scene.own(query);
   const auto ray = shape_as<BasicRay<T>>(shape);
-  const auto hit = in_mode(scene.mode, [&] { return scene.index.ray_cast(ray); });
+  const auto hit =
+      in_mode(scene.mode, [&] { return scene.index.ray_cast(ray, INFINITY, scene.filter); });
   scene.log << "hit " << hit.shape << " at " << hit.t << '\n';
   Numbers rivals;
   bool any = false;
-  for (std::uint32_t i = 0; i < scene.size(); ++i) {
+  for (const std::uint32_t i : scene.seen) {
     const auto single = nearhit::ray_cast(shape, scene.at(i));
     any |= single.status != HitStatus::miss;
     if (single.status != HitStatus::miss && !is_well_after(single.t, hit)) rivals.push_back(i);
   }
   REQUIRE((hit.status != HitStatus::miss) == any && (hit.shape != kNoShape) == any);
   if (!any) return;
+  REQUIRE(std::ranges::binary_search(scene.seen, hit.shape));
   REQUIRE(hit.status == nearhit::ray_cast(shape, scene.at(hit.shape)).status);
   if (const std::uint32_t touched = scene.first_touched(BasicShapeRef(ray.origin));
       touched != kNoShape) {
@@ -153,7 +161,8 @@ void check_ray_cast(Scene<T>& scene) {
   // With a limit, it hits just if the true time is no later.
   const T limit = static_cast<T>(scene.random.nudged(hit.t));
   if (limit < 0) return;
-  const auto limited = in_mode(scene.mode, [&] { return scene.index.ray_cast(ray, limit); });
+  const auto limited =
+      in_mode(scene.mode, [&] { return scene.index.ray_cast(ray, limit, scene.filter); });
   const double truth = time(target);
   scene.log << "limit " << limit << ", truth " << truth << '\n';
   if (truth != limit) REQUIRE(limited.shape == (truth < limit ? hit.shape : kNoShape));
@@ -168,7 +177,7 @@ void check_shape_cast(Scene<T>& scene) {
   const Point way = scene.ask({Kind::point, {scene.towards(query.points[0])}}).points[0];
   const BasicPoint<T> move = scene.own({Kind::point, {way}}).fixed[0];
   const auto hit =
-      in_mode(scene.mode, [&] { return scene.index.shape_cast(BasicShapeRef<T>(shape), move); });
+      in_mode(scene.mode, [&] { return scene.index.shape_cast(shape, move, scene.filter); });
   scene.log << "hit " << hit.shape << " at " << hit.t << '\n';
   if (const std::uint32_t touched = scene.first_touched(shape); touched != kNoShape) {
     REQUIRE(hit.shape == touched && hit.t == 0 && hit.stop.x == 0 && hit.stop.y == 0);
@@ -176,7 +185,7 @@ void check_shape_cast(Scene<T>& scene) {
   }
   Numbers rivals;
   bool any = false;
-  for (std::uint32_t i = 0; i < scene.size(); ++i) {
+  for (const std::uint32_t i : scene.seen) {
     const auto single = cast_at(scene, shape, move, i);
     any |= single.status != HitStatus::miss;
     if (single.status != HitStatus::miss && !is_well_after(single.t, hit)) rivals.push_back(i);
@@ -189,12 +198,13 @@ void check_shape_cast(Scene<T>& scene) {
   } else if (hit.status != HitStatus::out_of_range) {
     const double extra = allowed<T>({Kind::point, {way}}, query);
     bool touching = false;
-    for (std::uint32_t i = 0; i < scene.size(); ++i)
+    for (const std::uint32_t i : scene.seen)
       touching |= nearhit::within(stopped, scene.at(i),
                                   std::max(extra, allowed<T>(query, scene.samples[i])));
     REQUIRE(touching);
   }
   if (!any) return;
+  REQUIRE(std::ranges::binary_search(scene.seen, hit.shape));
   require_same_time(hit.t, cast_at(scene, shape, move, hit.shape).t);
   const Sample& target = scene.samples[hit.shape];
   // The oracle is slow on large pairs, and sweeps only bounded shapes.

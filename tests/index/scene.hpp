@@ -2,6 +2,7 @@
 #pragma once
 
 #include <deque>
+#include <map>
 #include <nearhit/index.hpp>
 
 #include "general/samples.hpp"
@@ -14,16 +15,29 @@ Sample shifted(Random& random, Sample s, Point by);
 /// has several levels, and not everything overlaps.
 std::vector<Sample> draw_samples(Random& random, int kinds);
 
+/// An index, and by number what it ought to hold.
+template <class T>
+struct Contents {
+  std::vector<Sample> samples;
+  std::vector<BasicShapeRef<T>> refs;
+  std::map<std::uint32_t, std::uint32_t> layers;  // of the numbers in use
+  BasicIndex<T> index;
+};
+
 /// The log gets all that is drawn, so that a failure can be read.
 template <class T>
-struct Scene {
+struct Scene : Contents<T> {
   using View = BasicShapeRef<T>;
+  using Contents<T>::samples, Contents<T>::refs, Contents<T>::layers, Contents<T>::index;
 
   Scene(Random& source, int kinds, std::ostream& out)
-      : random(source), log(out), mode(source.mode()), samples(draw_samples(source, kinds)) {
+      : random(source), log(out), mode(source.mode()) {
+    samples = draw_samples(source, kinds);
     log << sizeof(T) << " bytes, " << describe(mode) << '\n';
     for (const Sample& s : samples) {
       log << refs.size() << ": " << s;
+      seen.push_back(size());
+      layers[size()] = 1;
       refs.emplace_back(own(s));
     }
     index = in_mode(mode, [&] { return BasicIndex<T>(refs); });
@@ -81,7 +95,7 @@ struct Scene {
   }
 
   [[nodiscard]] std::uint32_t first_touched(const View& shape) const {
-    for (std::uint32_t i = 0; i < size(); ++i) {
+    for (const std::uint32_t i : seen) {
       if (nearhit::within(shape, at(i), 0)) return i;
     }
     return kNoShape;
@@ -90,10 +104,9 @@ struct Scene {
   Random& random;
   std::ostream& log;
   kit::Mode mode;
-  std::vector<Sample> samples;
   std::deque<Owned<T>> owned;
-  std::vector<BasicShapeRef<T>> refs;
-  BasicIndex<T> index;
+  Filter filter;                    // of every query
+  std::vector<std::uint32_t> seen;  // the numbers that pass it
 };
 
 }  // namespace nearhit::general

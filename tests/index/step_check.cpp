@@ -9,13 +9,13 @@ template <class T>
 void require_as_list(const Scene<T>& scene, const BasicMover<T>& mover, const StepRules& rules,
                      const BasicIndexStep<T>& result) {
   std::vector<detail::ObstacleOf<T>> list;
-  for (const BasicShapeRef<T>& ref : scene.refs) {
-    ref.visit([&]<class S>(const S& shape) {
+  for (const std::uint32_t i : scene.seen) {
+    scene.at(i).visit([&]<class S>(const S& shape) {
       if constexpr (detail::SimpleShape<S>) list.emplace_back(shape);
     });
   }
-  if (list.size() < scene.size()) return;
-  const BasicStep<T> plain = nearhit::step(mover, list, rules);
+  if (list.size() < scene.seen.size()) return;
+  const BasicStep<T> plain = nearhit::step(mover, list, {rules.response, rules.max_bounces});
   const auto same = [](BasicPoint<T> p, BasicPoint<T> q) { return p.x == q.x && p.y == q.y; };
   REQUIRE(result.status == plain.status && result.hits == plain.hits && result.legs == plain.legs);
   REQUIRE(same(result.mover.circle.center, plain.mover.circle.center));
@@ -30,9 +30,11 @@ void check_step(Scene<T>& scene) {
   const BasicMover<T> mover{
       shape_as<BasicCircle<T>>(scene.own(query)),
       scene.own(scene.ask({Kind::point, {scene.towards(query.points[0])}})).fixed[0]};
-  const StepRules rules{scene.random.below(2) == 0 ? Response::slide : Response::bounce, 6};
+  const StepRules rules{scene.random.below(2) == 0 ? Response::slide : Response::bounce, 6,
+                        scene.filter};
   std::array<BasicSegment<T>, 7> legs{};
-  const auto bump = in_mode(scene.mode, [&] { return scene.index.bump_back(mover.circle); });
+  const auto bump =
+      in_mode(scene.mode, [&] { return scene.index.bump_back(mover.circle, scene.filter); });
   const auto result = in_mode(scene.mode, [&] { return scene.index.step(mover, rules, legs); });
   REQUIRE(bump.has_value() == (result.status != StepStatus::no_room));
   require_as_list(scene, mover, rules, result);
@@ -45,10 +47,11 @@ void check_step(Scene<T>& scene) {
 
   Numbers started_on;
   for (const auto& touch : bump->touches) started_on.push_back(touch.shape);
-  REQUIRE(started_on == scene.index.within(mover.circle, 0));
+  for (const std::uint32_t i : started_on) scene.log << "starts on " << i << '\n';
+  REQUIRE(started_on == scene.index.within(mover.circle, 0, scene.filter));
   REQUIRE(result.touches.size() == started_on.size() + result.hits);
   const BasicSegment<T> way{mover.circle.center, bump->circle.center};
-  for (std::uint32_t i = 0; i < scene.size(); ++i) {
+  for (const std::uint32_t i : scene.seen) {
     const bool is_wall = scene.samples[i].kind == Kind::polyline ||
                          scene.samples[i].kind == Kind::segment ||
                          !is_bounded(scene.samples[i].kind);
