@@ -34,6 +34,13 @@ nearhit_test(index nearhit_samples)
 target_sources(index_test PRIVATE index/brute_force.cpp index/change_check.cpp index/join_checks.cpp
   index/query_checks.cpp index/scene.cpp index/step_check.cpp)
 
+# A program of its own, since it replaces operator new, which must not be inlined.
+add_executable(index_memory_test index/heap.cpp index/memory.cpp)
+target_link_libraries(index_memory_test PRIVATE nearhit_test_main nearhit_fast)
+set_target_properties(index_memory_test PROPERTIES UNITY_BUILD OFF)
+add_test(NAME index_memory COMMAND index_memory_test --gtest_brief=1)
+set_tests_properties(index_memory PROPERTIES LABELS unit)
+
 # The same invalid calls from a unit without NDEBUG and from one with it, in one program. Nothing is
 # inlined, so a function that had one symbol for both would fail one of them.
 nearhit_test(invalid nearhit_fast)
