@@ -41,6 +41,20 @@ set_target_properties(index_memory_test PROPERTIES UNITY_BUILD OFF)
 add_test(NAME index_memory COMMAND index_memory_test --gtest_brief=1)
 set_tests_properties(index_memory PROPERTIES LABELS unit)
 
+# Apart from the rest, which CGAL's -frounding-math must not reach.
+set(CGAL_DO_NOT_WARN_ABOUT_CMAKE_BUILD_TYPE TRUE)
+set(CGAL_DATA_DIR unused)
+find_package(CGAL REQUIRED)
+add_library(nearhit_body_truth STATIC bodies/truth.cpp)
+target_link_libraries(nearhit_body_truth PUBLIC nearhit_shapes PRIVATE CGAL::CGAL)
+target_compile_options(nearhit_body_truth PRIVATE $<$<CONFIG:Release>:-O2>)
+add_library(nearhit_body_scenes STATIC bodies/draw.cpp bodies/ground.cpp bodies/judge.cpp bodies/openings.cpp
+  bodies/rooms.cpp bodies/soak.cpp bodies/stage.cpp)
+target_link_libraries(nearhit_body_scenes PUBLIC nearhit_body_truth nearhit_samples)
+nearhit_test(bodies nearhit_body_scenes)
+add_executable(body_soak bodies/main.cpp)
+target_link_libraries(body_soak PRIVATE nearhit_body_scenes)
+
 # The same invalid calls from a unit without NDEBUG and from one with it, in one program. Nothing is
 # inlined, so a function that had one symbol for both would fail one of them.
 nearhit_test(invalid nearhit_fast)

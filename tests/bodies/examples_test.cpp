@@ -1,0 +1,123 @@
+#include <gtest/gtest.h>
+
+#include <cmath>
+#include <nearhit/index.hpp>
+
+namespace nearhit {
+namespace {
+
+constexpr Box kCrate{{0, 0}, {1, 1}};
+constexpr Box kFloor{{-9, -1}, {9, 0}};
+
+template <class T>
+std::array<T, 4> state(const BasicBody<T>& body) {
+  return {body.position.x, body.position.y, body.velocity.x, body.velocity.y};
+}
+using State = std::array<double, 4>;
+
+TEST(Body, AnInvalidOneIsLeftAsItWas) {
+  const std::vector<Point> dart{{0, 0}, {4, 0}, {1, 1}, {0, 4}};
+  const std::vector<Point> pentagram{{0, 3}, {2, -3}, {-3, 1}, {3, 1}, {-2, -3}};
+  const std::vector<Point> flat{{0, 0}, {1, 1}, {2, 2}, {3, 3}};
+  const std::vector<Point> two{{0, 0}, {1, 0}, {0, 1}, {5, 0}, {6, 0}, {5, 1}};
+  const std::vector<std::uint32_t> ends{3, 6};
+  const std::vector<ShapeRef> shapes{Point{},
+                                     Segment{{0, 0}, {1, 1}},
+                                     Circle{{}, 0},
+                                     Circle{{}, -1},
+                                     Circle{{NAN, 0}, 1},
+                                     Capsule{{0, 0}, {1, 1}, 0},
+                                     Box{{0, 0}, {1, 0}},
+                                     Box{{1, 1}, {0, 0}},
+                                     Outline{kCrate},
+                                     Triangle{{0, 0}, {1, 1}, {2, 2}},
+                                     Polyline{dart},
+                                     Polygon{},
+                                     Polygon{dart},
+                                     Polygon{pentagram},
+                                     Polygon{flat},
+                                     Polygon{two, ends},
+                                     Ray{{0, 0}, {1, 0}},
+                                     Line{{0, 0}, {1, 0}}};
+  std::vector<Body> all{{kCrate, {INFINITY, 5}, {0, -9}}, {kCrate, {0, 5}, {0, -INFINITY}}};
+  for (const ShapeRef& shape : shapes) all.push_back({shape, {0, 5}, {0, -9}});
+
+  const Index world{kFloor};
+  for (const Body& given : all) {
+    SCOPED_TRACE(&given - all.data());
+    Body body = given;
+    EXPECT_NE(why_invalid(body), nullptr);
+    EXPECT_EQ(world.step(body, {}, [](Touch) { ADD_FAILURE(); }), StepStatus::invalid);
+    EXPECT_EQ(state(body), state(given));
+  }
+}
+
+TEST(Body, NeedsAnUp) {
+  for (const Point up : {Point{0, 0}, Point{NAN, 1}}) {
+    Body body{kCrate, {0, 5}, {0, -9}};
+    EXPECT_EQ(why_invalid(body), nullptr);
+    EXPECT_EQ(Index{kFloor}.step(body, {.one_way = 1, .up = up}), StepStatus::invalid);
+    EXPECT_EQ(state(body), (State{0, 5, 0, -9}));
+  }
+}
+
+TEST(Body, IsUnchangedIfTheCallbackThrows) {
+  for (const double y : {5.0, -0.25}) {
+    Body body{kCrate, {0, y}, {1, -9}};
+    EXPECT_THROW(Index{kFloor}.step(body, {}, [](Touch) { throw std::runtime_error("ouch"); }),
+                 std::runtime_error);
+    EXPECT_EQ(state(body), (State{0, y, 1, -9}));
+  }
+}
+
+TEST(Body, GoesOnAmongTheShapesThatItsCallbackErases) {
+  const std::vector<Point> roof{{-9, 3}, {9, 3}, {0, 9}};
+  Index world{kFloor, Polygon{roof}};
+  Body body{kCrate, {0, 1}, {0, -6}};
+  std::vector<std::uint32_t> touched;
+  world.step(body, {}, [&](Touch touch) {
+    touched.push_back(touch.shape);
+    if (world.contains(touch.shape)) world.erase(touch.shape);
+  });
+  EXPECT_EQ(touched, (std::vector<std::uint32_t>{0, 1, 0}));
+  EXPECT_NEAR(body.position.y, 1, 1e-14);
+  EXPECT_EQ(world.size(), 0U);
+}
+
+TEST(Body, SeesOnlyWhatPassesTheFilter) {
+  Index world{kFloor};
+  const std::array self{world.insert(Box{{0, 5}, {1, 6}})};
+  world.insert(Box{{-9, 2}, {9, 3}}, 2);
+  Body body{kCrate, {0, 5}, {0, -9}};
+  EXPECT_EQ(world.step(body, {.response = Response::slide, .filter = {1, self}}),
+            StepStatus::moved);
+  EXPECT_EQ(state(body), (State{0, 0, 0, 0}));
+}
+
+TEST(Body, JumpsThroughAOneWayLayerButNotThroughAnother) {
+  Index world{Segment{{-9, 8}, {9, 8}}};
+  world.insert(Segment{{-9, 3}, {9, 3}}, 2);
+  Body body{kCrate, {0, 0}, {0, 20}};
+  const StepRules rules{.response = Response::slide, .one_way = 2};
+  world.step(body, rules);
+  EXPECT_EQ(body.position.y, 7);
+  body.velocity = {0, -20};
+  world.step(body, rules);
+  EXPECT_EQ(body.position.y, 3);
+}
+
+TEST(Body, OfFloatsLandsOnTheFirstFloatAboveAFloorOfDoubles) {
+  const double top = 1 + 0x1p-40;
+  Bodyf body{Boxf{{0, 0}, {1, 1}}, {0, 5}, {0, -9}};
+  EXPECT_EQ((Index{Box{{-9, 0}, {9, top}}}.step(body, {Response::slide})), StepStatus::moved);
+  EXPECT_EQ(body.position.y, 1 + 0x1p-23F);
+}
+
+TEST(Body, OfDoublesLandsFlushOnAFloorOfFloats) {
+  Body body{Box{{0, -0x1p-40}, {1, 1}}, {0.1, 5}, {0, -9}};
+  EXPECT_EQ((Indexf{Boxf{{-9, 0}, {9, 1}}}.step(body, {Response::slide})), StepStatus::moved);
+  EXPECT_EQ(state(body), (State{0.1, 1 + 0x1p-40, 0, 0}));
+}
+
+}  // namespace
+}  // namespace nearhit
