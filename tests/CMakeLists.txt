@@ -31,8 +31,29 @@ target_link_libraries(nearhit_samples PUBLIC nearhit_bulk nearhit_motion_checks 
 nearhit_test(oracle nearhit_oracle nearhit_reference)
 nearhit_test(general nearhit_samples)
 nearhit_test(index nearhit_samples)
-target_sources(index_test PRIVATE index/brute_force.cpp index/join_checks.cpp index/query_checks.cpp index/scene.cpp
-  index/step_check.cpp)
+target_sources(index_test PRIVATE index/brute_force.cpp index/change_check.cpp index/join_checks.cpp
+  index/query_checks.cpp index/scene.cpp index/step_check.cpp)
+
+# A program of its own, since it replaces operator new, which must not be inlined.
+add_executable(index_memory_test index/heap.cpp index/memory.cpp)
+target_link_libraries(index_memory_test PRIVATE nearhit_test_main nearhit_fast)
+set_target_properties(index_memory_test PROPERTIES UNITY_BUILD OFF)
+add_test(NAME index_memory COMMAND index_memory_test --gtest_brief=1)
+set_tests_properties(index_memory PROPERTIES LABELS unit)
+
+# Apart from the rest, which CGAL's -frounding-math must not reach.
+set(CGAL_DO_NOT_WARN_ABOUT_CMAKE_BUILD_TYPE TRUE)
+set(CGAL_DATA_DIR unused)
+find_package(CGAL REQUIRED)
+add_library(nearhit_body_truth STATIC bodies/truth.cpp)
+target_link_libraries(nearhit_body_truth PUBLIC nearhit_shapes PRIVATE CGAL::CGAL)
+target_compile_options(nearhit_body_truth PRIVATE $<$<CONFIG:Release>:-O2>)
+add_library(nearhit_body_scenes STATIC bodies/draw.cpp bodies/ground.cpp bodies/judge.cpp bodies/openings.cpp
+  bodies/rooms.cpp bodies/soak.cpp bodies/stage.cpp)
+target_link_libraries(nearhit_body_scenes PUBLIC nearhit_body_truth nearhit_samples)
+nearhit_test(bodies nearhit_body_scenes)
+add_executable(body_soak bodies/main.cpp)
+target_link_libraries(body_soak PRIVATE nearhit_body_scenes)
 
 # The same invalid calls from a unit without NDEBUG and from one with it, in one program. Nothing is
 # inlined, so a function that had one symbol for both would fail one of them.
