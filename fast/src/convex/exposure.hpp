@@ -30,46 +30,63 @@ inline Facing facing(Point normal, Point way, std::uint32_t shape) {
 
 inline bool grazes(const Facing& normal) { return std::abs(normal.angle) > 1 - 2 * kGrazing; }
 
-/// An end with an infinite angle does not face the move.
+/// The normals of the lines that have a sum behind them, to within a tolerance.
 struct Cone {
-  Facing start, end;
+  double low, high;            // their angles. One that is infinite does not face the move.
+  Facing first, last;          // the outermost normals that the sum really has there
+  std::optional<Facing> edge;  // the nearest of those that an edge of the still shape has
 
-  void widen_to(const Facing& normal) {
-    if (normal.angle < start.angle) start = normal;
-    if (normal.angle > end.angle) end = normal;
+  void include(const Facing& normal) {
+    if (normal.angle < first.angle) first = normal;
+    if (normal.angle > last.angle) last = normal;
+    low = std::min(low, normal.angle);
+    high = std::max(high, normal.angle);
   }
 };
 
-/// The normals that face `way`, of the lines that touch the sum at its position, to within a
-/// tolerance. Nothing if there are none.
+inline Cone cone_of(const Facing& only) {
+  return {only.angle, only.angle, only, only, std::nullopt};
+}
+
+/// Nothing unless the sum is within the tolerance of its position, and faces `way` there.
 std::optional<Cone> cone_of(const Sum& sum, Point way, double tolerance, std::uint32_t shape);
 
 /// The cones of all the parts at one point.
 class Exposure {
  public:
   void add(const Cone& cone) {
-    const auto order = [](const Facing& f, double sense) {
-      return std::pair(sense * f.angle, f.shape);
-    };
-    if (order(cone.start, -1) < order(start_, -1)) start_ = cone.start;
-    if (order(cone.end, 1) < order(end_, 1)) end_ = cone.end;
+    if (std::tuple(-cone.low, cone.first.shape, cone.first.angle) <
+        std::tuple(-low_, first_.shape, first_.angle)) {
+      low_ = cone.low;
+      first_ = cone.first;
+    }
+    if (std::tuple(cone.high, cone.last.shape, cone.last.angle) <
+        std::tuple(high_, last_.shape, last_.angle)) {
+      high_ = cone.high;
+      last_ = cone.last;
+    }
+  }
+
+  [[nodiscard]] bool is_convex() const { return low_ <= high_; }
+  /// Whether all the parts are behind a line with that normal.
+  [[nodiscard]] bool admits(const Facing& normal) const {
+    return low_ <= normal.angle && normal.angle <= high_;
   }
 
   /// The normal itself unless it is covered, and then the nearest one that is not. That grazes only
   /// if the shape stands out of its neighbours by less than the tolerance, or the way runs into a
   /// crack.
   [[nodiscard]] Facing exposed(const Facing& own) const {
-    if (start_.angle <= own.angle && own.angle <= end_.angle) return own;
-    const double to_start = std::abs(own.angle - start_.angle);
-    const double to_end = std::abs(own.angle - end_.angle);
-    
-    if (start_.angle <= end_.angle) return to_start < to_end ? start_ : end_;
-    return grazes(end_) || (to_start < to_end && !grazes(start_)) ? start_ : end_;
+    if (is_convex()) return admits(own) ? own : own.angle < low_ ? first_ : last_;
+    const bool is_nearer_first =
+        std::abs(own.angle - first_.angle) < std::abs(own.angle - last_.angle);
+    return grazes(last_) || (is_nearer_first && !grazes(first_)) ? first_ : last_;
   }
 
  private:
-  Facing start_{-kInfinity, {}, 0};
-  Facing end_{kInfinity, {}, 0};
+  double low_ = -kInfinity;
+  double high_ = kInfinity;
+  Facing first_{}, last_{};
 };
 
 }  // namespace nearhit::detail

@@ -19,7 +19,8 @@ struct Overlap {
   bool is_on_edge;  // of the piece, and not at one of its corners
 };
 
-/// A clear place, and the direction of the move there, which a short move would have lost to rounding.
+/// A clear place, and the direction of the move there, which a short move would have lost to
+/// rounding.
 struct Room {
   Point place, way;
 };
@@ -36,8 +37,8 @@ void for_each_overlap(Neighbourhood& near, Point position, const Visit& visit) {
     if (piece.owner.one_way || !overlaps(near.figure, piece, position)) return;
     const PieceSum pair(near.figure, piece, position);
     const Gap gap = gap_from(pair.sum);
-    visit(
-        Overlap{piece, gap.normal, std::max(-gap.length / pair.sum.scale, 0.0), !gap.at.is_corner, !gap.at.is_corner && pair.sum.is_edge_of_still(gap.at.index)});
+    visit(Overlap{piece, gap.normal, std::max(-gap.length / pair.sum.scale, 0.0), !gap.at.is_corner,
+                  !gap.at.is_corner && pair.sum.is_edge_of_still(gap.at.index)});
   });
 }
 
@@ -141,7 +142,7 @@ struct Search {
   Neighbourhood& near;
   Point start;
   double depth;  // the longest move that any one piece asks for
-  double limit;  // on the length of the move; that of `best`, once there is one
+  double limit;  // on the length of the move; about that of `best`, once there is one
   Walls walls;
   std::optional<Room> best{};
 };
@@ -161,13 +162,12 @@ bool is_walled_off(const Search& search, Point place) {
   return walled;
 }
 
-/// `place` must be clear.
+/// `place` must be clear. A later one must be plainly nearer.
 void consider(Search& search, Point place, Point way) {
   const double length = distance(search.start, place);
-  if (length > search.limit || (search.best && length == search.limit)) return;
-  if (is_walled_off(search, place)) return;
+  if (length > search.limit || is_walled_off(search, place)) return;
   search.best = {place, way};
-  search.limit = length;
+  search.limit = length * (1 - 0x1p-20);
 }
 
 void try_push(Search& search, const Overlap& overlap) {
@@ -202,29 +202,32 @@ void walk(Search& search, Point way) {
   consider(search, back ? back->stop.position : after(clear), way);
 }
 
-/// Walks along and across the deepest surfaces that the figure is on, which finds the ends of a
-/// corridor, and then in 32 fixed directions.
+/// Walks across and along the deepest edges that the figure is on, which finds a floor's normal and
+/// the ends of a corridor. Then it walks from the corners that it is on, and in 32 fixed
+/// directions.
 void walk_everywhere(Search& search, const Overlap& deepest) {
   const auto four_ways = [&](Point way) {
-    for (int quarter = 0; quarter < 4; ++quarter, way = left_of(way)) walk(search, way);
+    for (int quarter = 0; quarter < 4; ++quarter, way = left_of(way) + Point{0, 0})
+      walk(search, way);
   };
   constexpr std::size_t kMost = 8;
-  std::array<Overlap, kMost + 1> surfaces;
-  std::size_t count = 0;
+  std::array<Overlap, kMost + 1> surfaces{deepest};
+  std::size_t count = 1;
   for_each_overlap(search.near, search.start, [&](const Overlap& overlap) {
+    if (overlap.piece.rank() == deepest.piece.rank()) return;
     std::size_t i = count;
-    for (; i > 0 && is_deeper(overlap, surfaces[i - 1]); --i) surfaces[i] = surfaces[i - 1];
+    for (; i > 1 && is_deeper(overlap, surfaces[i - 1]); --i) surfaces[i] = surfaces[i - 1];
     surfaces[i] = overlap;
     count = std::min(count + 1, kMost);
   });
-  four_ways(deepest.normal);
+  for (const auto& [piece, normal, depth, is_face, is_on_edge] :
+       std::span(surfaces.data(), count)) {
+    const bool is_slanted = piece.kind == Kind::capsule || piece.kind == Kind::line;
+    four_ways(is_on_edge ? normal : is_slanted ? direction_of(piece.a, piece.b) : Point{0, 1});
+  }
   for (const Overlap& overlap : std::span(surfaces.data(), count)) {
-    if (!same_point(overlap.normal, deepest.normal)) {
-      try_push(search, overlap);
-      four_ways(overlap.normal);
-    }
-    const Piece& piece = overlap.piece;
-    if (!overlap.is_on_edge && piece.kind == Kind::capsule) four_ways(direction_of(piece.a, piece.b));
+    try_push(search, overlap);
+    if (!overlap.is_on_edge) four_ways(overlap.normal);
   }
   for (int i = -4; i < 4; ++i) four_ways(polar({4, static_cast<double>(i)}).unit);
 }
@@ -251,12 +254,16 @@ std::optional<Room> find_room(Neighbourhood& near, Point start, Walls walls) {
   const double depth = std::max(deepest->depth, near.figure.ulp_at(start));
   // No one tile tells how deep a centre lies in a block of them, so that move has no limit.
   const bool in_solid = walls == Walls::none || is_centre_in_solid(near, start);
-  Search search{near, start, depth, in_solid ? kInfinity : longest_move(near.figure.size, depth),
-                walls};
+  const double limit = in_solid ? kInfinity : longest_move(near.figure.size, depth);
+  Search search{near, start, depth, limit, walls};
   // No way out is shorter than that of the deepest piece.
   try_push(search, *deepest);
-  if (search.best) return search.best;
-  if (const auto pushed = push_in_turn(near, start, *deepest)) consider(search, *pushed, direction_of(start, *pushed));
+  if (search.best && deepest->is_on_edge) return search.best;
+  if (const auto pushed = search.best ? std::nullopt : push_in_turn(near, start, *deepest))
+    consider(search, *pushed, direction_of(start, *pushed));
+  // Off a corner, the push may go a little sideways, so a straight walk that is as short beats it.
+  if (search.best)
+    search.limit = std::min(limit, search.limit * (1 + 0x1p-18) + 4 * near.figure.ulp_at(start));
   walk_everywhere(search, *deepest);
   if (!search.best && in_solid && walls == Walls::all) {
     search.walls = Walls::those_with_no_area;
@@ -265,9 +272,10 @@ std::optional<Room> find_room(Neighbourhood& near, Point start, Walls walls) {
   return search.best;
 }
 
-/// A shape's own way out may lead into its neighbour. It is the normal only if the move ends on that edge
-/// of it, as at a floor and a wall. Otherwise the move's direction is.
-void tell_touches(Neighbourhood& near, Point start, const std::optional<Room>& room, TouchSink touched) {
+/// A shape's own way out may lead into its neighbour. It is the normal only if the move ends on
+/// that edge of it, as at a floor and a wall. Otherwise the move's direction is.
+void tell_touches(Neighbourhood& near, Point start, const std::optional<Room>& room,
+                  TouchSink touched) {
   const Figure& figure = near.figure;
   const auto ends_on = [&](const Overlap& own) {
     const double slack = 16 * std::max(figure.ulp_at(start), figure.ulp_at(room->place));
@@ -275,7 +283,11 @@ void tell_touches(Neighbourhood& near, Point start, const std::optional<Room>& r
            std::abs(dot(room->place - start, own.normal) - own.depth) <= slack;
   };
   const auto tell = [&](std::uint32_t shape, const std::optional<Overlap>& own) {
-    touched(shape, own && (!room || ends_on(*own)) ? own->normal : room ? room->way : Point{0, 1}, start);
+    touched(shape,
+            own && (!room || ends_on(*own)) ? own->normal
+            : room                          ? room->way
+                                            : Point{0, 1},
+            start);
   };
   static_cast<void>(near.surroundings.any_holder(Probe(figure, start), [&](Owner holder) {
     if (!holder.one_way) tell(holder.number, way_out_of(near, start, holder.number));

@@ -18,8 +18,8 @@ double tolerance_at(const Figure& figure, const Leg& leg, const Stop& stop) {
 bool points_up(Point normal, Point up) { return dot(normal, up) > 0x1p-20; }
 
 std::optional<Point> upward_end(const std::optional<Cone>& cone, Point up) {
-  if (cone && points_up(cone->start.normal, up)) return cone->start.normal;
-  if (cone && points_up(cone->end.normal, up)) return cone->end.normal;
+  if (cone && points_up(cone->first.normal, up)) return cone->first.normal;
+  if (cone && points_up(cone->last.normal, up)) return cone->last.normal;
   return std::nullopt;
 }
 
@@ -122,37 +122,65 @@ void for_each_at(const Neighbourhood& near, Point position, double tolerance, co
   });
 }
 
-/// Whether the position is out past a face and moves away from it. The far side of a thin wall is
-/// then within any tolerance, but covers nothing.
-bool is_left_behind(const Sum& sum, Point way) {
+/// The furthest that the position is out from a face that it moves away from: 1 past it, 0 on it,
+/// or -1.
+int side_of_receding_faces(const Sum& sum, Point way) {
+  int side = -1;
   for (std::size_t k = 0; k < sum.count(); ++k) {
-    if (cross(sum.faces[k].along, way) < -kGrazing && sum.height(k) - sum.reach > -sum.error &&
-        side_of_face(sum, k, sum.position) > 0)
-      return true;
+    if (cross(sum.faces[k].along, way) < -kGrazing && sum.height(k) - sum.reach > -sum.error)
+      side = std::max(side, side_of_face(sum, k, sum.position));
   }
-  return false;
+  return side;
 }
 
 /// What cut the path short may be hidden by a neighbour, as a corner or a side is at the seam of
 /// two tiles.
+///
+/// A piece that the figure has left behind covers nothing, though the far side of a thin wall is
+/// within any tolerance. One that it is just leaving may end the same floor, or be across an exact
+/// fit.
 Facing exposed_normal(const Neighbourhood& near, const Leg& leg, const Stop& stop,
                       const Piece& blocker, Point normal, Point up) {
   const double tolerance = tolerance_at(near.figure, leg, stop);
   const Facing own = facing(normal, leg.way, blocker.owner.number);
-  Exposure exposure;
-  for_each_at(near, stop.position, tolerance, [&](const Piece& piece) {
-    const PieceSum pair(near.figure, piece, stop.position);
-    std::optional<Cone> cone = cone_of(pair.sum, leg.way, tolerance, piece.owner.number);
-    if (piece.rank() == blocker.rank()) {
-      cone = cone.value_or(Cone{own, own});
-      cone->widen_to(own);
-    } else if (!cone || is_left_behind(pair.sum, leg.way) ||
-               (piece.owner.one_way && !upward_end(cone, up))) {
-      return;
-    }
-    exposure.add(*cone);
+  const auto for_each_cone = [&](const auto& visit) {
+    for_each_at(near, stop.position, tolerance, [&](const Piece& piece) {
+      const PieceSum pair(near.figure, piece, stop.position);
+      std::optional<Cone> cone = cone_of(pair.sum, leg.way, tolerance, piece.owner.number);
+      if (piece.rank() == blocker.rank()) {
+        cone = cone.value_or(cone_of(own));
+        cone->include(own);
+        visit(*cone, false);
+      } else if (cone && (!piece.owner.one_way || upward_end(cone, up))) {
+        if (const int side = side_of_receding_faces(pair.sum, leg.way); side <= 0)
+          visit(*cone, side == 0);
+      }
+    });
+  };
+  Exposure all;
+  Exposure ahead;
+  bool has_edge = false;
+  for_each_cone([&](const Cone& cone, bool is_leaving) {
+    all.add(cone);
+    if (!is_leaving) ahead.add(cone);
+    has_edge |= cone.edge.has_value();
   });
-  return exposure.exposed(own);
+  const Exposure& exposure = all.is_convex() ? all : ahead;
+  const Facing nearest = exposure.exposed(own);
+
+  if (!has_edge || !exposure.is_convex()) return nearest;
+
+  // The tolerance leaves a range of normals, and a flat floor's is among them.
+  std::optional<Facing> edge;
+  const auto order = [&](const Facing& one) {
+    return std::tuple(std::abs(one.angle - nearest.angle), one.shape != own.shape, one.shape,
+                      one.angle);
+  };
+  for_each_cone([&](const Cone& cone, bool /*is_leaving*/) {
+    if (cone.edge && exposure.admits(*cone.edge) && (!edge || order(*cone.edge) < order(*edge)))
+      edge = cone.edge;
+  });
+  return edge.value_or(nearest);
 }
 
 /// A stop near a corner was found with a margin, though its normal may be that of a flat floor.
