@@ -61,4 +61,20 @@ std::optional<Cone> cone_of(const Sum& sum, Point way, double tolerance, std::ui
   return cone;
 }
 
+Cover cover_of(const Sum& sum, Point normal, Point arm, double tolerance) {
+  tolerance *= sum.scale;
+  const Gap gap = gap_from(sum);
+  if (!(std::abs(gap.length) <= tolerance)) return Cover::none;
+  const auto behind = [&](Point outward) {
+    if (dot(arm, outward) < -kGrazing) return Cover::inside;
+    return dot(arm, outward) <= kGrazing && dot(normal, outward) < 0 ? Cover::against : Cover::none;
+  };
+  Cover cover = sum.reach > tolerance ? behind(gap.normal) : Cover::inside;
+  for (std::size_t k = 0; k < sum.count(); ++k) {
+    if (sum.nearer_height(k) - sum.reach >= -tolerance)
+      cover = std::min(cover, behind(outward_of(sum.faces[k].along)));
+  }
+  return cover;
+}
+
 }  // namespace nearhit::detail

@@ -51,7 +51,14 @@ inline Cone cone_of(const Facing& only) {
 /// Nothing unless the sum is within the tolerance of its position, and faces `way` there.
 std::optional<Cone> cone_of(const Sum& sum, Point way, double tolerance, std::uint32_t shape);
 
-/// The cones of all the parts at one point.
+/// A face that only lies against another is either at a seam, or across an exact fit.
+enum class Cover : std::uint8_t { none, against, inside };
+
+/// How a sum that is within the tolerance of its position covers a face that goes on from there
+/// along `arm`.
+Cover cover_of(const Sum& sum, Point normal, Point arm, double tolerance);
+
+/// The cones of all the parts at one point, which must have been reached through free space.
 class Exposure {
  public:
   void add(const Cone& cone) {
@@ -68,6 +75,15 @@ class Exposure {
   }
 
   [[nodiscard]] bool is_convex() const { return low_ <= high_; }
+  /// The faces that the union may have. Each goes on from here to the side on which it bounds the
+  /// cones.
+  [[nodiscard]] std::optional<Facing> first() const {
+    return low_ > -kInfinity ? std::optional(first_) : std::nullopt;
+  }
+  [[nodiscard]] std::optional<Facing> last() const {
+    return high_ < kInfinity ? std::optional(last_) : std::nullopt;
+  }
+
   /// Whether all the parts are behind a line with that normal.
   [[nodiscard]] bool admits(const Facing& normal) const {
     return low_ <= normal.angle && normal.angle <= high_;
@@ -78,9 +94,11 @@ class Exposure {
   /// crack.
   [[nodiscard]] Facing exposed(const Facing& own) const {
     if (is_convex()) return admits(own) ? own : own.angle < low_ ? first_ : last_;
+    if (grazes(first_) || grazes(last_))
+      return std::abs(first_.angle) < std::abs(last_.angle) ? first_ : last_;
     const bool is_nearer_first =
         std::abs(own.angle - first_.angle) < std::abs(own.angle - last_.angle);
-    return grazes(last_) || (is_nearer_first && !grazes(first_)) ? first_ : last_;
+    return is_nearer_first ? first_ : last_;
   }
 
  private:

@@ -31,9 +31,9 @@ BasicRayHit<T> first_on_ray(const World& world, const BasicRay<T>& ray, T max_t,
   // Whether a tiny t is good enough depends on the largest number of the whole shape.
   if (cast.status == HitStatus::out_of_range)
     cast = cast_ray(ray, world.shapes.view<T>(first.shape));
-  const auto exposed = normal_at_seam(world, start, direction, search.contenders(), first);
+
   return {cast.status, first.shape, std::min(cast.t, max_t),
-          exposed ? narrow<T>(*exposed) : cast.normal};
+          normal_at_seam(world, start, direction, search.contenders(), first, cast.normal)};
 }
 
 /// An edge with the one before and the one after, which the normal depends on where corner meets
@@ -93,10 +93,11 @@ BasicShapeHit<T> cast_shape(const World& world, const BasicShapeRef<T>& shape,
     still = BasicPolyline<T>{corners};
   }
   const BasicShapeCast<T> cast = cast_valid(shape, move, still);
-  const auto exposed =
-      normal_at_seam(world, query.shape(), widened(move), search.contenders(), first);
-  return {cast.status, first.shape, cast.t, exposed ? narrow<T>(*exposed) : cast.normal,
-          clear_of_all(world, shape, cast.stop, filter)};
+
+  return {
+      cast.status, first.shape, cast.t,
+      normal_at_seam(world, query.shape(), widened(move), search.contenders(), first, cast.normal),
+      clear_of_all(world, shape, cast.stop, filter)};
 }
 
 }  // namespace

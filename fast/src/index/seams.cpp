@@ -20,25 +20,27 @@ void for_each_hull(const ShapeRef& shape, double sense, const Visit& visit) {
 
 }  // namespace
 
-std::optional<Point> normal_at_seam(const World& world, const Prepared& query, Point direction,
-                                    std::span<const Contender> contenders, const Contender& first) {
+template <class T>
+BasicPoint<T> normal_at_seam(const World& world, const Prepared& query, Point direction,
+                             std::span<const Contender> contenders, const Contender& first,
+                             BasicPoint<T> normal) {
   const auto is_apart_from_first = [&](const Contender& other) {
     return other.shape != first.shape && !are_level(world, first, other);
   };
-  if (std::ranges::none_of(contenders, is_apart_from_first)) return std::nullopt;
+  if (std::ranges::none_of(contenders, is_apart_from_first)) return normal;
   const auto moving_of = [&](const Contender& c) { return piece_of(query, c.query_edge); };
   const auto still_of = [&](const Contender& c) { return piece_of(world.shapes[c.shape], c.edge); };
   const Edges moving(moving_of(first));
   const Edges still(still_of(first));
   const auto hit =
       first_hit(moving, {direction, {moving.radius(), still.radius(), 0}, false}, still);
-  if (!hit) return std::nullopt;
+  if (!hit) return normal;
   const Point move = to_point(hit->t * to_wide(from_zero(direction)));
   const double tolerance = 8 * ulp<double>(std::max(largest_number(moving), largest(move)));
-  if (!is_finite(tolerance)) return std::nullopt;
+  if (!is_finite(tolerance)) return normal;
 
   const Point way = polar(direction).unit;
-  const Facing own = facing(to_point(normalized(hit->normal)), way, first.shape);
+  const Facing own = facing(in_doubles(normal), way, first.shape);
   Exposure exposure;
   bool sees_own = false;
   for (const Contender& contender : contenders) {
@@ -51,10 +53,11 @@ std::optional<Point> normal_at_seam(const World& world, const Prepared& query, P
       });
     });
   }
-  if (!sees_own) return std::nullopt;
+  if (!sees_own) return normal;
   const Facing exposed = exposure.exposed(own);
-  if (grazes(exposed) || std::abs(exposed.angle - own.angle) < 0x1p-50) return std::nullopt;
-  return exposed.normal;
+  const bool is_same = std::abs(exposed.angle - own.angle) < 4 * std::numeric_limits<T>::epsilon();
+  return is_same || grazes(exposed) ? normal : narrow<T>(exposed.normal);
 }
+NEARHIT_INSTANTIATE(normal_at_seam);
 
 }  // namespace nearhit::detail

@@ -5,9 +5,11 @@
 
 namespace nearhit::detail {
 
-/// A normal for the first hit that is not of a face which another contender covers. Nothing if any
-/// normal of its own will do.
-std::optional<Point> normal_at_seam(const World& world, const Prepared& query, Point direction,
-                                    std::span<const Contender> contenders, const Contender& first);
+/// The normal that the single call gave for the first hit, unless it is of a face which another
+/// contender covers.
+template <class T>
+BasicPoint<T> normal_at_seam(const World& world, const Prepared& query, Point direction,
+                             std::span<const Contender> contenders, const Contender& first,
+                             BasicPoint<T> normal);
 
 }  // namespace nearhit::detail

@@ -122,64 +122,80 @@ void for_each_at(const Neighbourhood& near, Point position, double tolerance, co
   });
 }
 
-/// The furthest that the position is out from a face that it moves away from: 1 past it, 0 on it,
-/// or -1.
-int side_of_receding_faces(const Sum& sum, Point way) {
-  int side = -1;
-  for (std::size_t k = 0; k < sum.count(); ++k) {
-    if (cross(sum.faces[k].along, way) < -kGrazing && sum.height(k) - sum.reach > -sum.error)
-      side = std::max(side, side_of_face(sum, k, sum.position));
-  }
-  return side;
-}
+/// Where a leg truly meets a piece, before any margin or rounding.
+struct Touching {
+  const Neighbourhood& near;
+  Point position, way;
+  Point stop;
+  Point up;
+  double tolerance;
+  const Piece& blocker;
+  Facing own;
 
-/// What cut the path short may be hidden by a neighbour, as a corner or a side is at the seam of
-/// two tiles.
-///
-/// A piece that the figure has left behind covers nothing, though the far side of a thin wall is
-/// within any tolerance. One that it is just leaving may end the same floor, or be across an exact
-/// fit.
-Facing exposed_normal(const Neighbourhood& near, const Leg& leg, const Stop& stop,
-                      const Piece& blocker, Point normal, Point up) {
-  const double tolerance = tolerance_at(near.figure, leg, stop);
-  const Facing own = facing(normal, leg.way, blocker.owner.number);
-  const auto for_each_cone = [&](const auto& visit) {
-    for_each_at(near, stop.position, tolerance, [&](const Piece& piece) {
-      const PieceSum pair(near.figure, piece, stop.position);
-      std::optional<Cone> cone = cone_of(pair.sum, leg.way, tolerance, piece.owner.number);
+  /// Calls visit(sum, cone, is_blocker) for each piece that is there. A sum that does not face the
+  /// way has no cone.
+  template <class Visit>
+  void for_each(const Visit& visit) const {
+    for_each_at(near, position, tolerance, [&](const Piece& piece) {
+      const PieceSum pair(near.figure, piece, position);
+      std::optional<Cone> cone = cone_of(pair.sum, way, tolerance, piece.owner.number);
       if (piece.rank() == blocker.rank()) {
         cone = cone.value_or(cone_of(own));
         cone->include(own);
-        visit(*cone, false);
-      } else if (cone && (!piece.owner.one_way || upward_end(cone, up))) {
-        if (const int side = side_of_receding_faces(pair.sum, leg.way); side <= 0)
-          visit(*cone, side == 0);
+      } else if (piece.owner.one_way ? !upward_end(cone, up) : is_left_behind(pair.sum)) {
+        return;
       }
+      visit(pair.sum, cone, piece.rank() == blocker.rank());
     });
-  };
-  Exposure all;
-  Exposure ahead;
-  bool has_edge = false;
-  for_each_cone([&](const Cone& cone, bool is_leaving) {
-    all.add(cone);
-    if (!is_leaving) ahead.add(cone);
-    has_edge |= cone.edge.has_value();
+  }
+
+  /// The far side of a thin wall is within any tolerance, but is not ahead.
+  [[nodiscard]] bool is_left_behind(const Sum& sum) const {
+    if (sum.count() != 2 || sum.reach > tolerance * sum.scale) return false;
+    const std::size_t back = cross(sum.faces[0].along, way) < 0 ? 0 : 1;
+    return cross(sum.faces[back].along, way) < -kGrazing && side_of_face(sum, back, stop) > 0;
+  }
+};
+
+/// What cut the path short may be hidden by a neighbour, as a corner or a side is at the seam of
+/// two tiles.
+Facing exposed_normal(const Touching& touching, Point surface) {
+  Exposure exposure;
+  Cone of_blocker = cone_of(touching.own);
+  touching.for_each([&](const Sum& /*sum*/, const std::optional<Cone>& cone, bool is_blocker) {
+    if (cone) exposure.add(*cone);
+    if (is_blocker) of_blocker = *cone;
   });
-  const Exposure& exposure = all.is_convex() ? all : ahead;
-  const Facing nearest = exposure.exposed(own);
-
-  if (!has_edge || !exposure.is_convex()) return nearest;
-
-  // The tolerance leaves a range of normals, and a flat floor's is among them.
-  std::optional<Facing> edge;
+  const Facing nearest = exposure.exposed(touching.own);
+  // Sliding along that surface is what was blocked, by one that is nearly parallel or by a real
+  // ledge.
+  if (grazes(nearest) && same_point(nearest.normal, surface)) {
+    const Facing& next = nearest.angle > 0 ? of_blocker.last : of_blocker.first;
+    return same_point(next.normal, surface) ? touching.own : next;
+  }
   const auto order = [&](const Facing& one) {
-    return std::tuple(std::abs(one.angle - nearest.angle), one.shape != own.shape, one.shape,
-                      one.angle);
+    return std::tuple(std::abs(one.angle - nearest.angle), one.shape != touching.own.shape,
+                      one.shape, one.angle);
   };
-  for_each_cone([&](const Cone& cone, bool /*is_leaving*/) {
-    if (cone.edge && exposure.admits(*cone.edge) && (!edge || order(*cone.edge) < order(*edge)))
-      edge = cone.edge;
+  std::optional<Facing> edge;
+  std::array ends{exposure.first(), exposure.last()};
+  std::array<Cover, 2> covers{};
+  touching.for_each([&](const Sum& sum, const std::optional<Cone>& cone, bool /*is_blocker*/) {
+    if (cone && cone->edge && exposure.admits(*cone->edge) &&
+        (!edge || order(*cone->edge) < order(*edge)))
+      edge = cone->edge;
+    for (const int side : {0, 1}) {
+      if (cone || !ends[side]) continue;
+      const Point normal = ends[side]->normal;
+      covers[side] = std::max(covers[side], cover_of(sum, normal, (2 * side - 1) * left_of(normal),
+                                                     touching.tolerance));
+    }
   });
+  // A body may start on what it moves away from, which then hides the face on that side.
+  for (const int side : {0, 1}) {
+    if (covers[side] < covers[1 - side] && ends[side] && !grazes(*ends[side])) return *ends[side];
+  }
+  // The tolerance leaves a range of normals, and a flat floor's is among them.
   return edge.value_or(nearest);
 }
 
@@ -202,6 +218,39 @@ std::optional<Stop> made_flush(const Neighbourhood& near, const Leg& leg, const 
   return first_hit(near, {leg.from, flush.position}, up) ? std::nullopt : std::optional(flush);
 }
 
+/// A stop's normal is that of the true contact, on the path that was last cut short.
+Blocked with_normal(const Neighbourhood& near, const Path& path, const Segment& tried,
+                    const First& first, const Stop& stop) {
+  const Figure& figure = near.figure;
+  const Leg leg(tried);
+  const std::uint32_t shape = first.piece.owner.number;
+  const Point normal =
+      first.hit.is_sure ? first.hit.normal : normal_at(figure, first.piece, leg, stop.position);
+  // Tiles whose tops differ by rounding make a ledge of an ulp or two, which a body steps onto.
+  if (!same_point(path.surface, {0, 0}) && dot(normal, path.surface) == 0) {
+    const std::optional<double> top = flush_level(figure, first.piece, path.surface);
+    const bool is_low = top && std::abs(*top - stop.position.*axis_of(path.surface)) <=
+                                   tolerance_at(figure, leg, stop);
+    if (const auto lifted =
+            is_low ? made_flush(near, leg, stop, path.surface, path.up) : std::nullopt)
+      return {*lifted, path.surface, shape};
+  }
+
+  const Point contact = lerp(leg.from, leg.to, first.hit.fraction);
+  const double tolerance = 8 * ulp<double>(greater(largest(leg.from, contact), figure.magnitude));
+  if (first.hit.room > tolerance &&
+      (first.rival - first.hit.fraction) * leg.length > tolerance * leg.scale)
+    return {stop, normal, shape};
+  const Facing own = facing(normal, leg.way, shape);
+  const Facing exposed = exposed_normal(
+      {near, contact, leg.way, stop.position, path.up, tolerance, first.piece, own}, path.surface);
+  // A leg that grazes stops long before its contact, and only the piece itself is sure to be there.
+  const bool is_there = largest(contact - stop.position) <= 4 * tolerance_at(figure, leg, stop);
+  if (!is_there && std::abs(exposed.angle - own.angle) > 0x1p-16) return {stop, normal, shape};
+  return {made_flush(near, leg, stop, exposed.normal, path.up).value_or(stop), exposed.normal,
+          is_there ? exposed.shape : shape};
+}
+
 /// A stop is rounded, so the shorter path may meet a piece that the longer one missed. Each round
 /// stops short of one of those, and a second is rare. The last resort is the start, which is clear.
 [[gnu::noinline]] std::optional<Blocked> stop_anywhere(const Neighbourhood& near,
@@ -214,9 +263,11 @@ std::optional<Stop> made_flush(const Neighbourhood& near, const Leg& leg, const 
 
   const Leg leg(path.ends);
   First first = *next;
+  Segment tried = path.ends;  // on which that was the first hit
   Stop stop{leg.to, 1, 0};
   for (int round = 0; next; ++round) {
     first = *next;
+    tried.b = stop.position;
     const bool may_be_flush = first.hit.is_face && round < kFlushRounds;
     const auto level =
         may_be_flush ? flush_level(figure, first.piece, first.hit.normal) : std::nullopt;
@@ -234,22 +285,10 @@ std::optional<Stop> made_flush(const Neighbourhood& near, const Leg& leg, const 
         first_hit(near, {leg.from, stop.position}, path.up, is_confirmed ? &first.piece : nullptr);
   }
 
-  const Point normal =
-      first.hit.is_sure ? first.hit.normal : normal_at(figure, first.piece, leg, stop.position);
-  const double tolerance = tolerance_at(figure, leg, stop);
-  if (first.hit.room > tolerance &&
-      (first.rival - first.hit.fraction) * leg.length > tolerance * leg.scale)
-    return {{stop, normal, first.piece.owner.number}};
-  const Facing exposed = exposed_normal(near, leg, stop, first.piece, normal, path.up);
-  // Tiles whose tops differ by rounding make a ledge of an ulp or two, which a body steps onto.
-  if (const auto flush = made_flush(near, leg, stop, exposed.normal, path.up))
-    return {{*flush, exposed.normal, exposed.shape}};
-  return grazes(exposed) ? Blocked{stop, normal, first.piece.owner.number}
-                         : Blocked{stop, exposed.normal, exposed.shape};
+  return with_normal(near, path, tried, first, stop);
 }
 
-bool is_beyond_all(const Neighbourhood& near, const Segment& path) {
-  const Bounds bounds = bounds_of(path);
+bool is_beyond_all(const Neighbourhood& near, const Bounds& bounds) {
   bool beyond = true;
   near.for_each([&](const Piece& piece) { beyond &= is_beyond(near.figure, piece, bounds); });
   return beyond;
@@ -275,7 +314,12 @@ std::optional<Blocked> stop_on_flat_side(const Neighbourhood& near, const Path& 
   });
   if (first.fraction == kInfinity) return std::nullopt;
   const Stop stop = flush_stop(near.figure, path.ends, first.normal, first.level, first.fraction);
-  if (!is_beyond_all(near, {path.ends.a, stop.position})) return std::nullopt;
+  // The level is rounded, so the true contact may be further along it.
+  const Point contact = path.ends.a + first.fraction * (path.ends.b - path.ends.a);
+  const Point further =
+      first.normal.x != 0 ? Point{stop.position.x, contact.y} : Point{contact.x, stop.position.y};
+  if (!is_beyond_all(near, joined(bounds_of({path.ends.a, stop.position}), bounds_of(further))))
+    return std::nullopt;
   return {{stop, first.normal, shape}};
 }
 
@@ -283,7 +327,7 @@ std::optional<Blocked> stop_on_flat_side(const Neighbourhood& near, const Path& 
 
 NEARHIT_FLATTEN std::optional<Blocked> first_stop(Neighbourhood& near, const Path& path) {
   near.look_along(path.ends);
-  if (is_beyond_all(near, path.ends)) return std::nullopt;
+  if (is_beyond_all(near, bounds_of(path.ends))) return std::nullopt;
   if (const auto hit = stop_on_flat_side(near, path)) return hit;
   return stop_anywhere(near, path);
 }

@@ -110,13 +110,15 @@ Stop stop_before(const Figure& figure, const Piece& piece, const Leg& leg, doubl
 Point normal_at(const Figure& figure, const Piece& piece, const Leg& leg, Point stop) {
   const PieceSum pair(figure, piece, stop);
   const Sum& sum = pair.sum;
+  // The stop was rounded off the line of the leg.
+  const double off_line = cross(leg.way, sum.scale * stop - sum.scale * leg.from);
   std::optional<std::size_t> best;
   double least = kInfinity;
   for (std::size_t k = 0; k < sum.count(); ++k) {
-    const double shift = sum.reach * dot(leg.way, sum.faces[k].along);
+    const double shift = sum.reach * dot(leg.way, sum.faces[k].along) - off_line;
     const double aside = std::max(shift - cross(leg.way, sum.faces[k].corner),
                                   cross(leg.way, sum.faces[k + 1].corner) - shift);
-    if (aside >= least || sum.height(k) - sum.reach < -sum.error) continue;
+    if ((best && !(aside < least)) || sum.height(k) - sum.reach < -sum.error) continue;
     if (side_of_face(sum, k, stop) < (figure.may_touch ? 0 : 1)) continue;
     best = k;
     least = aside;

@@ -52,7 +52,8 @@ struct PieceSum {
   /// It serves positions up to `range` from this one.
   PieceSum(const Figure& figure, const Piece& piece, Point position, double range = 0)
       : sum(figure.reflected, hull_of(piece), position,
-            lesser(range + 4 * figure.magnitude, std::numeric_limits<double>::max())) {}
+            lesser(range + 4 * figure.magnitude + 512 * figure.ulp_at(position),
+                   std::numeric_limits<double>::max())) {}
 
   /// The ends of a ray or a line are only stand-ins, on which no bound rests.
   [[nodiscard]] bool is_bounded() const { return hull.far == 0; }
