@@ -199,7 +199,10 @@ void walk(Search& search, Point way) {
   }
   if (!is_finite(after(clear))) return;
   const std::optional<Blocked> back = first_stop(search.near, {{after(clear), after(blocked)}});
-  consider(search, back ? back->stop.position : after(clear), way);
+  const Point place = back ? back->stop.position : after(clear);
+  // Rounding may have made it a walk along an axis.
+  const bool is_straight = place.x == search.start.x || place.y == search.start.y;
+  consider(search, place, is_straight ? direction_of(search.start, place) : way);
 }
 
 /// Walks across and along the deepest edges that the figure is on, which finds a floor's normal and

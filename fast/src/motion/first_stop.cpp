@@ -237,7 +237,9 @@ Blocked with_normal(const Neighbourhood& near, const Path& path, const Segment& 
   }
 
   const Point contact = lerp(leg.from, leg.to, first.hit.fraction);
-  const double tolerance = 8 * ulp<double>(greater(largest(leg.from, contact), figure.magnitude));
+  // What rounding in doubles may hide. A sweep promises its normal to kUlps.
+  const double tolerance = (figure.may_touch ? 32 : 8) *
+                           ulp<double>(greater(largest(leg.from, contact), figure.magnitude));
   if (first.hit.room > tolerance &&
       (first.rival - first.hit.fraction) * leg.length > tolerance * leg.scale)
     return {stop, normal, shape};
