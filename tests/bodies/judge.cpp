@@ -27,6 +27,9 @@ double Stage::slack(const Path& path, Point at, const Figure& obstacle) const {
       std::max({draw_.random.floats() ? 0x1p-126 : 0x1p-1022, figure.largest, obstacle.largest});
   for (const Point p : {path.start, path.velocity, at})
     most = std::max({most, std::abs(p.x), std::abs(p.y)});
+  // The placed body may reach past a power of two that no input does.
+  const double placed = figure.largest + std::max(std::abs(at.x), std::abs(at.y));
+  if (std::isfinite(placed)) most = std::max(most, placed);
   return kSlackUlps * std::ldexp(epsilon(), std::ilogb(most));
 }
 
