@@ -15,6 +15,37 @@ std::array<T, 4> state(const BasicBody<T>& body) {
 }
 using State = std::array<double, 4>;
 
+/// Where a slide ends.
+Body slid(const Index& world, Body body) {
+  EXPECT_EQ(world.step(body, {Response::slide}), StepStatus::moved);
+  return body;
+}
+
+TEST(Body, ClimbsARampWhoseFootItsCornerMeetsExactly) {
+  for (const double side : {-1.0, 1.0}) {
+    const Index world{kFloor, Triangle{{0, 0}, {8 * side, 0}, {8 * side, 2}}};
+    const Body body = slid(world, {Box{{-1, 0}, {1, 2}}, {-1.25 * side, 0}, {side, -1.0 / 64}});
+    EXPECT_NEAR(body.velocity.y, 4.0 / 17, 1e-12) << side;
+  }
+}
+
+TEST(Body, StepsOntoATileThatRoundingMadeHigherButNotOntoAKerb) {
+  const auto walked = [](double top) {
+    const Index world{Box{{-9, -1}, {2, 0.3}}, Box{{2, -1}, {9, top}}};
+    return slid(world, {kCrate, {0.5, 0.3}, {1, -0.25}}).position;
+  };
+  ASSERT_GT(0.1 * 3, 0.3);
+  EXPECT_EQ(walked(0.1 * 3).x, 1.5);
+  EXPECT_GE(walked(0.1 * 3).y, 0.1 * 3);
+  EXPECT_EQ(walked(0.3 + 1e-9).x, 1);
+}
+
+TEST(Body, ATipThatGrazesIntoASeamSlidesOn) {
+  const Index world{Triangle{{6.1, 0}, {8.1, -0.2}, {6.1, -1.2}}, Box{{4, -32}, {6.1, 0}}};
+  const Triangle tip{{1.3, 0}, {-1.3, 0}, {0, -1.6}};
+  EXPECT_GT(slid(world, {tip, {1.7999999999999998, 7}, {17.2, -21.6}}).position.x, 18);
+}
+
 TEST(Body, AnInvalidOneIsLeftAsItWas) {
   const std::vector<Point> dart{{0, 0}, {4, 0}, {1, 1}, {0, 4}};
   const std::vector<Point> pentagram{{0, 3}, {2, -3}, {-3, 1}, {3, 1}, {-2, -3}};

@@ -82,7 +82,12 @@ Point on_a_seam(Draw& draw, const Ground& ground) {
 
 /// Raised until it is clear, if it is not.
 Point lifted(const Draw& draw, const Stage& stage, Point position) {
-  for (double by = 0x1p-20; !stage.is_clear(draw.rounded(position)); by *= 4)
+  // Under a ground with no thickness it is clear too.
+  const auto is_above = [&](Point at) {
+    return stage.is_clear(at) &&
+           !runs_into(stage.figure, at, at + draw.vector({0, 0x1p12}), *stage.surface);
+  };
+  for (double by = 0x1p-20; !is_above(draw.rounded(position)); by *= 4)
     position = position + draw.vector({0, by});
   return position;
 }

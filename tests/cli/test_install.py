@@ -61,8 +61,10 @@ class Installed(Scratch):
         self.assertTrue(needed)
         arithmetic = {"sin", "cos", "sincos", "__divti3"}
         runtime = {"memset", "memcpy", "__stack_chk_fail", "_GLOBAL_OFFSET_TABLE_", "__gxx_personality_v0"}
-        virtual_class = {"_ZdlPvm", "_ZTVN10__cxxabiv117__class_type_infoE"}  # operator delete, and type_info
-        self.assertLessEqual(outside, arithmetic | runtime | virtual_class)
+        type_info = {name for name in outside if name.startswith("_ZTVN10__cxxabiv1")}
+        # For the hull of a body of over 32 vertices. index_memory_test shows that no single call gets there.
+        arrays = {"_Znam", "_ZdaPv", "__cxa_throw_bad_array_new_length", "_Unwind_Resume", "memmove"}
+        self.assertLessEqual(outside, arithmetic | runtime | type_info | arrays)
 
     @slow
     def test_the_example_project_passes_and_then_catches_a_bug(self):

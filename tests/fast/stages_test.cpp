@@ -3,11 +3,11 @@
 #include <nearhit/polygon.hpp>
 
 #include "collide/small_shapes.hpp"
+#include "convex/sum.hpp"
 #include "distance/quick_cast.hpp"
 #include "distance/quick_witness.hpp"
 #include "exact/fixed.hpp"
 #include "filter/pixels.hpp"
-#include "motion/entry.hpp"
 #include "support/cases.hpp"
 
 namespace nearhit::detail::simd {
@@ -207,10 +207,15 @@ TEST(Stages, TheClosedFormOfASweepIsWithinAFewUlps) {
   int hits = 0;
   for (int round = 0; round < 5000; ++round) {
     const Capsule path{point(), point(), choices.fraction() / 4};
-    const Heading heading{path.a, polar(path.b - path.a).unit};
+    const Point way = polar(path.b - path.a).unit;
+    Hull disc;
+    set_point(disc, {0, 0}, path.radius);
     const auto check = [&](const auto& shape) {
       if (!collides(path, shape) || collides(Circle{path.a, path.radius}, shape)) return;
-      const Point stop = path.a + entry_distance(heading, shape, path.radius) * heading.unit;
+      Hull hull;
+      set_hull(hull, BasicShapeRef(shape));
+      const Point stop =
+          path.a + entry_into(Sum(disc, hull, path.a), way, path.radius).distance * way;
       EXPECT_NEAR(distance(stop, shape), path.radius, 0x1p-50);
       EXPECT_NEAR(distance(Segment{path.a, stop}, shape), path.radius, 0x1p-50);
       ++hits;

@@ -1,6 +1,7 @@
 // When a changing index allocates, how much it keeps, and what it does when it can get no more.
 #include <gtest/gtest.h>
 
+#include <nearhit/push.hpp>
 #include <random>
 #include <utility>
 
@@ -142,6 +143,20 @@ TEST(IndexMemory, CallbackQueriesAndBodiesDoNotAllocate) {
     EXPECT_EQ(allocations_in(roam), 0U);
   }
   EXPECT_GT(found, 1000U);
+}
+
+TEST(IndexMemory, NoSingleCallAllocatesOnALargePolygon) {
+  std::vector<Point> ring;
+  for (int x = -50; x <= 50; ++x) ring.push_back({1.0 * x, 1.0 * x * x});
+  const Polygon bowl{ring};
+  const Circle ball{{0, -1}, 2};
+  const auto ask = [&] {
+    EXPECT_EQ(push(ball, bowl).status, HitStatus::hit);
+    EXPECT_EQ(shape_cast(bowl, {0, -9}, Point{0, -5}).status, HitStatus::hit);
+    EXPECT_TRUE(contact(ball, bowl) && bump_back(ball, Polyline{ring}));
+    EXPECT_EQ(sweep(Circle{{0, -9}, 1}, {0, 0}, bowl).status, SweepStatus::hit);
+  };
+  EXPECT_EQ(allocations_in(ask), 0U);
 }
 
 TEST(IndexMemory, AWarmLoopOfSetDoesNotAllocate) {

@@ -84,6 +84,12 @@ void absorb_motion(Answer& answer, const BasicCapsule<T>& path, const S& shape) 
     const auto stepped = step(BasicMover<T>{circle, path.b}, obstacles, {response, 20});
     absorb(answer, stepped.status, stepped.mover, stepped.hits);
   }
+  // A body, against the shape and a copy of it in the tree that changes.
+  BasicIndex<T> world{shape};
+  world.set(world.insert(shape), shape);
+  BasicBody<T> body{BasicCapsule<T>{{0, 0}, {0, path.radius}, path.radius}, path.a, path.b};
+  const StepStatus status = world.step(body, {Response::slide, 20});
+  absorb(answer, status, body.position, body.velocity);
 }
 
 template <class T>

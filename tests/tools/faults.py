@@ -104,7 +104,7 @@ FAULTS = {
             ("witness ignores a crossing", "both(cross.decided, ~cross.hit)", "cross.decided"),
         ],
     },
-    "motion/path.cpp": {
-        "motion/path.cpp": [("sweep's stop not confirmed", "!collides(part, shape) &&", "")],
+    "motion/landing.cpp": {
+        "motion/landing.cpp": [("sweep's stop not confirmed", "if (same_point(end, leg.from) ||", "if (true ||")],
     },
 }

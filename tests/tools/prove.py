@@ -20,6 +20,7 @@ PROOFS = [
     ("segment_gap", "kGapError", 2),
     ("side_matrix", "kSideError", 2),
     ("ring_probe", "kProbeSideError", 2),
+    ("convex_sum", "kSumError", 2),
     ("grid", "kGridShift", 2),
     ("pixels", "kPixelShift", 2),
 ]

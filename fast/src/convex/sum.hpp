@@ -53,10 +53,14 @@ struct Sum {
     return cross(faces[k].along, faces[k + (at_end ? 1 : 0)].corner);
   }
 
-  /// How far the position is before the face's start, and past either of its ends. Beside it, these are
-  /// negative.
-  [[nodiscard]] double before_start(std::size_t k) const { return dot(faces[k].corner, faces[k].along); }
-  [[nodiscard]] double past_ends(std::size_t k) const { return greater(before_start(k), -dot(faces[k + 1].corner, faces[k].along)); }
+  /// How far the position is before the face's start, and past either of its ends. Beside it, these
+  /// are negative.
+  [[nodiscard]] double before_start(std::size_t k) const {
+    return dot(faces[k].corner, faces[k].along);
+  }
+  [[nodiscard]] double past_ends(std::size_t k) const {
+    return greater(before_start(k), -dot(faces[k + 1].corner, faces[k].along));
+  }
 
   /// Whether the face is along an edge of the still shape, and not only of the moving one.
   [[nodiscard]] bool is_edge_of_still(std::size_t k) const {
@@ -186,9 +190,20 @@ inline Entry entry_into(const Sum& sum, Point way, double reach) {
   const Point along = faces[best].along;
   const double closing = cross(along, way);
   if (least <= 0 && closing > 0) {
-    const double distance = (sum.height(best) - reach) / closing;
-    const double doubt = least < -sum.error ? 4 * sum.error / closing : kInfinity;
-    return {{best, false}, outward_of(along), distance, doubt, closing, -least - sum.error, 0};
+    if (least < -sum.error) {
+      const double distance = (sum.height(best) - reach) / closing;
+      return {{best, false}, outward_of(along),  distance, 4 * sum.error / closing,
+              closing,       -least - sum.error, 0};
+    }
+    // The line passes an end of the face. That end is the better guess, most of all if the line
+    // grazes.
+    const auto is_passed = [&](Point corner) {
+      return std::abs(cross(way, corner) - dot(across, along)) <= sum.error;
+    };
+    double ahead = kInfinity;
+    for (const Point corner : {faces[best].corner, faces[best + 1].corner})
+      ahead = is_passed(corner) ? lesser(ahead, dot(way, corner)) : ahead;
+    return {{best, false}, outward_of(along), ahead - reach * closing, kInfinity, closing, 0, 0};
   }
 
   const std::size_t next = best + 1 < sum.count() ? best + 1 : 0;

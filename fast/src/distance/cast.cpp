@@ -83,7 +83,7 @@ std::optional<RayCast> quick_cast(const Ray& ray, const BasicShapeRef<T>& shape)
   if (shape.kind == Kind::segment)
     return simd::quick_cast(ray, in_doubles(shape_as<BasicSegment<T>>(shape)));
   if (shape.kind == Kind::circle)
-    return simd::quick_cast(ray, in_doubles(shape_as<BasicCircle<T>>(shape)));
+    return simd::quick_cast<T>(ray, in_doubles(shape_as<BasicCircle<T>>(shape)));
   return quick_cast_at_edges(ray, shape);
 }
 

@@ -121,7 +121,10 @@ inline std::optional<RayCast> hit_on_disc(const Twofold& w, Double2 d, const Two
                 across * swapped(d) - Double2(root.high.lanes[0]) * d);
 }
 
-inline std::optional<RayCast> quick_cast(const Ray& ray, const Circle& circle) {
+/// T is the precision of the answer. A float needs no Twofold numbers while both differences are
+/// good to 2^-30.
+template <class T>
+std::optional<RayCast> quick_cast(const Ray& ray, const Circle& circle) {
   const Double2 d = both_axes(ray.direction);
   const Double2 r(circle.radius);
   const Twofold w = exact_difference(both_axes(circle.center), both_axes(ray.origin));
@@ -135,6 +138,12 @@ inline std::optional<RayCast> quick_cast(const Ray& ray, const Circle& circle) {
   // Outside, `along` squared exceeds a positive `spare`, and so is clear too.
   if (!first(min(min(outside, along), spare) > Double2(0.0))) {
     return RayCast{outside.lanes[0] < 0 ? HitStatus::hit : HitStatus::miss, 0, {}};
+  }
+  if (sizeof(T) == 4 &&
+      all(pack(outside, spare) > pack(size, size * dot(d, d)) * Double2(0x1p-20))) {
+    const Double2 t = outside / (along + sqrt(spare));
+    const Double2 turns = d * swapped(w.high);
+    return hit_at(t, (turns - swapped(turns)) * swapped(d) - sqrt(spare) * d);
   }
   return hit_on_disc(w, d, dot(w, w) - exact_product(r, r));
 }

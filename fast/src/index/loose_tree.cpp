@@ -10,7 +10,7 @@ namespace {
 
 constexpr std::uint32_t kLanes = LooseNode::kLanes;
 /// How far a leaf may stretch.
-constexpr float kStretch = 2;
+constexpr float kStretch = 1.6F;
 
 FloatBox joined(FloatBox a, FloatBox b) {
   return simd::picked<0, 1, 2, 3>(simd::min(a, b), max(a, b));

@@ -10,7 +10,7 @@ constexpr std::size_t kMostWaiting = 16;
 /// A level is merged into a new one unless it is this many times as large.
 constexpr std::size_t kLevelRatio = 2;
 /// So many boxes in the way make a crowd.
-constexpr int kCrowd = 16;
+constexpr int kCrowd = 10;
 
 /// Makes one level of those from `first` on, and of the shapes that wait.
 void merge_levels(World& world, std::size_t first) {
