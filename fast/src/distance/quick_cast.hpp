@@ -123,7 +123,7 @@ inline std::optional<RayCast> hit_on_disc(const Twofold& w, Double2 d, const Two
 
 /// T is the precision of the answer. A float needs no Twofold numbers while both differences are
 /// good to 2^-30.
-template <class T>
+template <class T = double>
 std::optional<RayCast> quick_cast(const Ray& ray, const Circle& circle) {
   const Double2 d = both_axes(ray.direction);
   const Double2 r(circle.radius);

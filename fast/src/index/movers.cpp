@@ -43,7 +43,9 @@ class IndexedShapes final : public Surroundings {
           apart(shape.bounds, bounds))
         return false;
       const Edges edges(view_of(shape));
-      return (shape.tree != nullptr ? is_inside(probe, bounds, *shape.tree) : probe.is_inside(edges)) && has_area(edges);
+      return (shape.tree != nullptr ? is_inside(probe, bounds, *shape.tree)
+                                    : probe.is_inside(edges)) &&
+             has_area(edges);
     };
     return any_near(world_, {bounds, corners, {}, nullptr, 0, Kind::box}, 0, rules_.filter,
                     kAllHomes, holds_probe, [&](std::uint32_t number) {

@@ -52,8 +52,9 @@ std::optional<bool> filtered_blocks(const Sum& sum, const Entry& entry, const Le
 
 }  // namespace
 
-NEARHIT_FLATTEN std::optional<Collision> collision_with(const Figure& figure, const Piece& piece,
-                                                        const Leg& leg) {
+[[gnu::noinline]] NEARHIT_FLATTEN std::optional<Collision> collision_with(const Figure& figure,
+                                                                          const Piece& piece,
+                                                                          const Leg& leg) {
   if (!figure.may_touch && !meets(figure, piece, {leg.from, leg.to})) return std::nullopt;
   const PieceSum pair(figure, piece, leg.from, leg.length / leg.scale);
   const Sum& sum = pair.sum;
@@ -69,7 +70,8 @@ NEARHIT_FLATTEN std::optional<Collision> collision_with(const Figure& figure, co
            is_face && sum.is_edge_of_still(entry.at.index), is_sure ? entry.room / sum.scale : 0}};
 }
 
-Stop stop_before(const Figure& figure, const Piece& piece, const Leg& leg, double limit) {
+NEARHIT_FLATTEN Stop stop_before(const Figure& figure, const Piece& piece, const Leg& leg,
+                                 double limit, std::optional<Point>* normal) {
   const PieceSum pair(figure, piece, leg.from, leg.length / leg.scale);
   const Sum& sum = pair.sum;
   const auto entry_at = [&](double gap) {
@@ -99,6 +101,11 @@ Stop stop_before(const Figure& figure, const Piece& piece, const Leg& leg, doubl
     if (same_point(end, leg.from) || is_beyond(figure, piece, bounds_of({leg.from, end})) ||
         !(figure.may_touch ? collision_with(figure, piece, Leg({leg.from, end})).has_value()
                            : meets(figure, piece, {leg.from, end}))) {
+      // A sharp corner is hit on a face, though its margin is round.
+      const bool is_sure = entry.at.is_corner
+                               ? entry.doubt + margin * sum.scale < sum.reach * 0x1p-24
+                               : entry.doubt < kInfinity;
+      if (normal != nullptr && is_sure && pair.is_bounded() && t > 0) *normal = entry.normal;
       return {end, t, margin};
     }
   }

@@ -43,8 +43,10 @@ struct Stop {
   double margin;  // about how far it is from touching
 };
 
-/// A few ulps before a piece that blocks the leg short of the fraction `limit`.
-Stop stop_before(const Figure& figure, const Piece& piece, const Leg& leg, double limit);
+/// A few ulps before a piece that blocks the leg short of the fraction `limit`. It may also give
+/// the normal there, if that is sure.
+Stop stop_before(const Figure& figure, const Piece& piece, const Leg& leg, double limit,
+                 std::optional<Point>* normal = nullptr);
 
 /// The normal of a line that has that stop on one side and the piece on the other.
 Point normal_at(const Figure& figure, const Piece& piece, const Leg& leg, Point stop);

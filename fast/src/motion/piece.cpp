@@ -23,19 +23,14 @@ bool has_area(const Edges& edges) {
 template <class T>
 bool cut_into_pieces(const BasicShapeRef<T>& shape, Owner owner, const Bounds& region,
                      PieceSink sink) {
-  const auto whole = [&](Kind kind, int last) {
-    const auto at = [&](int i) { return Point{shape.fixed[i].x, shape.fixed[i].y}; };
-    sink({kind, owner, 0, at(0), at(last), shape.radius, {}});
-    return false;
-  };
   switch (shape.kind) {
     case Kind::point:
-    case Kind::circle: return whole(Kind::capsule, 0);
+    case Kind::circle:
     case Kind::segment:
-    case Kind::capsule: return whole(Kind::capsule, 1);
+    case Kind::capsule:
     case Kind::box:
     case Kind::ray:
-    case Kind::line: return whole(shape.kind, 1);
+    case Kind::line: sink(whole_piece(shape, owner)); return false;
     case Kind::outline:
     case Kind::triangle:
     case Kind::polyline:

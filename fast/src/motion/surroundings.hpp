@@ -53,7 +53,8 @@ class ListedShapes final : public Surroundings {
       const Ref shape(shapes_[i]);
       if (is_simple(shape.kind) || !admits(filter_, i, 1)) continue;
       const Edges edges(shape);
-      if (edges.filled() && probe.is_inside(edges) && has_area(edges) && test({i, one_way_, true})) return true;
+      if (edges.filled() && probe.is_inside(edges) && has_area(edges) && test({i, one_way_, true}))
+        return true;
     }
     return false;
   }

@@ -36,7 +36,15 @@ BasicSweep<T> tuned_sweep(const BasicCircle<T>& circle, const BasicPoint<T>& to,
     return {SweepStatus::overlapping_start, circle.center, 0, start->normal};
   }
   const BasicShapeRef<T> only = shape;
-  return first_leg<T>(circle, to, {&only, 1});
+  if constexpr (kKindOf<S> == Kind::outline) return first_leg<T>(circle, to, {&only, 1});
+  // One piece has no neighbours.
+  const Disc<T> disc(circle.radius);
+  const Piece piece = whole_piece(only, {});
+  const Leg leg({in_doubles(circle.center), in_doubles(to)});
+  std::optional<Point> normal;
+  const Stop stop = stop_before(disc, piece, leg, 1, &normal);
+  return {SweepStatus::hit, narrow<T>(stop.position), static_cast<T>(stop.fraction),
+          narrow<T>(normal ? *normal : normal_at(disc, piece, leg, stop.position))};
 }
 
 template <class T>
