@@ -40,6 +40,15 @@ TEST(Body, StepsOntoATileThatRoundingMadeHigherButNotOntoAKerb) {
   EXPECT_EQ(walked(0.3 + 1e-9).x, 1);
 }
 
+TEST(Body, IsNotPushedDownThroughAOneWayFloor) {
+  Index world{Triangle{{-2, 0}, {-0.55, 0}, {-0.45, 3}}};
+  world.insert(Segment{{-9, 0}, {9, 0}}, 2);
+  Body body{Box{{-0.5, 0}, {0.5, 1}}, {-0.1, 0}, {0, -0.5}};
+  EXPECT_EQ(world.step(body, {.response = Response::slide, .one_way = 2}), StepStatus::moved);
+  EXPECT_GT(body.position.x, -0.02);
+  EXPECT_EQ(body.position.y, 0);
+}
+
 TEST(Body, ATipThatGrazesIntoASeamSlidesOn) {
   const Index world{Triangle{{6.1, 0}, {8.1, -0.2}, {6.1, -1.2}}, Box{{4, -32}, {6.1, 0}}};
   const Triangle tip{{1.3, 0}, {-1.3, 0}, {0, -1.6}};

@@ -234,7 +234,7 @@ class BranchAndBound {
     unsigned lanes = node.lanes_on(filter_.layers);
     if (takes_floats_) return in_order(lanes, node.boxes, visit_lane);
     // A leaf that has lost all its shapes has no box.
-    lanes &= lanes_meeting(node.boxes, four_times(FloatBox{-1, -1, 1, 1} * kWideRange));
+    lanes &= lanes_meeting(node.boxes, four_times(kWideBox));
     std::array<double, 8> lows{};
     for (unsigned left = lanes; left != 0; left &= left - 1)
       lows[std::countr_zero(left)] =
@@ -354,9 +354,9 @@ class BranchAndBound {
     if (estimate.low > limit_) return;
     if (estimate.high < limit_) {
       limit_ = estimate.high;
-      const auto beaten = std::ranges::remove_if(
-          contenders_, [&](const Contender& c) { return c.estimate.low > limit_; });
-      contenders_.resize(contenders_.size() - beaten.size());
+      const auto is_beaten = [&](const Contender& c) { return c.estimate.low > limit_; };
+      contenders_.resize(std::remove_if(contenders_.begin(), contenders_.end(), is_beaten) -
+                         contenders_.begin());
     }
     contenders_.push_back({number, edge, query_edge_, estimate, segment});
   }

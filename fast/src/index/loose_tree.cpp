@@ -163,10 +163,11 @@ void LooseTree::pack(std::span<const Prepared> shapes, std::span<Slot> slots) {
   }
 
   // A few large shapes would swell every node that they fell into.
-  const auto large = std::ranges::partition(
-      scratch_, [&](const Entry& entry) { return half_perimeter(entry.box) <= 32 * usual; });
-  order(0, size_ - large.size());
-  order(size_ - large.size(), size_);
+  const auto is_usual = [&](const Entry& entry) { return half_perimeter(entry.box) <= 32 * usual; };
+  const std::size_t first_large =
+      std::partition(scratch_.begin(), scratch_.end(), is_usual) - scratch_.begin();
+  order(0, first_large);
+  order(first_large, size_);
   for (std::uint8_t height = 0; height == 0 || scratch_.size() > 1; ++height) {
     const std::size_t count = scratch_.size();
     for (std::size_t i = 0; i < count; i += kLanes) {
@@ -233,7 +234,10 @@ void LooseTree::split(std::uint32_t node, const Entry& entry, std::span<Slot> sl
     all[k] = {lane_box(nodes_[node].boxes, k), nodes_[node].below[k], nodes_[node].layers[k]};
   all[kLanes] = entry;
   const int axis = best_axis<Entry>(all);
-  std::ranges::sort(all, {}, [axis](const Entry& one) { return twice_middle(one.box, axis); });
+  // The box of a leaf that has lost all its shapes has no middle.
+  std::ranges::sort(all, {}, [axis](const Entry& one) {
+    return in_wide_range(one.box) ? twice_middle(one.box, axis) : 0;
+  });
   const std::uint8_t height = nodes_[node].height;
   fill(node, {all.data(), kLanes / 2 + 1}, slots);
   const std::array halves{entry_of(node),

@@ -24,7 +24,7 @@ bool ExactNodeCuller::rules_out(const Node& node) {
 /// padded for more than the two roundings of its corner along that normal, and the floor is for
 /// underflow.
 void LooseCuller::choose_test() {
-  if (!is_bounded(shape_.kind)) window_ = four_times(-kNoBox);
+  if (!is_bounded(shape_.kind)) window_ = four_times(kWideBox);
   if (!is_capsule(shape_.kind) || !in_wide_range(tree_.box_of(shape_.bounds, shape_.radius + r_))) {
     test_ = Test::exact;
     return;
@@ -46,6 +46,7 @@ void LooseCuller::choose_test() {
 
 unsigned LooseCuller::lanes_passing(const LooseNode& node, unsigned lanes) const {
   if (test_ == Test::exact) {
+    lanes &= lanes_meeting(node.boxes, four_times(kWideBox));
     for (unsigned left = node.height > 0 ? lanes : 0; left != 0; left &= left - 1) {
       const int k = std::countr_zero(left);
       if (passes_by(shape_, tree_.bounds_of(node, k), r_)) lanes ^= 1U << k;

@@ -153,7 +153,7 @@ bool any_box_near(const LooseTree& tree, const Prepared& shape, double r, std::u
   if (tree.size() == 0) return false;
   const LooseCuller culler(tree, shape, r);
   // A split leaves nodes half full, so 2^32 shapes are under 20 levels.
-  std::array<const LooseNode*, 20 * LooseNode::kLanes> stack;
+  std::array<const LooseNode*, std::size_t{20} * LooseNode::kLanes> stack;
   stack[0] = &tree.root();
   for (std::size_t count = 1; count > 0;) {
     const LooseNode& node = *stack[--count];

@@ -29,6 +29,9 @@ using FloatBox = Float4;
 
 inline constexpr FloatBox kNoBox{INFINITY, INFINITY, -INFINITY, -INFINITY};
 
+/// It meets every box of a node, but not kNoBox.
+inline constexpr FloatBox kWideBox{-kWideRange, -kWideRange, kWideRange, kWideRange};
+
 /// Around bounds that are grown by a radius. Past the range of floats, it is infinite.
 inline FloatBox float_box(const Bounds& bounds, double radius) {
   const Double2 reach(radius * (1 + 0x1p-22) + 0x1p-100);

@@ -12,6 +12,12 @@ constexpr std::size_t kLevelRatio = 2;
 /// So many boxes in the way make a crowd.
 constexpr int kCrowd = 10;
 
+std::size_t bulk_of(std::span<const Prepared> shapes) {
+  std::size_t points = 0;
+  for (const Prepared& shape : shapes) points += shape.tree != nullptr ? shape.points.size() : 0;
+  return points / kMostSmall;
+}
+
 /// Makes one level of those from `first` on, and of the shapes that wait.
 void merge_levels(World& world, std::size_t first) {
   auto batch = std::make_shared<Level::Numbered>();
@@ -32,7 +38,7 @@ void merge_levels(World& world, std::size_t first) {
   build_batch(*batch, shapes, earlier_copies<double>(views), nullptr);
   world.levels.reserve(first + 1);
 
-  Level level{batch, static_cast<std::uint32_t>(numbers.size()), 0};
+  Level level{batch, static_cast<std::uint32_t>(numbers.size()), 0, bulk_of(shapes)};
   for (const std::uint32_t number : numbers) {
     world.slots[number].home = World::kFirstLevel + first;
     level.layers |= world.slots[number].layers;
@@ -44,14 +50,15 @@ void merge_levels(World& world, std::size_t first) {
 
 void tidy(World& world) {
   const auto is_stale = [](const Level& level) {
-    return level.live < level.size() / 2 || level.live == 0;
+    return level.live + level.bulk < level.size() / 2 || level.live == 0;
   };
   std::size_t first = std::ranges::find_if(world.levels, is_stale) - world.levels.begin();
   if (first < world.levels.size() || world.waiting.size() >= kMostWaiting) {
     std::size_t count = world.waiting.size();
-    for (std::size_t k = first; k < world.levels.size(); ++k) count += world.levels[k].live;
-    for (; first > 0 && world.levels[first - 1].live < kLevelRatio * count; --first)
-      count += world.levels[first - 1].live;
+    const auto weight = [&](std::size_t k) { return world.levels[k].live + world.levels[k].bulk; };
+    for (std::size_t k = first; k < world.levels.size(); ++k) count += weight(k);
+    for (; first > 0 && weight(first - 1) < kLevelRatio * count; --first)
+      count += weight(first - 1);
     merge_levels(world, first);
   }
   for (LooseTree& tree : world.trees) {
@@ -130,7 +137,7 @@ World::World(std::span<const BasicShapeRef<T>> given, std::span<const std::uint3
   if (given.empty()) return;
   auto batch = std::make_shared<Level::Numbered>();
   build_batch(*batch, shapes.all(), earlier, nullptr);
-  levels.push_back({std::move(batch), static_cast<std::uint32_t>(live), 1});
+  levels.push_back({std::move(batch), static_cast<std::uint32_t>(live), 1, bulk_of(shapes.all())});
 }
 template World::World(std::span<const ShapeRef>, std::span<const std::uint32_t>);
 template World::World(std::span<const ShapeReff>, std::span<const std::uint32_t>);

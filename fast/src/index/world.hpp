@@ -30,6 +30,7 @@ struct Level {
   std::shared_ptr<const Numbered> batch;
   std::uint32_t live;
   std::uint32_t layers;  // as in a LooseTree
+  std::size_t bulk;      // what its large shapes add to the cost of a merge, in small shapes
 };
 
 struct World {

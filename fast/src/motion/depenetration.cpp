@@ -275,6 +275,32 @@ std::optional<Room> find_room(Neighbourhood& near, Point start, Walls walls) {
   return search.best;
 }
 
+/// The same shapes, but the one-way pieces that a figure is above are solid.
+class WithFloors final : public Surroundings {
+ public:
+  WithFloors(const Neighbourhood& near, Point start, Point up)
+      : near_(near), start_(start), up_(up) {}
+
+  [[nodiscard]] bool find(const Region& region, PieceSink sink) const override {
+    return near_.surroundings.find(region, [&](Piece piece) {
+      piece.owner.one_way = piece.owner.one_way && !is_floor(piece);
+      sink(piece);
+    });
+  }
+  [[nodiscard]] bool any_holder(const Probe& probe, Callback<bool, Owner> test) const override {
+    return near_.surroundings.any_holder(probe, test);
+  }
+
+ private:
+  [[nodiscard]] bool is_floor(const Piece& piece) const {
+    return points_up(gap_from(PieceSum(near_.figure, piece, start_).sum).normal, up_) &&
+           !overlaps(near_.figure, piece, start_) && !is_held_by(near_, start_, piece.owner);
+  }
+
+  const Neighbourhood& near_;
+  Point start_, up_;
+};
+
 /// A shape's own way out may lead into its neighbour. It is the normal only if the move ends on
 /// that edge of it, as at a floor and a wall. Otherwise the move's direction is.
 void tell_touches(Neighbourhood& near, Point start, const std::optional<Room>& room,
@@ -321,8 +347,15 @@ bool is_clear(const Neighbourhood& near, Point position) {
   return clear && !(near.has_polygons() && holder_of(near, position));
 }
 
-std::optional<Point> depenetrate(Neighbourhood& near, Point start, const TouchSink* touched) {
-  const std::optional<Room> room = find_room(near, start, Walls::all);
+std::optional<Point> depenetrate(Neighbourhood& near, Point start, Point up,
+                                 const TouchSink* touched) {
+  std::optional<Room> room;
+  if (!same_point(up, {0, 0})) {
+    const WithFloors floors(near, start, up);
+    Neighbourhood with_floors(near.figure, floors);
+    room = find_room(with_floors, start, Walls::all);
+  }
+  if (!room) room = find_room(near, start, Walls::all);
   if (touched != nullptr) tell_touches(near, start, room, *touched);
   return room ? std::optional(room->place) : std::nullopt;
 }

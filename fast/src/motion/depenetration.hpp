@@ -1,4 +1,5 @@
-// Takes a figure out of what it starts inside. One-way shapes do not count.
+// Takes a figure out of what it starts inside. It is never pushed out of a one-way shape, nor into
+// one that it stands over.
 #pragma once
 
 #include "surroundings.hpp"
@@ -13,7 +14,8 @@ bool is_clear(const Neighbourhood& near, Point position);
 
 /// For a figure that is not clear: a clear position nearby, as bump_back promises it. Each shape
 /// that it starts on is told to `touched`, even if there is no room.
-std::optional<Point> depenetrate(Neighbourhood& near, Point start, const TouchSink* touched);
+std::optional<Point> depenetrate(Neighbourhood& near, Point start, Point up,
+                                 const TouchSink* touched);
 
 /// The same, however far it is, and through any wall.
 std::optional<Point> any_clear_position(Neighbourhood& near, Point start);

@@ -14,9 +14,6 @@ double tolerance_at(const Figure& figure, const Leg& leg, const Stop& stop) {
   return stop.margin + 4 * greater(figure.ulp_at(leg.from), figure.ulp_at(stop.position));
 }
 
-/// A side that is square to `up` but for rounding does not.
-bool points_up(Point normal, Point up) { return dot(normal, up) > 0x1p-20; }
-
 std::optional<Point> upward_end(const std::optional<Cone>& cone, Point up) {
   if (cone && points_up(cone->first.normal, up)) return cone->first.normal;
   if (cone && points_up(cone->last.normal, up)) return cone->last.normal;

@@ -12,6 +12,9 @@ struct Path {
   Point up{};       // for one-way shapes. If it is zero, they never block.
 };
 
+/// A side that is square to `up` but for rounding does not.
+inline bool points_up(Point normal, Point up) { return dot(normal, up) > 0x1p-20; }
+
 struct Blocked {
   Stop stop;
   Point normal;  // of a face that no neighbour covers

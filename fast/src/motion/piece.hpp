@@ -31,22 +31,19 @@ struct Piece {
 
 using PieceSink = Callback<void, const Piece&>;
 
+/// The `positions` of a new piece, which rule nothing out until a Neighbourhood fills them in.
+inline Bounds everywhere() { return {simd::Double2(-kInfinity), simd::Double2(kInfinity)}; }
+
 inline Piece edge_piece(Owner owner, std::size_t part, const Segment& edge) {
-  return {Kind::capsule, owner, static_cast<std::uint32_t>(part), edge.a, edge.b, 0, {}};
+  return {Kind::capsule, owner, static_cast<std::uint32_t>(part), edge.a, edge.b, 0, everywhere()};
 }
 
-/// Of a shape that is not cut into edges. Until `positions` is filled in, it rules nothing out.
+/// Of a shape that is not cut into edges.
 template <class T>
 Piece whole_piece(const BasicShapeRef<T>& shape, Owner owner) {
   const Kind kind = shape.kind == Kind::box || !is_bounded(shape.kind) ? shape.kind : Kind::capsule;
   const Point last = in_doubles(shape.fixed[shape_info(shape.kind).points - 1]);
-  return {kind,
-          owner,
-          0,
-          in_doubles(shape.fixed[0]),
-          last,
-          shape.radius,
-          {simd::Double2(-kInfinity), simd::Double2(kInfinity)}};
+  return {kind, owner, 0, in_doubles(shape.fixed[0]), last, shape.radius, everywhere()};
 }
 
 /// Of its core. A ray's or a line's are infinite where it goes on.

@@ -115,12 +115,9 @@ void turn(Flight& flight, Point velocity) {
 }
 
 /// The figure must start clear.
-StepResult fly(Neighbourhood& near, Point start, Point velocity, const StepRules& rules,
+StepResult fly(Neighbourhood& near, Point start, Point velocity, const StepRules& rules, Point up,
                Listener listener) {
   const Precision precision = near.figure.precision;
-  const Point up = rules.one_way == 0       ? Point{0, 0}
-                   : taxicab(rules.up) == 1 ? rules.up
-                                            : polar(rules.up).unit;
   StepResult result{StepStatus::moved, start, velocity, 0, 0};
   const auto end = [&](StepStatus status) {
     result.status = status;
@@ -166,13 +163,16 @@ StepResult run_step(const Figure& figure, const Surroundings& surroundings, Poin
   const bool has_up = is_finite(rules.up) && !same_point(rules.up, {0, 0});
   if (!is_finite(position) || !is_finite(velocity) || !has_up)
     return {StepStatus::invalid, position, velocity, 0, 0};
+  const Point up = rules.one_way == 0       ? Point{0, 0}
+                   : taxicab(rules.up) == 1 ? rules.up
+                                            : polar(rules.up).unit;
   Neighbourhood near(figure, surroundings);
   const Point target = figure.precision.rounded(position + velocity);
   near.look_along({position, is_finite(target) ? target : position});
   const std::optional<Point> start =
-      is_clear(near, position) ? position : depenetrate(near, position, listener.touched);
+      is_clear(near, position) ? position : depenetrate(near, position, up, listener.touched);
   if (!start) return {StepStatus::no_room, position, velocity, 0, 0};
-  return fly(near, *start, velocity, rules, listener);
+  return fly(near, *start, velocity, rules, up, listener);
 }
 
 template <class T>
