@@ -30,5 +30,6 @@ class Docs(Scratch):
 
     def test_every_link_leads_somewhere(self):
         for page in PAGES:
-            for target in re.findall(r"\]\(([^)#]+)", page.read_text()):
+            prose = re.sub(r"```.*?```", "", page.read_text(), flags=re.S)  # a lambda looks like a link
+            for target in re.findall(r"\]\(([^)#]+)", prose):
                 self.assertTrue((page.parent / target).exists(), f"{page.name}: {target}")

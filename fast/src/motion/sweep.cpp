@@ -2,6 +2,7 @@
 #include <nearhit/motion.hpp>
 
 #include "../numeric/mode.hpp"
+#include "../shapes/cores.hpp"
 #include "first_stop.hpp"
 #include "step.hpp"
 
@@ -21,6 +22,19 @@ BasicSweep<T> first_leg(const BasicCircle<T>& circle, const BasicPoint<T>& to,
           narrow<T>(hit->normal)};
 }
 
+/// The same for a shape that it hits, and that is one piece. That has no neighbours to search.
+template <class T>
+BasicSweep<T> hit_on_one_piece(const BasicCircle<T>& circle, const BasicPoint<T>& to,
+                               const BasicShapeRef<T>& shape) {
+  const Disc<T> disc(circle.radius);
+  const Piece piece = whole_piece(shape, {});
+  const Leg leg({in_doubles(circle.center), in_doubles(to)});
+  std::optional<Point> normal;
+  const Stop stop = stop_before(disc, piece, leg, 1, &normal);
+  return {SweepStatus::hit, narrow<T>(stop.position), static_cast<T>(stop.fraction),
+          narrow<T>(normal ? *normal : normal_at(disc, piece, leg, stop.position))};
+}
+
 }  // namespace
 
 template <class S, class T>
@@ -36,21 +50,16 @@ BasicSweep<T> tuned_sweep(const BasicCircle<T>& circle, const BasicPoint<T>& to,
     return {SweepStatus::overlapping_start, circle.center, 0, start->normal};
   }
   const BasicShapeRef<T> only = shape;
-  if constexpr (kKindOf<S> == Kind::outline) return first_leg<T>(circle, to, {&only, 1});
-  // One piece has no neighbours.
-  const Disc<T> disc(circle.radius);
-  const Piece piece = whole_piece(only, {});
-  const Leg leg({in_doubles(circle.center), in_doubles(to)});
-  std::optional<Point> normal;
-  const Stop stop = stop_before(disc, piece, leg, 1, &normal);
-  return {SweepStatus::hit, narrow<T>(stop.position), static_cast<T>(stop.fraction),
-          narrow<T>(normal ? *normal : normal_at(disc, piece, leg, stop.position))};
+  return kKindOf<S> == Kind::outline ? first_leg<T>(circle, to, {&only, 1})
+                                     : hit_on_one_piece(circle, to, only);
 }
 
 template <class T>
 BasicSweep<T> sweep_among(const BasicCircle<T>& circle, const BasicPoint<T>& to,
                           ShapeRefs<T> shapes) noexcept {
   if (!in_default_mode()) return again_in_default_mode(sweep_among<T>, circle, to, shapes);
+  if (shapes.size() == 1 && is_simple(shapes[0].kind))
+    return visit_simple(shapes[0], [&](const auto& only) { return tuned_sweep(circle, to, only); });
   if (!is_valid(circle) || !is_valid(to) || !all_valid(shapes))
     return {SweepStatus::invalid, circle.center, 0, {}};
   if (const auto start = contact(circle, shapes)) {
