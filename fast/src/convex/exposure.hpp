@@ -93,7 +93,13 @@ class Exposure {
   /// if the shape stands out of its neighbours by less than the tolerance, or the way runs into a
   /// crack.
   [[nodiscard]] Facing exposed(const Facing& own) const {
-    if (is_convex()) return admits(own) ? own : own.angle < low_ ? first_ : last_;
+    if (is_convex()) {
+      if (admits(own)) return own;
+      // A limit may be that of a face which starts just past the tolerance, and has no normal here.
+      const auto [limit, end] =
+          own.angle < low_ ? std::pair(low_, first_) : std::pair(high_, last_);
+      return std::abs(own.angle - limit) < std::abs(end.angle - limit) ? own : end;
+    }
     if (grazes(first_) || grazes(last_))
       return std::abs(first_.angle) < std::abs(last_.angle) ? first_ : last_;
     const bool is_nearer_first =

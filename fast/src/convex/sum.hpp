@@ -190,15 +190,17 @@ inline Entry entry_into(const Sum& sum, Point way, double reach) {
   const Point along = faces[best].along;
   const double closing = cross(along, way);
   if (least <= 0 && closing > 0) {
-    if (least < -sum.error) {
+    // Without the floor of `error`, which is far wider than a sum of subnormal numbers.
+    const double noise = sum.size * kSumError + 0x1p-1072;
+    if (least < -noise) {
       const double distance = (sum.height(best) - reach) / closing;
-      return {{best, false}, outward_of(along),  distance, 4 * sum.error / closing,
-              closing,       -least - sum.error, 0};
+      const double doubt = least < -sum.error ? 4 * sum.error / closing : kInfinity;
+      return {{best, false}, outward_of(along), distance, doubt, closing, -least - sum.error, 0};
     }
     // The line passes an end of the face. That end is the better guess, most of all if the line
     // grazes.
     const auto is_passed = [&](Point corner) {
-      return std::abs(cross(way, corner) - dot(across, along)) <= sum.error;
+      return std::abs(cross(way, corner) - dot(across, along)) <= noise;
     };
     double ahead = kInfinity;
     for (const Point corner : {faces[best].corner, faces[best + 1].corner})

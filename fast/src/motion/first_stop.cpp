@@ -190,7 +190,12 @@ Facing exposed_normal(const Touching& touching, Point surface) {
   });
   // A body may start on what it moves away from, which then hides the face on that side.
   for (const int side : {0, 1}) {
-    if (covers[side] < covers[1 - side] && ends[side] && !grazes(*ends[side])) return *ends[side];
+    if (covers[side] >= covers[1 - side] || !ends[side]) continue;
+    const Facing& end = *ends[side];
+    // One that grazes is the next stretch of the floor that it slides on.
+    const bool goes_on = covers[1 - side] == Cover::inside && dot(end.normal, touching.way) < 0 &&
+                         dot(end.normal, surface) > 0 && !same_point(end.normal, surface);
+    if (!grazes(end) || goes_on) return end;
   }
   // The tolerance leaves a range of normals, and a flat floor's is among them.
   return edge.value_or(nearest);
@@ -215,11 +220,24 @@ std::optional<Stop> made_flush(const Neighbourhood& near, const Leg& leg, const 
   return first_hit(near, {leg.from, flush.position}, up) ? std::nullopt : std::optional(flush);
 }
 
+/// A few margins from a contact with the piece, in a direction that is away from all that is there.
+std::optional<Stop> stop_beside(const Neighbourhood& near, const Path& path, const Piece& piece,
+                                const Stop& contact, Point away) {
+  for (const double margins : {2, 6, 18}) {
+    const double margin = margins * contact.margin;
+    const Point place = near.figure.precision.rounded(contact.position + margin * away);
+    if (is_finite(place) && meets(near.figure, piece, {place, place}, 24 * contact.margin) &&
+        !first_hit(near, {path.ends.a, place}, path.up))
+      return {{place, contact.fraction, margin}};
+  }
+  return std::nullopt;
+}
+
 /// A stop's normal is that of the true contact, on the path that was last cut short.
-Blocked with_normal(const Neighbourhood& near, const Path& path, const Segment& tried,
-                    const First& first, const Stop& stop) {
+Blocked with_normal(const Neighbourhood& near, const Path& path, const Stop& tried,
+                    const First& first, Stop stop) {
   const Figure& figure = near.figure;
-  const Leg leg(tried);
+  const Leg leg({path.ends.a, tried.position});
   const std::uint32_t shape = first.piece.owner.number;
   const Point normal =
       first.hit.is_sure ? first.hit.normal : normal_at(figure, first.piece, leg, stop.position);
@@ -237,17 +255,32 @@ Blocked with_normal(const Neighbourhood& near, const Path& path, const Segment& 
   // What rounding in doubles may hide. A sweep promises its normal to kUlps.
   const double tolerance = (figure.may_touch ? 32 : 8) *
                            ulp<double>(greater(largest(leg.from, contact), figure.magnitude));
-  if (first.hit.room > tolerance &&
+  // Near its end, an edge is still no ledge if it goes on from the floor that is slid on.
+  const bool is_floor =
+      first.hit.is_sure && first.hit.is_on_edge && dot(normal, path.surface) > 0.75;
+  if ((first.hit.room > tolerance || is_floor) &&
       (first.rival - first.hit.fraction) * leg.length > tolerance * leg.scale)
     return {stop, normal, shape};
   const Facing own = facing(normal, leg.way, shape);
   const Facing exposed = exposed_normal(
       {near, contact, leg.way, stop.position, path.up, tolerance, first.piece, own}, path.surface);
+  const bool is_own = std::abs(exposed.angle - own.angle) <= 0x1p-16;
+  const bool is_level = exposed.normal.x == 0 || exposed.normal.y == 0;
+  if (is_own && !is_level && first.hit.is_sure && first.hit.is_on_edge)
+    return {stop, normal, shape};
+
   // A leg that grazes stops long before its contact, and only the piece itself is sure to be there.
-  const bool is_there = largest(contact - stop.position) <= 4 * tolerance_at(figure, leg, stop);
-  if (!is_there && std::abs(exposed.angle - own.angle) > 0x1p-16) return {stop, normal, shape};
+  // So a body goes on to a corner, if another shape or a flush landing awaits it.
+  const double unit = greater(figure.ulp_at(leg.from), figure.ulp_at(contact));
+  const auto is_within = [&](double reach) { return largest(contact - stop.position) <= reach; };
+  if (figure.may_touch && !first.hit.is_sure && (is_level || !is_own) && !is_within(4 * unit)) {
+    const Stop at_contact{contact, tried.fraction * first.hit.fraction, unit};
+    stop = stop_beside(near, path, first.piece, at_contact, polar(exposed.normal + normal).unit)
+               .value_or(stop);
+  }
+  if (!is_own && !is_within(4 * tolerance_at(figure, leg, stop))) return {stop, normal, shape};
   return {made_flush(near, leg, stop, exposed.normal, path.up).value_or(stop), exposed.normal,
-          is_there ? exposed.shape : shape};
+          is_own && !is_within(6 * unit) ? shape : exposed.shape};
 }
 
 /// A stop is rounded, so the shorter path may meet a piece that the longer one missed. Each round
@@ -262,11 +295,11 @@ Blocked with_normal(const Neighbourhood& near, const Path& path, const Segment& 
 
   const Leg leg(path.ends);
   First first = *next;
-  Segment tried = path.ends;  // on which that was the first hit
   Stop stop{leg.to, 1, 0};
+  Stop tried = stop;  // on the way to which that was the first hit
   for (int round = 0; next; ++round) {
     first = *next;
-    tried.b = stop.position;
+    tried = stop;
     const bool may_be_flush = first.hit.is_face && round < kFlushRounds;
     const auto level =
         may_be_flush ? flush_level(figure, first.piece, first.hit.normal) : std::nullopt;
