@@ -9,6 +9,7 @@ add_library(nearhit_fast STATIC
   src/shapes/rotated_box.cpp src/shapes/validity.cpp src/exact/predicates.cpp
   src/collide/general.cpp src/collide/locate.cpp src/collide/tuned.cpp
   src/convex/exact_push.cpp src/convex/exposure.cpp src/convex/filter.cpp src/convex/hull.cpp src/convex/overlap.cpp
+  src/convex/clip.cpp src/convex/manifold.cpp src/overlay/area.cpp src/overlay/covers.cpp src/overlay/overlay.cpp
   src/distance/cast.cpp src/distance/distance.cpp src/distance/first_hit.cpp src/distance/intersection.cpp
   src/distance/push.cpp src/distance/witness.cpp
   src/motion/contact.cpp src/motion/depenetration.cpp src/motion/first_stop.cpp src/motion/general_contact.cpp

@@ -10,7 +10,7 @@ enum class HitStatus : std::uint8_t {
   miss,
   hit,
   out_of_range,  // a hit, whose numbers the precision cannot hold
-  not_convex,    // from push and push_clear alone, whether or not the shapes collide
+  not_convex,    // from a call that takes convex shapes, whether or not the shapes collide
   invalid,       // a shape or the move is invalid
 };
 

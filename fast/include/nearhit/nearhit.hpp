@@ -8,14 +8,18 @@
 // - If any argument holds doubles, the floats are widened exactly, and the answer holds doubles.
 #pragma once
 
+#include <nearhit/area.hpp>
 #include <nearhit/cast.hpp>
+#include <nearhit/clip.hpp>
 #include <nearhit/collides.hpp>
 #include <nearhit/covers.hpp>
 #include <nearhit/distance.hpp>
 #include <nearhit/index.hpp>
 #include <nearhit/intersection.hpp>
 #include <nearhit/locate.hpp>
+#include <nearhit/manifold.hpp>
 #include <nearhit/motion.hpp>
 #include <nearhit/polygon.hpp>
 #include <nearhit/push.hpp>
 #include <nearhit/ray.hpp>
+#include <nearhit/separation.hpp>

@@ -1,4 +1,3 @@
-#include <nearhit/covers.hpp>
 #include <nearhit/locate.hpp>
 
 #include "../exact/predicates.hpp"
@@ -7,13 +6,6 @@
 
 namespace nearhit::detail {
 namespace {
-
-/// The sign of the distance from p to s, less the reach.
-int compare_to_segment(const Point& p, const Segment& s, const Reach& reach) {
-  if (dot_sign(s, {s.a, p}) <= 0) return compare_to_point(p, s.a, reach);
-  if (dot_sign(s, {s.b, p}) >= 0) return compare_to_point(p, s.b, reach);
-  return compare_to_line(p, s.a, s, reach);
-}
 
 /// Negative inside, zero on the boundary, and positive outside.
 int locate_in_shape(const Point& p, const Edges& shape) {
@@ -38,12 +30,6 @@ Location locate_point(const Point& point, const BasicShapeRef<T>& shape) noexcep
 }
 
 NEARHIT_INSTANTIATE(locate_point);
-
-bool circle_covers(const Circle& a, const Circle& b) noexcept {
-  if (!in_default_mode()) return again_in_default_mode(circle_covers, a, b);
-  return is_valid(a) && is_valid(b) && b.radius <= a.radius &&
-         compare_to_point(a.center, b.center, {a.radius, -b.radius, 0}) <= 0;
-}
 
 Side side_of(const Line& line, const Point& point) noexcept {
   if (!in_default_mode()) return again_in_default_mode(side_of, line, point);

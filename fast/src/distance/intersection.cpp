@@ -12,24 +12,6 @@
 namespace nearhit::detail {
 namespace {
 
-/// Of the line through p along u and the line through q along v, which must not be parallel.
-Point crossing(const Point& p, const Segment& u, const Point& q, const Segment& v) {
-  const Wide divisor = value_of(kCross, u, v);
-  const Wide t = value_of(kCross, Segment{p, q}, v) / divisor;
-  const auto coordinate = [&](double Point::*axis) {
-    const Wide start(p.*axis);
-    const Wide sum = start + t * (Wide(u.b.*axis) - Wide(u.a.*axis));
-    if (abs(start) < abs(sum) * Wide(8.0)) return sum.to_double();
-    // The sum has cancelled, so take it again, exactly and times the divisor.
-    const auto polynomial = [](const auto& own, const auto& d, const auto& e, const auto& w) {
-      return cross(d, e) * own.x + cross(w, e) * own.y;
-    };
-    const Segment own{{0, u.a.*axis}, {p.*axis, u.b.*axis}};
-    return (value_of(polynomial, own, u, v, Segment{p, q}) / divisor).to_double();
-  };
-  return {coordinate(&Point::x), coordinate(&Point::y)};
-}
-
 /// Of two segments that meet.
 Point meeting_point(const Segment& s, const Segment& t) {
   for (const Point p : {s.a, s.b}) {
@@ -76,6 +58,23 @@ std::optional<Point> on_unbounded(const Unbounded& u, const Edges& other) {
 }
 
 }  // namespace
+
+Point crossing(const Point& p, const Segment& u, const Point& q, const Segment& v) noexcept {
+  const Wide divisor = value_of(kCross, u, v);
+  const Wide t = value_of(kCross, Segment{p, q}, v) / divisor;
+  const auto coordinate = [&](double Point::*axis) {
+    const Wide start(p.*axis);
+    const Wide sum = start + t * (Wide(u.b.*axis) - Wide(u.a.*axis));
+    if (abs(start) < abs(sum) * Wide(8.0)) return sum.to_double();
+    // The sum has cancelled, so take it again, exactly and times the divisor.
+    const auto polynomial = [](const auto& own, const auto& d, const auto& e, const auto& w) {
+      return cross(d, e) * own.x + cross(w, e) * own.y;
+    };
+    const Segment own{{0, u.a.*axis}, {p.*axis, u.b.*axis}};
+    return (value_of(polynomial, own, u, v, Segment{p, q}) / divisor).to_double();
+  };
+  return {coordinate(&Point::x), coordinate(&Point::y)};
+}
 
 Point common_point(const Edges& a, const Edges& b) noexcept {
   std::optional<Point> found = on_both_cores(a, b);

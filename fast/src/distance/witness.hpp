@@ -19,4 +19,7 @@ Point between_cores(const Edges& a, const Edges& b) noexcept;
 /// For shapes that collide. A point on both.
 Point common_point(const Edges& a, const Edges& b) noexcept;
 
+/// Of the line through p along u and the line through q along v, which must not be parallel.
+Point crossing(const Point& p, const Segment& u, const Point& q, const Segment& v) noexcept;
+
 }  // namespace nearhit::detail

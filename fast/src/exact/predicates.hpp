@@ -73,4 +73,11 @@ int compare_to_point(const Point& p, const Point& q, const Reach& reach) noexcep
 int compare_to_line(const Point& p, const Point& origin, const Segment& way,
                     const Reach& reach) noexcept;
 
+/// The same, to a segment.
+inline int compare_to_segment(const Point& p, const Segment& s, const Reach& reach) {
+  if (dot_sign(s, {s.a, p}) <= 0) return compare_to_point(p, s.a, reach);
+  if (dot_sign(s, {s.b, p}) >= 0) return compare_to_point(p, s.b, reach);
+  return compare_to_line(p, s.a, s, reach);
+}
+
 }  // namespace nearhit::detail

@@ -15,12 +15,15 @@
 #define NEARHIT_CHECKED
 #define NEARHIT_REQUIRE_VALID(call, argument) static_cast<void>(0)
 #define NEARHIT_REQUIRE_KIND(call, argument, Type) static_cast<void>(0)
+#define NEARHIT_REQUIRE_THAT(call, argument, takes, must) static_cast<void>(0)
 #else
 #define NEARHIT_CHECKED [[gnu::abi_tag("checked")]]
 #define NEARHIT_REQUIRE_VALID(call, argument) \
   ::nearhit::detail::stop_if_invalid(call, #argument, argument)
 #define NEARHIT_REQUIRE_KIND(call, argument, Type) \
   ::nearhit::detail::stop_unless<Type>(call, #argument, argument)
+#define NEARHIT_REQUIRE_THAT(call, argument, takes, must) \
+  ::nearhit::detail::stop_unless(call, #argument, argument, takes, must)
 #endif
 
 namespace nearhit {
@@ -74,6 +77,18 @@ void stop_unless(const char* call, const char* name, const Given& given) noexcep
     }
   }
   stop_if_invalid(call, name, as<Wanted>(given));
+}
+
+/// The same, for any kind that the call takes. `must` says which those are.
+template <AnyShape S>
+void stop_unless(const char* call, const char* name, const S& given, bool (*takes)(Kind),
+                 const char* must) noexcept {
+  if (const Kind kind = RefOf<S>(given).kind; !takes(kind)) {
+    std::fprintf(stderr, "nearhit::%s: %s is of the kind %s, but must %s\n", call, name,
+                 shape_info(kind).name, must);
+    std::abort();
+  }
+  stop_if_invalid(call, name, given);
 }
 
 }  // namespace detail
