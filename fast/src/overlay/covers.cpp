@@ -136,55 +136,70 @@ template <class A, class B>
   return ring.set(a) ? ring_covers(ring, inner) : polygon_covers(outer, inner);
 }
 
-// The filters take the discs of radius r at some points. Invalid input is never covered, so only a
-// yes must rule it out.
+// The filters take the discs of radius r at some points, and find the one with the least room. They
+// have no branch that depends on the answer. Invalid input is never covered.
 
 struct Verdict {
-  bool yes = true, no = false;
+  bool is_sure = false, yes = false;
 };
 
-/// The difference of the radii rounds once, as a sum of them does.
+/// As formula.hpp compares a gap with a reach, which is negative if the disc is too large.
+Verdict is_in_reach(const simd::Estimate<Double2>& furthest, double reach) {
+  const Double2 own = simd::to_lanes(reach);
+  const Double2 size = furthest.size + own * own;
+  const auto quick = sign_beyond(own * abs(own) - furthest.gap, gap_error(size), size);
+  return {simd::first(quick.decided), simd::first(quick.hit)};
+}
+
 template <Round S>
 Verdict holds_discs(const S& a, const auto& points, double r) {
   using namespace simd;
-  Verdict verdict{a.radius >= r && a.radius < kInfinity, a.radius < r};
-  for (const auto& p : points) {
-    const auto quick =
-        compare(estimate(to_lanes(in_doubles(p)), core(to_lanes(a))), to_lanes(a.radius - r));
-    verdict.yes &= first(both(quick.decided, quick.hit));
-    verdict.no |= first(quick.decided & ~quick.hit);
+  const auto gap = [&](const auto& p) {
+    return estimate(to_lanes(in_doubles(p)), core(to_lanes(a)));
+  };
+  Estimate<Double2> furthest = gap(points[0]);
+  for (std::size_t i = 1; i < points.size(); ++i) {
+    const Estimate<Double2> next = gap(points[i]);
+    furthest = {max(furthest.gap, next.gap), furthest.size + next.size};
   }
-  return verdict;
+  return is_in_reach(furthest, a.radius - r);
 }
 
 /// Rounding keeps a difference on its side of r, or makes them equal. To zero it does not round.
 Verdict holds_discs(const Box& a, const auto& points, double r) {
-  Verdict verdict{simd::all(is_finite(both_axes(a.max) - both_axes(a.min)))};
-  const Double2 least(r == 0 ? -0x1p-1074 : r);
+  Double2 least(kInfinity);
+  Double2 sum(0.0);  // which keeps NaN and infinity
   for (const auto& point : points) {
-    const Double2 p = both_axes(in_doubles(point));
-    const Double2 room = min(p - both_axes(a.min), both_axes(a.max) - p);
-    verdict.yes &= simd::all(room > least);
-    verdict.no |= simd::either(Double2(r) > room);
+    const Double2 before = both_axes(in_doubles(point)) - both_axes(a.min);
+    const Double2 after = both_axes(a.max) - both_axes(in_doubles(point));
+    least = min(least, min(before, after));
+    sum = sum + (before + after);
   }
-  return verdict;
+  const double room = min(least, swapped(least)).lanes[0];
+  return {simd::all(is_finite(sum)) && (r == 0 || room != r), room >= r};
 }
 
-/// r times an edge's length is good to 5 roundings, and the band has 8. Its floor covers what
-/// underflows in the square.
+/// The band is that of cross_sign, for all the products together. r times an edge's length is good
+/// to 5 roundings, and the band has 8. Its floor covers what underflows in the square.
 Verdict holds_discs(const PlainRing& a, const auto& points, double r) {
-  Verdict verdict;
+  Double2 least(kInfinity);
+  Double2 size(0.0);
   for (std::size_t i = 0; i < a.count; ++i) {
-    const Point edge = a.points[i + 1] - a.points[i];
-    const double need = r > 0 ? r * sqrt(Double2(dot(edge, edge))).lanes[0] : 0;
-    const double doubt = need * kCrossError + r * 0x1p-500;
+    const Double2 from = both_axes(a.points[i]);
+    const Double2 edge = both_axes(a.points[i + 1]) - from;
+    const Double2 need = r > 0 ? Double2(r) * sqrt(dot(edge, edge)) : Double2(0.0);
+    Double2 lowest(kInfinity);
+    Double2 own = need;
     for (const auto& p : points) {
-      const Turn turn(edge, in_doubles(p) - a.points[i]);
-      verdict.yes &= turn.value - need > turn.band + doubt;
-      verdict.no |= need - turn.value > turn.band + doubt;
+      const Double2 products = swapped(edge) * (both_axes(in_doubles(p)) - from);
+      lowest = min(lowest, swapped(products) - products);
+      own = own + abs(products);
     }
+    least = min(least, lowest - need);
+    size = size + own;
   }
-  return verdict;
+  const double band = (size.lanes[0] + size.lanes[1]) * kCrossError + (r * 0x1p-500 + 0x1p-1000);
+  return {std::abs(least.lanes[0]) > band, least.lanes[0] > 0};
 }
 
 template <class T>
@@ -194,7 +209,7 @@ std::array<BasicPoint<T>, 4> corners_of(BasicPoint<T> low, BasicPoint<T> high) {
 
 template <class T>
 bool is_upright(BasicPoint<T> low, BasicPoint<T> high) {
-  return (low.x <= high.x) & (low.y <= high.y);
+  return simd::all(both_axes(in_doubles(high)) >= both_axes(in_doubles(low)));
 }
 
 template <class A, class B>
@@ -202,37 +217,39 @@ Verdict quick_covers(const A& a, const B& b) {
   if constexpr (kKindOf<B> == Kind::outline) {
     return quick_covers(a, b.box);
   } else if constexpr (kKindOf<B> == Kind::box) {
-    const Verdict verdict = kKindOf<A> == Kind::box ? holds_discs(a, std::array{b.min, b.max}, 0)
-                                                    : holds_discs(a, corners_of(b.min, b.max), 0);
-    return {verdict.yes, verdict.no || !is_upright(b.min, b.max)};
+    if (!is_upright(b.min, b.max)) return {};
+    if constexpr (kKindOf<A> == Kind::circle) {
+      const Double2 centre = both_axes(a.center);
+      const Double2 furthest = max(centre - both_axes(b.min), both_axes(b.max) - centre);
+      return is_in_reach({dot(furthest, furthest), dot(furthest, furthest)}, a.radius);
+    }
+    return kKindOf<A> == Kind::box ? holds_discs(a, std::array{b.min, b.max}, 0)
+                                   : holds_discs(a, corners_of(b.min, b.max), 0);
   } else if constexpr (kHasSegment<B>) {
-    const Verdict verdict = holds_discs(a, std::array{b.a, b.b}, radius_of(b));
-    return {verdict.yes, verdict.no || !(radius_of(b) >= 0)};
+    return radius_of(b) >= 0 ? holds_discs(a, std::array{b.a, b.b}, radius_of(b)) : Verdict{};
   } else {
-    const Verdict verdict = holds_discs(a, std::array{core(b)}, radius_of(b));
-    return {verdict.yes, verdict.no || !(radius_of(b) >= 0)};
+    return radius_of(b) >= 0 ? holds_discs(a, std::array{core(b)}, radius_of(b)) : Verdict{};
   }
 }
 
 template <class A, class B>
 Verdict quick_covers(const BasicShapeRef<A>& a, const BasicShapeRef<B>& b) {
-  constexpr Verdict kDoubt{false, false};
   std::array<BasicPoint<B>, 4> corners;
   std::span<const BasicPoint<B>> points = b.points();
   if (b.kind == Kind::box || b.kind == Kind::outline) {
-    if (!is_upright(points[0], points[1])) return kDoubt;
+    if (!is_upright(points[0], points[1])) return {};
     points = corners = corners_of(points[0], points[1]);
   }
   if (!is_bounded(b.kind) || points.empty() || !(b.radius >= 0) ||
       why_rings_invalid(b.ring_ends, points.size()) != nullptr)
-    return kDoubt;
+    return {};
   const Point p = in_doubles(a.fixed[0]);
   const Point q = in_doubles(a.fixed[1]);
   if (a.kind == Kind::circle) return holds_discs(Circle{p, a.radius}, points, b.radius);
   if (a.kind == Kind::capsule) return holds_discs(Capsule{p, q, a.radius}, points, b.radius);
   if (a.kind == Kind::box) return holds_discs(Box{p, q}, points, b.radius);
   PlainRing ring;
-  return ring.set(a) ? holds_discs(ring, points, b.radius) : kDoubt;
+  return ring.set(a) ? holds_discs(ring, points, b.radius) : Verdict{};
 }
 
 template <class A, class B>
@@ -245,15 +262,15 @@ template <class A, class B>
 template <class A, class B>
 NEARHIT_FLATTEN bool tuned_covers(const A& a, const B& b) noexcept {
   if (!in_default_mode()) return again_in_default_mode(tuned_covers<A, B>, a, b);
-  const auto [yes, no] = quick_covers(in_doubles(a), in_doubles(b));
-  return yes | no ? !no : covers_as_refs(a, b);
+  const auto [is_sure, yes] = quick_covers(in_doubles(a), in_doubles(b));
+  return is_sure ? yes : covers_as_refs(a, b);
 }
 
 template <class A, class B>
 NEARHIT_FLATTEN bool general_covers(const BasicShapeRef<A>& a, const BasicShapeRef<B>& b) noexcept {
   if (!in_default_mode()) return again_in_default_mode(general_covers<A, B>, a, b);
-  const auto [yes, no] = quick_covers(a, b);
-  return yes | no ? !no : covers_exactly(a, b);
+  const auto [is_sure, yes] = quick_covers(a, b);
+  return is_sure ? yes : covers_exactly(a, b);
 }
 
 template bool general_covers(const ShapeRef&, const ShapeRef&) noexcept;
