@@ -8,7 +8,17 @@ Shapes are closed and filled. Each number means exactly its binary value, and ev
 """
 
 from . import _core
-from ._bulk import collides_each, groups_within, join, locate_each, pairs_within, points_in, within_each
+from ._bulk import (
+    collides_each,
+    covers_each,
+    groups_within,
+    join,
+    locate_each,
+    overlap_area_each,
+    pairs_within,
+    points_in,
+    within_each,
+)
 from ._check import check, check_case
 from ._core import Box, Capsule, Circle, Line, Outline, Point, Polygon, Polyline, Ray, Segment, Shape, Triangle
 from ._geo import parts
@@ -18,9 +28,12 @@ from ._report import CheckFailed, Finding, Report
 from ._results import (
     BodyStep,
     Bump,
+    Clip,
     ClosestPoints,
     Contact,
     Location,
+    Manifold,
+    ManifoldPoint,
     Nearest,
     Push,
     RayCast,
@@ -34,6 +47,7 @@ from ._results import (
 )
 from ._sets import ShapeArray
 from ._single import (
+    clip,
     closest_points,
     collides,
     covers,
@@ -41,11 +55,14 @@ from ._single import (
     intersection,
     is_valid,
     locate,
+    manifold,
     orientation,
+    overlap_area,
     push,
     push_clear,
     ray_cast,
     rotated_box,
+    separation,
     shape_cast,
     within,
 )
@@ -54,13 +71,14 @@ __version__: str = _core.version
 
 # fmt: off
 __all__ = [
-    "Body", "BodyStep", "Box", "Bump", "Capsule", "CheckFailed", "Circle", "ClosestPoints", "Contact", "Finding",
-    "Index", "Line", "Location", "Nearest", "Outline", "Point", "Polygon", "Polyline", "Push", "Ray", "RayCast",
-    "RayHit", "Report", "Segment", "Shape", "ShapeArray", "ShapeCast", "ShapeHit", "Side", "Step", "Sweep", "Touch",
-    "Triangle", "bump_back", "check", "check_case", "closest_points", "collides", "collides_each", "contact", "covers",
-    "distance", "groups_within", "intersection", "is_valid", "join", "locate", "locate_each", "orientation",
-    "pairs_within", "parts", "points_in", "push", "push_clear", "ray_cast", "rotated_box", "shape_cast", "step",
-    "sweep", "within", "within_each",
+    "Body", "BodyStep", "Box", "Bump", "Capsule", "CheckFailed", "Circle", "Clip", "ClosestPoints", "Contact",
+    "Finding", "Index", "Line", "Location", "Manifold", "ManifoldPoint", "Nearest", "Outline", "Point", "Polygon",
+    "Polyline", "Push", "Ray", "RayCast", "RayHit", "Report", "Segment", "Shape", "ShapeArray", "ShapeCast", "ShapeHit",
+    "Side", "Step", "Sweep", "Touch", "Triangle", "bump_back", "check", "check_case", "clip", "closest_points",
+    "collides", "collides_each", "contact", "covers", "covers_each", "distance", "groups_within", "intersection",
+    "is_valid", "join", "locate", "locate_each", "manifold", "orientation", "overlap_area", "overlap_area_each",
+    "pairs_within", "parts", "points_in", "push", "push_clear", "ray_cast", "rotated_box", "separation", "shape_cast",
+    "step", "sweep", "within", "within_each",
 ]
 # fmt: on
 

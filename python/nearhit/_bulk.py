@@ -3,12 +3,14 @@
 `threads` is the most to use, and 0 means one for each core. Answers count rows by position, not by a table's index.
 """
 
+from collections.abc import Callable
+
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _arrays, _core
 from ._core import Point
-from ._sets import ShapeArray, Shapes, is_one_shape, native, read_points, set_of_one, shape_set
+from ._sets import ShapeArray, Shapes, is_one_shape, native, read_points, rings_or_shapes, set_of_one, shape_set
 from ._systems import System
 from ._types import Real, ShapeLike, whole_number
 
@@ -54,10 +56,10 @@ def join(a: Shapes, b: Shapes, r: Real = 0.0, *, threads: int = 0, max_pairs: in
     return _core.join(first, second, _core.as_distance(r, "r"), _threads(threads), _most(max_pairs))
 
 
-def within_each(
-    a: Shapes | ShapeLike, b: Shapes | ShapeLike, r: Real | ArrayLike, *, threads: int = 0
-) -> NDArray[np.bool_]:
-    """`within(a[i], b[i], r[i])` for each i. Each of the three may be one value, which stands for all."""
+def _operands(
+    a: object, b: object, read: Callable[[object, str, System], _core.ShapeSet]
+) -> tuple[list[_core.ShapeSet], dict[str, int]]:
+    """Both as sets, and the length of each that is not one shape."""
     system = System()
     sets = []
     lengths = {}
@@ -65,20 +67,46 @@ def within_each(
         if is_one_shape(shapes):
             sets.append(set_of_one(shapes, name, system))
         else:
-            sets.append(shape_set(shapes, name, system))
+            sets.append(read(shapes, name, system))
             lengths[name] = len(sets[-1])
+    return sets, lengths
+
+
+def _one_length(lengths: dict[str, int]) -> int:
+    if len(set(lengths.values())) > 1:
+        raise ValueError("the lengths differ: " + ", ".join(f"{name} has {size}" for name, size in lengths.items()))
+    return max(lengths.values(), default=1)
+
+
+def within_each(
+    a: Shapes | ShapeLike, b: Shapes | ShapeLike, r: Real | ArrayLike, *, threads: int = 0
+) -> NDArray[np.bool_]:
+    """`within(a[i], b[i], r[i])` for each i. Each of the three may be one value, which stands for all."""
+    sets, lengths = _operands(a, b, shape_set)
     reach = _arrays.distances(r, "r")
     if reach.ndim:
         lengths["r"] = len(reach)
-    if len(set(lengths.values())) > 1:
-        raise ValueError("the lengths differ: " + ", ".join(f"{name} has {size}" for name, size in lengths.items()))
-    size = max(lengths.values(), default=1)
-    return _core.within_each(sets[0], sets[1], reach.reshape(-1, 1), size, _threads(threads))
+    return _core.within_each(sets[0], sets[1], reach.reshape(-1, 1), _one_length(lengths), _threads(threads))
 
 
 def collides_each(a: Shapes | ShapeLike, b: Shapes | ShapeLike, *, threads: int = 0) -> NDArray[np.bool_]:
     """`collides(a[i], b[i])` for each i. Either may be one shape, which stands for all."""
     return within_each(a, b, 0.0, threads=threads)
+
+
+def covers_each(a: Shapes | ShapeLike, b: Shapes | ShapeLike, *, threads: int = 0) -> NDArray[np.bool_]:
+    """`covers(a[i], b[i])` for each i. Either may be one shape, which stands for all.
+
+    An (n, k, 2) array with k of 3 or more is n polygons of k vertices.
+    """
+    sets, lengths = _operands(a, b, rings_or_shapes)
+    return _core.covers_each(sets[0], sets[1], _one_length(lengths), _threads(threads))
+
+
+def overlap_area_each(a: Shapes | ShapeLike, b: Shapes | ShapeLike, *, threads: int = 0) -> NDArray[np.float64]:
+    """`overlap_area(a[i], b[i])` for each i. They are as for `covers_each`, so (n, 4, 2) is n rotated boxes."""
+    sets, lengths = _operands(a, b, rings_or_shapes)
+    return _core.overlap_area_each(sets[0], sets[1], _one_length(lengths), _threads(threads))
 
 
 def locate_each(points: Shapes, shape: ShapeLike, *, threads: int = 0) -> NDArray[np.int8]:

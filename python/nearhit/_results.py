@@ -51,6 +51,27 @@ class Push(NamedTuple):
     normal: Point
 
 
+class ManifoldPoint(NamedTuple):
+    """A point midway between the two surfaces, and the way from one of them to the other along the normal."""
+
+    point: Point
+    depth: float
+
+
+class Manifold(NamedTuple):
+    """The normal points from the second shape to the first, and has length 1. One point or two, the deepest first."""
+
+    normal: Point
+    points: tuple[ManifoldPoint, ...]
+
+
+class Clip(NamedTuple):
+    """The ends of the common part, in the first shape's direction. For two boxes, its min and max corners."""
+
+    a: Point
+    b: Point
+
+
 class RayCast(NamedTuple):
     """The first hit is at origin + t * direction. The normal has length 1, or 0 if the ray starts on the shape."""
 

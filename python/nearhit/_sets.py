@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _core, _geo, _shapely
-from ._arrays import Doubles
+from ._arrays import Doubles, doubles
 from ._columns import NUMBERS, labels_of_table, unpacked
 from ._core import Point, Shape
 from ._geo import Features
@@ -104,6 +104,14 @@ def native(shapes: ShapeArray | Features, name: str) -> _core.ShapeSet:
 
 def shape_set(values: object, name: str, system: System) -> _core.ShapeSet:
     return native(read_shapes(values, name, system), name)
+
+
+def rings_or_shapes(values: Any, name: str, system: System) -> _core.ShapeSet:
+    """As `shape_set`, but an array of the shape (n, k, 2), with k over 2, is polygons."""
+    size = getattr(values, "shape", ())
+    if isinstance(size, tuple) and len(size) == 3 and size[1] > 2 and size[2] == 2:
+        return _core.ShapeSet.of_rings(name, doubles(values, name).reshape(size[0], 2 * size[1]))
+    return shape_set(values, name, system)
 
 
 def set_of_one(value: object, name: str, system: System) -> _core.ShapeSet:

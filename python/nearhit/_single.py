@@ -6,10 +6,10 @@ from collections.abc import Iterator
 
 from . import _core
 from ._bulk import locate_each
-from ._core import Circle, Line, Point, Polygon, Ray, Shape
+from ._core import Line, Point, Polygon, Ray, Shape
 from ._geo import is_object_with_geometry, only_part, parts_of
 from ._index import Index
-from ._results import ClosestPoints, Location, Push, RayCast, ShapeCast, Side
+from ._results import Clip, ClosestPoints, Location, Manifold, ManifoldPoint, Push, RayCast, ShapeCast, Side
 from ._systems import System
 from ._types import PointLike, Real, ShapeLike, instance
 
@@ -65,9 +65,9 @@ def within(a: ShapeLike, b: ShapeLike, r: Real) -> bool:
     return any(_core.within(p, q, reach) for p, q in _pairs(a, b))
 
 
-def covers(a: Circle, b: Circle) -> bool:
-    """Whether every point of the circle b is in the circle a, exactly."""
-    return _core.covers(instance(a, Circle, "a"), instance(b, Circle, "b"))
+def covers(a: ShapeLike, b: ShapeLike) -> bool:
+    """Whether every point of `b` is in `a`, exactly. `a` must have an inside, and `b` be bounded. Each is one part."""
+    return _core.covers(*_only_parts(a, b))
 
 
 def distance(a: ShapeLike, b: ShapeLike) -> float:
@@ -97,6 +97,31 @@ def push_clear(a: ShapeLike, b: ShapeLike) -> Push | None:
     """As `push`, but a few ulps longer, so that `a`, moved by it, does not collide with `b`."""
     found = _core.push(*_only_parts(a, b), True)
     return Push(*found) if found else None
+
+
+def separation(a: ShapeLike, b: ShapeLike) -> float:
+    """The gap between two convex shapes, or minus the length of the shortest push. Its sign is exact.
+
+    Beside a point, a polygon need not be convex. This is then the distance to its nearest edge, negative inside.
+    """
+    return _core.separation(*_only_parts(a, b))
+
+
+def manifold(a: ShapeLike, b: ShapeLike) -> Manifold | None:
+    """Where two convex shapes press on each other, or None if they are apart. Sides that lie flush give two points."""
+    found = _core.manifold(*_only_parts(a, b))
+    return Manifold(found[0], tuple(ManifoldPoint(*point) for point in found[1])) if found else None
+
+
+def clip(a: ShapeLike, b: ShapeLike) -> Clip | None:
+    """The part of a Segment, a Ray or a Line that is in the convex shape `b`, or of a Box in a Box. None on a miss."""
+    found = _core.clip(*_only_parts(a, b))
+    return Clip(*found) if found else None
+
+
+def overlap_area(a: ShapeLike, b: ShapeLike) -> float:
+    """The area that two boxes, triangles or polygons share, by the even-odd rule. Zero if they do not collide."""
+    return _core.overlap_area(*_only_parts(a, b))
 
 
 def ray_cast(ray: Ray, shape: ShapeLike, max_t: Real = math.inf) -> RayCast | None:

@@ -8,6 +8,10 @@
 
 namespace nearhit::python {
 
+[[noreturn]] inline void refuse_concave() {
+  throw std::invalid_argument("this call takes convex shapes, and a polygon here is not convex");
+}
+
 /// Any status but these two becomes an exception.
 inline bool is_hit(HitStatus status) {
   switch (status) {
@@ -15,8 +19,7 @@ inline bool is_hit(HitStatus status) {
     case HitStatus::hit: return true;
     case HitStatus::out_of_range:
       throw std::overflow_error("the shapes meet, but a double cannot hold the answer");
-    case HitStatus::not_convex:
-      throw std::invalid_argument("push takes convex shapes, and a polygon here is not convex");
+    case HitStatus::not_convex: refuse_concave();
     case HitStatus::invalid: break;
   }
   throw std::invalid_argument("the input is invalid");

@@ -14,17 +14,6 @@ namespace {
 /// What the work on one shape of a batch costs, so that all but small batches release the GIL.
 constexpr double kCostOfRow = 10;
 
-/// The array takes over the vector's memory.
-template <class Element, class T>
-nb::object array_of(std::vector<T> values, std::initializer_list<std::size_t> shape) {
-  static_assert(sizeof(Element) == sizeof(T));
-  values.reserve(1);  // NumPy wants an address even for no data
-  auto owned = std::make_unique<std::vector<T>>(std::move(values));
-  const nb::capsule owner(owned.get(),
-                          [](void* data) noexcept { delete static_cast<std::vector<T>*>(data); });
-  return nb::ndarray<nb::numpy, Element>(owned.release()->data(), shape, owner).cast();
-}
-
 std::vector<std::int64_t> widened(const std::vector<bulk::Pair>& pairs) {
   std::vector<std::int64_t> numbers;
   numbers.reserve(2 * pairs.size());

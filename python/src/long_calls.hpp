@@ -24,4 +24,12 @@ auto run(double cost, Work work, const Inputs&... inputs) {
   return std::move(**result);
 }
 
+/// Runs a call on two shapes.
+template <class Call>
+auto on_views(const Shape& a, const Shape& b, Call call) {
+  return run(
+      vertices(a) * vertices(b),
+      [=, first = &a, second = &b] { return call(first->view, second->view); }, a, b);
+}
+
 }  // namespace nearhit::python

@@ -45,6 +45,7 @@ NB_MODULE(_core, module) {
   bind_shapes(module);
   bind_single_calls(module);
   bind_bulk_calls(module);
+  bind_overlap_calls(module);
   bind_index(module);
   bind_names(module);
 

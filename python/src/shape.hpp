@@ -66,6 +66,7 @@ inline double vertices(const Shape& shape) {
 void bind_shapes(nb::module_& module);
 void bind_single_calls(nb::module_& module);
 void bind_bulk_calls(nb::module_& module);
+void bind_overlap_calls(nb::module_& module);
 void bind_index(nb::module_& module);
 
 }  // namespace nearhit::python

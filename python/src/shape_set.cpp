@@ -18,6 +18,13 @@ ShapeSet set_of_rows(const std::string& name, const std::string& type, const Row
   return set;
 }
 
+ShapeSet set_of_rings(const std::string& name, const Rows& rows) {
+  if (rows.shape(1) == 0 || rows.shape(1) % 2 != 0) throw std::logic_error("rows of a wrong width");
+  ShapeSet set{name, Kind::polygon, rows};
+  set.vertices = static_cast<double>(rows.size()) / 2;
+  return set;
+}
+
 ShapeSet set_of_parts(const nb::tuple& parts, std::vector<std::uint32_t> ends) {
   if (!std::ranges::is_sorted(ends) || (!ends.empty() && ends.back() != parts.size()))
     throw std::logic_error("the ends do not rise to the count of parts");
@@ -62,7 +69,10 @@ std::size_t size_of(const ShapeSet& set) {
 }
 
 ShapeRef row_at(const ShapeSet& set, std::size_t index) {
-  const ShapeRef view = shape_from_numbers(*set.kind, set.rows.data() + index * set.rows.shape(1));
+  const double* row = set.rows.data() + index * set.rows.shape(1);
+  const ShapeRef view = set.kind == Kind::polygon
+                            ? Polygon{{reinterpret_cast<const Point*>(row), set.rows.shape(1) / 2}}
+                            : shape_from_numbers(*set.kind, row);
   const char* why = why_invalid(view);
   if (why == nullptr) return view;
   throw std::invalid_argument(Place(set.name.c_str(), index).text() + ' ' + why);
@@ -83,6 +93,7 @@ bulk::Features features_of(const ShapeSet& set, std::vector<ShapeRef>& storage) 
 void bind_shape_set(nb::module_& module) {
   nb::class_<ShapeSet>(module, "ShapeSet", nb::is_final())
       .def_static("of_rows", set_of_rows, "name"_a, "type"_a, "rows"_a.noconvert())
+      .def_static("of_rings", set_of_rings, "name"_a, "rows"_a.noconvert())
       .def_static("of_parts", set_of_parts)
       .def("__len__", size_of);
   module.def("shapes_from_arrays", shapes_from_arrays);

@@ -8,13 +8,6 @@
 namespace nearhit::python {
 namespace {
 
-template <class Call>
-auto on_views(const Shape& a, const Shape& b, Call call) {
-  return run(
-      vertices(a) * vertices(b),
-      [=, first = &a, second = &b] { return call(first->view, second->view); }, a, b);
-}
-
 /// A circle against one shape. The way out of a polygon that is not convex is searched for.
 template <class Call>
 auto against(const Shape& shape, Call call) {
@@ -111,8 +104,6 @@ void bind_single_calls(nb::module_& module) {
   module.def("within", shapes_within, "a"_a, "b"_a, "r"_a.none())
       .def("distance", [](const Shape& a,
                           const Shape& b) { return on_views(a, b, distance<ShapeRef, ShapeRef>); })
-      .def("covers", [](const ShapeOf<Kind::circle>& a,
-                        const ShapeOf<Kind::circle>& b) { return covers(a.view, b.view); })
       .def("closest_points", shapes_closest)
       .def("intersection", shapes_intersection)
       .def("push", shapes_push)

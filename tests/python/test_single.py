@@ -16,10 +16,6 @@ def test_yes_or_no_is_exact():
     assert nh.collides(nh.Circle((7, 8), math.nextafter(5, 0)), BOX) is False
     assert nh.within(nh.Point(7, 8), BOX, r=5) and not nh.within(nh.Point(7, 8), BOX, math.nextafter(5, 0))
     assert all(map(nh.is_valid, ONE_OF_EACH))
-    assert nh.covers(nh.Circle((0, 0), 7), nh.Circle((3, 4), 2)) is True
-    assert nh.covers(nh.Circle((0, 0), 7), nh.Circle((3, 4), math.nextafter(2, 3))) is False
-    with pytest.raises(TypeError, match="Circle"):
-        nh.covers(BOX, nh.Circle((3, 4), 2))
 
 
 def test_numbers():

@@ -1,9 +1,11 @@
 // Checks a batch, and feeds it to the kernels in pieces.
 #include <oneapi/tbb/blocked_range.h>
+#include <oneapi/tbb/parallel_for.h>
 #include <oneapi/tbb/parallel_reduce.h>
 
 #include <array>
 #include <nearhit/bulk.hpp>
+#include <nearhit/detail/in_pieces.hpp>
 
 #include "kernels.hpp"
 #include "threads.hpp"
@@ -116,6 +118,16 @@ void run_batch(const Operand& a, const Operand& b, const Operand& r, std::span<s
       alone ? run_range(operands, hits, 0, hits.size()) : with_threads(threads, in_parallel);
   for (std::size_t k = 0; invalid != kNone && k < operands.size(); ++k)
     refuse_if_invalid(operands[k], kNames[k], invalid);
+}
+
+void in_pieces(std::size_t size, std::size_t piece, unsigned threads,
+               const std::function<void(std::size_t, std::size_t)>& work) {
+  if (threads == 1 || size <= piece) return work(0, size);
+  with_threads(threads, [&] {
+    using Range = tbb::blocked_range<std::size_t>;
+    tbb::parallel_for(Range(0, size, piece), [&](const Range& r) { work(r.begin(), r.end()); });
+    return true;
+  });
 }
 
 }  // namespace nearhit::detail
