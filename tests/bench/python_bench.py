@@ -9,38 +9,15 @@ CPU time of several interleaved runs, on one thread.
 import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
 
 import nearhit as nh
 import numpy as np
 import scipy.sparse
 import shapely
+from racing import race, timed
 
 RANDOM = np.random.default_rng(1)
-
-
-def timed(function):
-    def run():
-        start = time.process_time()
-        result = function()
-        return time.process_time() - start, result
-
-    return run
-
-
-def race(title, runs, contenders, calls=1):
-    """The first is nearhit. Each returns its time and its answer."""
-    best, answers = {}, {}
-    for _ in range(runs):
-        for name, contender in contenders.items():
-            seconds, answers[name] = contender()
-            best[name] = min(seconds, best.get(name, seconds))
-    print(title)
-    ours = next(iter(best.values()))
-    for name, seconds in best.items():
-        shown = f"{seconds / calls * 1e9:9.0f} ns" if calls > 1 else f"{seconds * 1e3:9.1f} ms"
-        print(f"  {name:46}{shown}  {seconds / ours:6.2f} times   answer {answers[name]}", flush=True)
 
 
 def grouping(group_once, count=1_000_000, r=2.0):

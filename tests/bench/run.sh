@@ -9,6 +9,7 @@ python3 -B tests/tools/bench_tables.py "$@"
 if (($# == 0)); then
   "$out/stages"
   "$out/worst"
+  "$out/overlaps"
   "$out/scale"
   if [[ -x build/bin/nearhit ]]; then
     "$out/scale" "$out/segments.csv"
