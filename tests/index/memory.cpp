@@ -1,7 +1,7 @@
 // When a changing index allocates, how much it keeps, and what it does when it can get no more.
 #include <gtest/gtest.h>
 
-#include <nearhit/push.hpp>
+#include <nearhit/nearhit.hpp>
 #include <random>
 #include <utility>
 
@@ -155,6 +155,23 @@ TEST(IndexMemory, NoSingleCallAllocatesOnALargePolygon) {
     EXPECT_EQ(shape_cast(bowl, {0, -9}, Point{0, -5}).status, HitStatus::hit);
     EXPECT_TRUE(contact(ball, bowl) && bump_back(ball, Polyline{ring}));
     EXPECT_EQ(sweep(Circle{{0, -9}, 1}, {0, 0}, bowl).status, SweepStatus::hit);
+    EXPECT_EQ(separation(ball, bowl), -1);
+    EXPECT_EQ(clip(Line{{0, 5}, {1, 5}}, bowl).status, HitStatus::hit);
+  };
+  EXPECT_EQ(allocations_in(ask), 0U);
+}
+
+TEST(IndexMemory, OverlapsOfSmallShapesDoNotAllocate) {
+  const std::vector<Point> ring = coast(32, 2);
+  std::vector<Point> moved = ring;
+  for (Point& p : moved) p.x += 0.25;
+  const auto crate = rotated_box({0, 0}, {2, 1}, 0.3);
+  const auto ask = [&] {
+    EXPECT_TRUE(covers(Polygon{ring}, Polygon{ring}));
+    EXPECT_FALSE(covers(Polygon{ring}, Circle{{0, 0}, 9}));
+    EXPECT_GT(overlap_area(Polygon{ring}, Polygon{moved}), 0);
+    EXPECT_GT(overlap_area(Polygon{crate}, Box{{0, 0}, {3, 3}}), 0);
+    EXPECT_EQ(manifold(Polygon{crate}, Circle{crate[0], 1}).count, 1U);
   };
   EXPECT_EQ(allocations_in(ask), 0U);
 }

@@ -133,6 +133,12 @@ void absorb_numbers(Answer& answer, const View<T>& a, const View<T>& b, T r) {
   for (const auto& pushed : {push(a, b), push_clear(a, b)}) {
     absorb(answer, pushed.status, pushed.move, pushed.normal);
   }
+  const auto pressed = manifold(a, b);
+  absorb(answer, covers(a, b), separation(a, b), overlap_area(a, b), pressed.status, pressed.normal,
+         pressed.count, pressed.points);
+  for (const auto& cut : {clip(a, b), clip(BasicSegment<T>{p, q}, b), clip(BasicRay<T>{p, q}, b)}) {
+    absorb(answer, cut.status, cut.a, cut.b);
+  }
   const BasicCircle<T> circle{p, r};
   absorb(answer, contact(circle, b).value_or(BasicContact<T>{}),
          bump_back(circle, b).value_or(circle));
