@@ -62,7 +62,7 @@ class Installed(Scratch):
         arithmetic = {"sin", "cos", "sincos", "__divti3"}
         runtime = {"memset", "memcpy", "__stack_chk_fail", "_GLOBAL_OFFSET_TABLE_", "__gxx_personality_v0"}
         type_info = {name for name in outside if name.startswith("_ZTVN10__cxxabiv1")}
-        # For the hull of a body of over 32 vertices. index_memory_test shows that no single call gets there.
+        # For a large hull or overlay. index_memory_test shows which calls do not get there.
         arrays = {"_Znam", "_ZdaPv", "__cxa_throw_bad_array_new_length", "_Unwind_Resume", "_ZSt9terminatev", "memmove"}
         self.assertLessEqual(outside, arithmetic | runtime | type_info | arrays)
 
