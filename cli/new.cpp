@@ -68,10 +68,12 @@ Context starter_shape(Kind kind, const std::string& role, bool floats) {
 void add_form(Context& context, const Operation& op, bool floats) {
   const Form& form = op.form;
   const std::string point = floats ? "nearhit::Pointf" : "nearhit::Point";
-  const std::map<std::size_t, std::string> types{{0, "bool"},
-                                                 {1, floats ? "float" : "double"},
-                                                 {2, point},
-                                                 {4, fmt::format("std::pair<{0}, {0}>", point)}};
+  const std::map<std::size_t, std::string> types{
+      {0, "bool"},
+      {1, floats ? "float" : "double"},
+      {2, point},
+      {4, fmt::format("std::pair<{0}, {0}>", point)},
+      {5, fmt::format("std::tuple<{0}, {0}, {1}>", point, floats ? "float" : "double")}};
   const std::string& type = types.at(is_three_way(op) ? 1 : form.numbers);
   const bool none = may_miss(op) && !is_yes_or_no(op);
   context["yes_or_no"] = is_yes_or_no(op);
@@ -88,6 +90,9 @@ void add_form(Context& context, const Operation& op, bool floats) {
   } else if (!is_yes_or_no(op)) {
     context["numbers"] = std::string(form.names);
     context["optional"] = form.optional_numbers > 0;
+    context["several"] = form.numbers + form.optional_numbers > 1;
+    context["long"] = form.numbers + form.optional_numbers * form.most_groups > 4;
+    if (!form.note.empty()) context["note"] = std::string(form.note);
     context["single"] = form.numbers == 1;
     context["zeros"] =
         fmt::format("{}", fmt::join(std::vector<std::string>(form.numbers, "0.0"), ", "));

@@ -63,7 +63,7 @@ export function addAnswer(layer, { role, points, shift, normal, contact, length 
   // The two answers often coincide, so they go opposite ways.
   const side = role === "said" ? -1 : 1;
   const places = points.filter(isFinitePoint).map(onScreen);
-  if (places.length === 2) addPath(group, "arrow", chain(places));
+  if (places.length > 1) addPath(group, "arrow", chain(places.length > 2 ? [...places, places[0]] : places));
   if (shift && isFinitePoint(shift)) {
     addGhost(group, role, first, shift);
     places.push(onScreen(plus(centreOf(first), shift)));
@@ -74,7 +74,7 @@ export function addAnswer(layer, { role, points, shift, normal, contact, length 
   }
   for (const place of places) {
     if (!shift || first.move) addCircle(group, "point", place, role === "said" ? 4 : 7);
-    addText(group, role, plus(place, [0, 19 * side]));
+    if (places.length < 3 || place === places[0]) addText(group, role, plus(place, [0, 19 * side]));
   }
   if (length === undefined || !isFinitePoint(near)) return;
   const along = wayOnScreen(way[0] || way[1] ? way : [1, 0]);

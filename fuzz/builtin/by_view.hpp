@@ -66,7 +66,14 @@ inline bool both_convex(Kind a, Kind b) { return may_be_convex(a) && may_be_conv
 inline bool both_bounded(Kind a, Kind b) { return is_bounded(a) && is_bounded(b); }
 inline bool ray_first(Kind a, Kind /*b*/) { return a == Kind::ray; }
 inline bool point_in_area(Kind a, Kind b) { return a == Kind::point && has_inside(b); }
-inline bool two_circles(Kind a, Kind b) { return a == Kind::circle && b == Kind::circle; }
+inline bool area_first(Kind a, Kind b) { return has_inside(a) && is_bounded(b); }
+inline bool can_be_clipped(Kind a, Kind b) {
+  return a == Kind::box ? b == Kind::box
+                        : (a == Kind::segment || !is_bounded(a)) && may_be_convex(b);
+}
+inline bool two_areas(Kind a, Kind b) {
+  return has_inside(a) && has_inside(b) && !shape_info(a).round && !shape_info(b).round;
+}
 inline bool line_and_point(Kind a, Kind b) { return a == Kind::line && b == Kind::point; }
 
 }  // namespace nearhit::builtin

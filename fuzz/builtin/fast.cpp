@@ -60,6 +60,20 @@ bool typed_collides(const BasicShapeRef<T>& a, const BasicShapeRef<T>& b) {
   });
 }
 
+/// Likewise, and the code for a ShapeRef must agree.
+template <class T>
+bool typed_covers(const BasicShapeRef<T>& a, const BasicShapeRef<T>& b) {
+  const bool answer = covers(a, b);
+  a.visit([&]<class A>(const A& first) {
+    b.visit([&]<class B>(const B& second) {
+      if constexpr (has_inside(kKindOf<A>) && detail::Tuned<A, B>) {
+        if (covers(first, second) != answer) throw std::logic_error("the typed call differs");
+      }
+    });
+  });
+  return answer;
+}
+
 /// The answer of `test`, which must be false once either shape is spoilt.
 template <class T, class Test>
 bool checked(const builtin::Input<T>& in, Test test) {
@@ -125,6 +139,30 @@ void add_numbers(builtin::Entries& entries) {
               [](const auto& in) { return orientation(in.a, in.b); });
 }
 
+void add_overlaps(builtin::Entries& entries) {
+  using namespace builtin;
+  add_queries(entries, "nearhit::covers", "-covers", kAnyPolygon, area_first,
+              []<class T>(const Input<T>& in) { return checked(in, typed_covers<T>); });
+  add_queries(entries, "nearhit::separation", "-separation", kAnyPolygon, both_convex,
+              [](const auto& in) {
+                const auto gap = separation(in.a, in.b);
+                if ((gap <= 0) != collides(in.a, in.b))
+                  throw std::logic_error("the sign is not exact");
+                return gap;
+              });
+  add_queries(entries, "nearhit::manifold", "-manifold", kContract, both_convex,
+              [](const auto& in) { return manifold(in.a, in.b); });
+  add_queries(entries, "nearhit::clip", "-clip", kContract, can_be_clipped,
+              [](const auto& in) { return clip(in.a, in.b); });
+  add_queries(entries, "nearhit::overlap_area", "-area", kAnyPolygon, two_areas,
+              [](const auto& in) {
+                const auto area = overlap_area(in.a, in.b);
+                if (area < 0 || (area != 0 && !collides(in.a, in.b)))
+                  throw std::logic_error("an area that cannot be");
+                return area;
+              });
+}
+
 builtin::Entries all_entries() {
   using namespace builtin;
   Entries entries;
@@ -139,9 +177,7 @@ builtin::Entries all_entries() {
   add_basics(kContract, [](Kind a, Kind b) { return !not_both_simple(a, b); });
   add_basics(kAnyPolygon, not_both_simple);
   add_numbers(entries);
-  add_queries(entries, "nearhit::covers", "-covers", kContract, two_circles, [](const auto& in) {
-    return checked(in, [](const auto& a, const auto& b) { return covers(a, b); });
-  });
+  add_overlaps(entries);
   return entries;
 }
 

@@ -3,6 +3,7 @@
 
 #include "by_view.hpp"
 #include "textbook/impact.hpp"
+#include "textbook/overlaps.hpp"
 #include "textbook/polygon_methods.hpp"
 
 namespace nearhit::builtin {
@@ -35,6 +36,23 @@ void add_general_queries(Entries& entries) {
   });
 }
 
+void add_overlaps(Entries& entries) {
+  using textbook::body_of;
+  // It takes a hole of no area for a hole.
+  add_queries(entries, "textbook::covers", "-covers", "--polygons holes --skip zero-area",
+              area_first, [](const auto& in) { return covers(body_of(in.a), body_of(in.b)); });
+  add_queries(entries, "textbook::separation", "-separation", kAny, both_convex,
+              [](const auto& in) { return separation(body_of(in.a), body_of(in.b)); });
+  add_queries(entries, "textbook::manifold", "-manifold", kConvex, both_convex,
+              [](const auto& in) { return manifold(body_of(in.a), body_of(in.b)); });
+  add_queries(entries, "textbook::clip", "-clip", kConvex, can_be_clipped, [](const auto& in) {
+    if (in.a.kind != Kind::box) return clip(body_of(in.a), body_of(in.b));
+    return textbook::clip_boxes(in.a.fixed[0], in.a.fixed[1], in.b.fixed[0], in.b.fixed[1]);
+  });
+  add_queries(entries, "textbook::overlap_area", "-area", kAny, two_areas,
+              [](const auto& in) { return overlap_area(body_of(in.a), body_of(in.b)); });
+}
+
 #define NEARHIT_WRAP(A, B)                                      \
   detail::wrap<textbook::collides<A, B>>("textbook::collides"), \
       detail::wrap<textbook::within<A, B>>("textbook::within"),
@@ -52,10 +70,7 @@ Entries all_entries() {
        NEARHIT_METHOD(rotated_frame, nullptr), NEARHIT_METHOD(crossing_number, kAny),
        NEARHIT_METHOD(winding_number, "--polygons holes"), NEARHIT_METHOD(separating_axes, kConvex),
        NEARHIT_METHOD(gjk, kConvex), NEARHIT_METHOD(slabs, nullptr)});
-  add_queries(entries, "textbook::covers", "-covers", nullptr, two_circles, [](const auto& in) {
-    const auto room = in.a.radius - in.b.radius;
-    return room >= 0 && textbook::near(in.a.fixed[0], in.b.fixed[0], room);
-  });
+  add_overlaps(entries);
   return entries;
 }
 

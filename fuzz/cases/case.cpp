@@ -71,9 +71,12 @@ std::optional<std::string> why_invalid(const Case& c) {
   for (const Shape* shape : {&c.a, &c.b}) {
     if (const auto why = why_invalid(*shape))
       return "the " + (shape_info(shape->kind).name + (' ' + *why));
-    if (c.op->convex && shape->kind == Kind::polygon &&
-        oracle::ring_facts(view(*shape)).least > oracle::PolygonClass::convex)
+    const oracle::PolygonClass widest = c.op->polygons(c.a.kind, c.b.kind);
+    if (shape->kind != Kind::polygon || widest == oracle::PolygonClass::any) continue;
+    const oracle::RingFacts facts = oracle::ring_facts(view(*shape));
+    if (widest == oracle::PolygonClass::convex && facts.least > widest)
       return "the polygon is not convex, as this query needs";
+    if (facts.crosses) return "the polygon crosses itself, which this query does not take";
   }
   if (!std::isfinite(c.r) || c.r < 0) return "r must be finite and not negative";
   if (!std::isfinite(c.move.x) || !std::isfinite(c.move.y)) return "the move must be finite";

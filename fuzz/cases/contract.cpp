@@ -18,7 +18,7 @@ bool has_wrong_winding(const Contract& contract, const oracle::RingFacts& facts)
 }  // namespace
 
 Contract contract_for(const Query& query, Contract contract) {
-  if (query.op->convex) contract.polygons = std::min(contract.polygons, PolygonClass::convex);
+  contract.polygons = std::min(contract.polygons, query.op->polygons(query.a, query.b));
   // Only the default class leaves anything open.
   if (contract.polygons != PolygonClass::simple) contract.states_polygons = true;
   return contract;

@@ -28,7 +28,7 @@ void add_polygon_limits(Phrases& left, const Query& query, const Contract& contr
   if (!has_shape(query, is_polygon)) return;
   constexpr std::array kBeyond{"polygons that are no rectangles", "concave polygons", "holes",
                                "self-crossing"};
-  const std::size_t most = query.op->convex ? 1 : kBeyond.size();
+  const auto most = static_cast<std::size_t>(query.op->polygons(query.a, query.b));
   for (auto i = static_cast<std::size_t>(contract.polygons); i < most; ++i)
     left.emplace_back(kBeyond[i]);
 }

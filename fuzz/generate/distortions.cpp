@@ -44,8 +44,12 @@ Case dense_figure(Draw& d) {
   const bool a_box = is_box(d.query.a) || is_box(d.query.b);
   const bool inside =
       a_box && !is_unbounded(d.query.a) && !is_unbounded(d.query.b) && d.choices.one_in(4);
+  const auto touch = [&] {
+    const bool from_within = is_covering(*d.query.op) && has_inside(d.query.a);
+    return from_within ? figures::inner_touch(d) : in_motion(d, figures::tangent);
+  };
   Case c = inside ? with_move(d, {figures::inner_tangent(d)})
-                  : (d.choices.one_in(4) ? any_figure(d) : in_motion(d, figures::tangent));
+                  : (d.choices.one_in(4) ? any_figure(d) : touch());
   const double size = std::max(magnitude(c), 1.0);
   Shape& mover = d.choices.one_in(2) ? c.a : c.b;
   const Point heading = rounded_heading(d).step;

@@ -50,6 +50,15 @@ bool normal_at_a_radius(const Query& q) {
 bool a_start(const Query& q) { return is_motion(*q.op); }
 bool affine(const Query& q) { return a_segment(q) && !a_box(q) && !has_reach(q); }
 
+bool a_host(const Query& q) {
+  return q.op->looks_inside && (is_covering(*q.op) ? has_inside(q.a) : one_shape<has_inside>(q));
+}
+bool a_holed_host(const Query& q) {
+  return a_host(q) && (is_covering(*q.op) ? is_polygon(q.a) : a_polygon(q));
+}
+bool is_cornered(Kind kind) { return is_box(kind) || has_rings(kind); }
+bool twins(const Query& q) { return q.op->looks_inside && both_shapes<is_cornered>(q); }
+
 bool reals(const Draw& d) { return d.precision != Precision::i32; }
 bool integers(const Draw& d) { return !reals(d); }
 bool far_out(const Draw& d) { return reals(d) || d.range.most >= 4096; }
@@ -74,6 +83,9 @@ bool zigzags(const Draw& d) {
 }
 bool large_holes(const Draw& d) {
   return allows(d.contract, Style::holed) && d.contract.max_vertices >= 9;
+}
+bool roomy_holes(const Draw& d) {
+  return allows(d.contract, Style::holed) && d.contract.max_vertices >= 7;
 }
 bool more_vertices(const Draw& d) {
   return chain_in_style<Style::convex>(d) && most_vertices(d.contract) > kDefaultMaxVertices;
@@ -247,12 +259,29 @@ constexpr auto kFamilies = std::to_array<Family>({
      distortions::off_by_one, Stage::distortion, integers},
     {"sheared", "another family, in large integers whose cross products are small", 6, affine,
      distortions::sheared, Stage::distortion, shears},
+
+    {"inner-touch", "one shape in the other, exactly touching its boundary", 8, a_host,
+     figures::inner_touch, Stage::whole},
+    {"nearly-inner-touch", "one shape in the other, with a small clearance or a little way out", 8,
+     a_host, figures::nearly_inner_touch, Stage::whole, reals},
+    {"mostly-inside", "one shape in the other, or some way out of it", 12, a_host,
+     figures::mostly_inside, Stage::whole},
+    {"inscribed", "a shape on the other's own vertices and edges", 12, a_host, figures::inscribed,
+     Stage::whole},
+    {"around-hole", "a shape that fills a hole, or goes round one", 8, a_holed_host,
+     figures::around_hole, Stage::whole, roomy_holes},
+    {"nearly-identical", "shapes that share edges or a centre, or differ by ulps", 16, twins,
+     figures::nearly_identical, Stage::whole},
 });
 
 /// What would be too rare for the query at its plain weight.
 int emphasis(const Family& family, const Query& q) {
   // Numbers are judged only on a hit.
-  const bool needs_hits = may_miss(*q.op) && has_numbers(*q.op);
+  const bool needs_hits = (may_miss(*q.op) || q.op->looks_inside) && has_numbers(*q.op);
+  // The figures of a collision are seldom covered.
+  if (is_covering(*q.op) && (family.applies == a_host || family.applies == a_holed_host))
+    return a_chain(q) ? 7 : 4;
+  if (family.builder == figures::nearly_identical) return 3;
   if (family.builder == figures::plain_hit && needs_hits) return 10;
   if (family.builder == figures::just_misses && needs_hits) return 4;
   // Lines miss only if they are parallel.
@@ -262,7 +291,10 @@ int emphasis(const Family& family, const Query& q) {
   if (family.builder == figures::many_vertices)
     return (a_polygon(q) ? 3 : 2) * (needs_hits ? 2 : 1);
   // These queries have twice the figures.
-  return family.stage == Stage::distortion && (a_chain(q) || unbounded(q) || needs_hits) ? 2 : 1;
+  return family.stage == Stage::distortion &&
+                 (a_chain(q) || unbounded(q) || needs_hits || q.op->looks_inside)
+             ? 2
+             : 1;
 }
 
 /// Null if the generator's version lacks the family.

@@ -64,6 +64,14 @@ Case zigzag(Draw& d);
 Case large_hole(Draw& d);
 Case many_vertices(Draw& d);
 
+// inner_figures.cpp: one shape in another, or nearly so
+Case inner_touch(Draw& d);
+Case nearly_inner_touch(Draw& d);
+Case mostly_inside(Draw& d);
+Case inscribed(Draw& d);
+Case around_hole(Draw& d);
+Case nearly_identical(Draw& d);
+
 // ray_figures.cpp: a ray or a line, aimed at a shape
 Case along_edge(Draw& d);
 Case beside_edge(Draw& d);

@@ -89,12 +89,6 @@ Contact grown(Draw& d, Case (*figure)(Draw&), bool (*suit)(const Query&)) {
 
   c = normalized(c);
   c.op = d.query.op;
-  if (c.op->predicate == &kCovering && !d.choices.one_in(8)) {
-    // The first circle grows round the second, so that their gap becomes how far that sticks out.
-    const double inner = d.choices.among({1, 1, 4, 16}) * c.b.radius;
-    c.a.radius += c.b.radius + inner;
-    c.b.radius = inner;
-  }
   const Point normal = parting_normal(d, c);
   c.a = grow_stand_in(d, d.query.a, c.a, -1 * normal);
   c.b = grow_stand_in(d, d.query.b, c.b, normal);

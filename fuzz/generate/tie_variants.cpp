@@ -28,13 +28,6 @@ std::array<int, 6> bearings(const Case& c, const oracle::Pair& pair) {
 /// lines are apart, and a path may touch before it overlaps.
 int contact_of(const Case& c) { return sign_of(margin(c, exact(c))); }
 
-/// Whether that end of a segment, or that side of a box, takes part in the tie.
-bool touches(const Case& tie, Shape Case::*member, const Shape& part) {
-  Case c = tie;
-  c.*member = part;
-  return exact(c).within();
-}
-
 /// Each free end of a segment, and each free side of a box, moves outward.
 Case lengthened(const Case& tie, Choices& choices) {
   Case c = tie;
@@ -169,7 +162,7 @@ Case rebalanced(Case c) {
   std::ranges::copy_if(radii(c), std::back_inserter(slots),
                        [](const double* r) { return *r != 0; });
   if (slots.size() < 2) return c;
-  *slots.front() += c.op->predicate == &kCovering ? 1 : -1;
+  *slots.front() += is_covering(*c.op) ? 1 : -1;
   *slots.back() += 1;
   return c;
 }
@@ -256,7 +249,7 @@ std::vector<Case> searched_variants(const Case& tie, int count, std::vector<Case
 std::vector<Case> tie_variants(const Case& tie, int proportions) {
   const Query query = query_of(tie);
   const bool has_free_ends = !has_shape(query, is_polygonal) && !has_shape(query, is_unbounded) &&
-                             !takes(tie, Operand::move);
+                             !takes(tie, Operand::move) && !is_covering(*tie.op);
   const std::vector<Point> directions = directions_of(tie);
   std::vector<Case> variants;
   if ((has_angle(tie.a.kind) || has_angle(tie.b.kind)) &&

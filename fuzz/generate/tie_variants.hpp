@@ -20,6 +20,9 @@ struct TieTurns {
 };
 TieTurns tie_turns(const Case& tie);
 
+/// Whether that part of a shape, such as an edge or an end, takes part in the tie.
+bool touches(const Case& tie, Shape Case::*member, const Shape& part);
+
 /// How shapes touch, apart from their proportions: which vertices and edges do, which way those
 /// edges run, and what kind of polygon each is. Equal patterns send a function down like branches.
 std::vector<int> touch_pattern(const Case& tie);

@@ -13,10 +13,8 @@ int compass_point(Point v) {
 
 void add_parts(std::vector<int>& pattern, const Case& tie, Shape Case::*member) {
   const Shape& shape = tie.*member;
-  Case part = tie;
   const auto touches = [&](Point from, Point to) {
-    part.*member = make_shape(Kind::capsule, from, to, shape.radius);
-    return exact(part).within();
+    return kit::touches(tie, member, make_shape(Kind::capsule, from, to, shape.radius));
   };
   if (is_unbounded(shape.kind)) {
     pattern.push_back(compass_point(direction(shape)));
@@ -38,6 +36,13 @@ void add_parts(std::vector<int>& pattern, const Case& tie, Shape Case::*member) 
 }
 
 }  // namespace
+
+bool touches(const Case& tie, Shape Case::*member, const Shape& part) {
+  Case c = tie;
+  c.*member = part;
+  // All of a covered shape collides.
+  return is_covering(*c.op) && member == &Case::b ? margin(c, exact(c)) >= 0 : exact(c).within();
+}
 
 std::vector<int> touch_pattern(const Case& tie) {
   const oracle::Pair pair = exact(tie);

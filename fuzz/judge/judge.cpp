@@ -128,6 +128,7 @@ Measure measure(const Case& c, const oracle::Pair& pair, const AnswerNumbers& nu
   const double band = rounding_band(c, size);
   Question q = question(c, pair);
   q.band = std::min(band + slack, std::numeric_limits<double>::max());
+  q.ties_count = contract.touching == Touching::hit && !tolerance_on(contract, c);
   q.name_mistake = look == Look::report;
   q.parallel = !contract.strict && both_unbounded(c) && has(c, Breach::parallel);
   q.blur = {band, noise_floor(c), slack};
@@ -161,7 +162,7 @@ Judgement judge_numbers(const Case& c, const oracle::Pair& pair, const Answer& a
                         const Contract& contract, Look look) {
   const Measure m = measure(c, pair, answer.numbers, contract, look);
   Failure failure = value_failure(c, pair, answer.numbers, m.residual, contract);
-  if (failure.mistake == Mistake::crossing && !may_leave_range(c)) return {failure};
+  if (is_tie(failure.mistake) && !may_leave_range(c)) return {failure};
   if (failure.excess <= m.allowed) return {std::nullopt, m.residual.error};
   const bool extreme = may_leave_range(c);
   if (extreme && !can_be_answered(c, pair)) return {};
@@ -217,7 +218,10 @@ Judgement judge_answer(const Case& c, const oracle::Pair& pair, const Answer& an
   if (answer.outcome == Outcome::hang) return {Failure{Verdict::hang, Mistake::hang}};
   if (!is_answer(answer.outcome)) return {};
   if (is_three_way(*c.op)) return {judge_word(c, pair, answer, contract)};
-  Judgement result{may_miss(*c.op) ? judge_outcome(c, pair, answer, contract) : std::nullopt};
+  const bool says_apart =
+      c.op->says_apart != nullptr && !answer.numbers.empty() && c.op->says_apart(answer.numbers);
+  Judgement result{may_miss(*c.op) && !says_apart ? judge_outcome(c, pair, answer, contract)
+                                                  : std::nullopt};
   std::optional<Failure>& failure = result.failure;
   const auto is_wrong = [&] { return failure && failure->verdict == Verdict::wrong; };
   if (answer.numbers.empty() || is_wrong()) return result;

@@ -65,12 +65,17 @@ enum class Mistake : std::uint8_t {
   passed_touch,
   negated_normal,
   normal,
+  contact_point,
+  negated_axis,
+  axis,
+  cut_short,
+  short_run,
 };
 
 struct MistakeName {
   std::string_view id, sentence;
 };
-inline constexpr std::array<MistakeName, 20> kMistakeNames{{
+inline constexpr std::array<MistakeName, 25> kMistakeNames{{
     {"miss", ""},
     {"hit", ""},
     {"crash", ""},
@@ -91,9 +96,19 @@ inline constexpr std::array<MistakeName, 20> kMistakeNames{{
     {"passed-touch", "It passes an exact touch, and stops later."},
     {"flipped-normal", "The time is right, and the normal is flipped."},
     {"normal", "The time is right, and the normal is wrong."},
+    {"point", "The normal is right, and a point of contact is not where the shapes meet."},
+    {"flipped-axis", "The depth is right, and the normal is flipped."},
+    {"axis", "The depth is right, and the normal is wrong."},
+    {"cut-short", "The answer is in both shapes, but leaves out some of what they share."},
+    {"short-run", "The answer leaves out some of a run along the boundary."},
 }};
 inline std::string_view name(Mistake mistake) {
   return kMistakeNames[static_cast<int>(mistake)].id;
+}
+
+/// A wrong value with no error, which only copies of the case can tell from rounding.
+inline bool is_tie(Mistake mistake) {
+  return mistake == Mistake::crossing || mistake == Mistake::short_run;
 }
 
 /// Every kind of wrong value as `value`.

@@ -79,10 +79,9 @@ std::string describe_form(const Operation& op) {
   if (is_yes_or_no(op)) parts = {"1", "0"};
   if (has_numbers(op)) {
     std::string count = std::to_string(form.numbers);
-    if (form.optional_numbers > 0) {
-      count += form.most_groups > 1 ? " or more"
-                                    : fmt::format(" or {}", form.numbers + form.optional_numbers);
-    }
+    for (std::size_t i = 1; form.optional_numbers > 0 && i <= form.most_groups; ++i)
+      count += fmt::format("{} {}", i == form.most_groups ? " or" : ",",
+                           form.numbers + i * form.optional_numbers);
     parts.push_back(fmt::format("{} number{} ({})", count, count == "1" ? "" : "s", form.names));
   }
   for (const Word& known : form.vocabulary) parts.emplace_back(known.line);
@@ -98,8 +97,13 @@ std::string said_words(const Operation& op, const Answer& answer) {
 std::string in_words(const Operation& op, std::string_view format, const AnswerNumbers& numbers) {
   fmt::dynamic_format_arg_store<fmt::format_context> values;
   for (const double value : numbers) values.push_back(value_text(op, value));
-  const bool more = has_numbers(op) && numbers.size() > op.form.numbers;
-  return fmt::vformat(format, values) + (more ? fmt::vformat(op.optional_value, values) : "");
+  std::string text = fmt::vformat(format, values);
+  std::size_t told = op.form.numbers;
+  for (const std::string_view group : op.optional_values) {
+    if (std::exchange(told, told + op.form.optional_numbers) < numbers.size())
+      text += fmt::vformat(group, values);
+  }
+  return text;
 }
 
 }  // namespace nearhit::kit

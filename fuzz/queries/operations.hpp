@@ -5,6 +5,7 @@
 #include <boost/container/static_vector.hpp>
 #include <span>
 
+#include "oracle/rings.hpp"
 #include "queries/answer.hpp"
 #include "queries/kinds.hpp"
 #include "queries/predicate.hpp"
@@ -30,6 +31,7 @@ struct Form {
   std::size_t optional_numbers = 0;  // a group that may follow them,
   std::size_t most_groups = 1;       // and how often
   std::string_view names{};          // of the numbers, such as "dx dy"
+  std::string_view note{};           // what a starter says of them
 };
 
 /// How far the numbers of an answer are from satisfying the row, as a distance.
@@ -40,8 +42,9 @@ struct Residual {
 
 /// Where an answer lies in the plane.
 struct Marks {
-  boost::container::static_vector<Point, 2> points{};
-  std::optional<Point> shift{};  // of the first shape
+  boost::container::static_vector<Point, 4> points{};  // joined by lines, and four in a ring
+  bool lettered = false;                               // the two are a and b
+  std::optional<Point> shift{};                        // of the first shape
   std::optional<Point> normal{};
 };
 
@@ -50,10 +53,14 @@ struct Operation {
   std::string_view summary;
   bool (*applies)(Kind a, Kind b);
   std::string_view shapes = "any two shapes";  // the same in words
-  bool convex = false;                         // whether it takes only convex polygons
+  /// The widest class of polygon that it takes. Beyond `holes`, a ring may still touch itself.
+  oracle::PolygonClass (*polygons)(Kind a, Kind b) = [](Kind, Kind) {
+    return oracle::PolygonClass::any;
+  };
   Operand operand = Operand::none;
   Form form;
-  bool symmetric = false;  // the order of the shapes does not change the answer
+  bool symmetric = false;     // the order of the shapes does not change the answer
+  bool looks_inside = false;  // it matters how one shape lies in the other
 
   const Predicate* predicate = &kCollision;
   /// One right answer, if the predicate is not all of it. A number that no double can hold is
@@ -63,12 +70,15 @@ struct Operation {
   Residual (*residual)(const Question&, const AnswerNumbers&) = nullptr;
   /// The part of that error which no skin explains, since a skin only makes the shapes larger.
   double (*beyond_skin)(const Question&, const AnswerNumbers&) = nullptr;
+  /// Whether the numbers put a gap between the shapes. Then they alone are judged.
+  bool (*says_apart)(const AnswerNumbers&) = nullptr;
   /// If the answer jumps as the start crosses a boundary: the signed distance to that boundary.
   double (*start_clearance)(const oracle::Pair&) = nullptr;
   Marks (*marks)(const Question&, const AnswerNumbers&) = nullptr;
 
-  /// Formats for the numbers in a sentence, "said ..., but ...", and for the optional ones.
-  std::string_view said{}, true_value{}, optional_value{};
+  /// Formats for the numbers in a sentence, "said ..., but ...", and for each optional group.
+  std::string_view said{}, true_value{};
+  std::array<std::string_view, 2> optional_values{};
 };
 
 std::span<const Operation> operations();
@@ -77,6 +87,7 @@ std::span<const Operation> operations();
 inline const Operation* collision(bool within = false) { return &operations()[within ? 1 : 0]; }
 inline bool is_collision(const Operation& op) { return &op <= collision(true); }
 
+inline bool is_covering(const Operation& op) { return op.predicate == &kCovering; }
 /// A cast or a sweep.
 inline bool is_motion(const Operation& op) { return op.start_clearance != nullptr; }
 inline bool may_miss(const Operation& op) {

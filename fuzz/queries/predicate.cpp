@@ -10,14 +10,17 @@
 namespace nearhit::kit {
 namespace {
 
+/// Otherwise a depth or a reach is only a lower bound.
+bool is_convex(const ShapeRef& s) {
+  return s.kind != Kind::polyline &&
+         (s.kind != Kind::polygon || oracle::ring_facts(s).least <= oracle::PolygonClass::convex);
+}
+
 std::string overlap_sentence(const Question& q, const std::string& shapes, double depth) {
   const auto thin = [](Kind k) { return !has_inside(k) && k != Kind::outline; };
   if (thin(q.a.kind) && thin(q.b.kind)) return shapes + " cross";
-  const auto convex = [](const ShapeRef& s) {
-    return s.kind != Kind::polyline &&
-           (s.kind != Kind::polygon || oracle::ring_facts(s).least <= oracle::PolygonClass::convex);
-  };
-  const std::string text = (convex(q.a) && convex(q.b) ? "" : "at least ") + length_text(depth);
+  const std::string text =
+      (is_convex(q.a) && is_convex(q.b) ? "" : "at least ") + length_text(depth);
   if (q.a.kind != Kind::point && q.b.kind != Kind::point)
     return shapes + " overlap to a depth of " + text;
   return fmt::format("the point is inside the {}, {} from its boundary",
@@ -57,14 +60,10 @@ std::string collision_sentence(const Question& q) {
 std::string covering_sentence(const Question& q) {
   const double s = oracle::covering_margin(q.pair);
   if (s == 0) return "the second shape is inside the first, and touches its boundary";
-  return s > 0 ? "the second shape reaches " + length_text(s) + " out of the first"
-               : "the second shape is inside the first, " + length_text(-s) + " from its boundary";
-}
-
-oracle::Overlap covering_standing(const oracle::Pair& pair) {
-  const double s = oracle::covering_margin(pair);
-  if (s == 0) return oracle::Overlap::touching;
-  return s > 0 ? oracle::Overlap::apart : oracle::Overlap::overlapping;
+  if (s < 0)
+    return "the second shape is inside the first, " + length_text(-s) + " from its boundary";
+  return fmt::format("the second shape reaches {}{} out of the first",
+                     is_convex(q.a) ? "" : "at least ", length_text(s));
 }
 
 }  // namespace
@@ -81,8 +80,9 @@ constinit const Predicate kCollision{
     .lies_in_gap = true};
 
 constinit const Predicate kCovering{
-    .holds = [](const oracle::Pair& pair) { return oracle::covering_margin(pair) <= 0; },
-    .standing = covering_standing,
+    .holds =
+        [](const oracle::Pair& pair) { return oracle::covering(pair) != oracle::Overlap::apart; },
+    .standing = oracle::covering,
     .margin = oracle::covering_margin,
     .margin_exceeds = oracle::covering_margin_exceeds,
     .sentence = covering_sentence,

@@ -15,6 +15,7 @@ struct Question {
   const oracle::Pair& pair;
   double band = 0;           // the error that rounding and the tolerance excuse
   bool parallel = false;     // rays or lines that may count as parallel or as crossing
+  bool ties_count = false;   // an exact touch is a hit, with no tolerance
   bool name_mistake = true;  // which costs more than the error, and a probe does without
   oracle::Blur blur{};       // for a normal
   bool exacting = false;  // which is then judged to within the error of the time, and not the band

@@ -31,12 +31,6 @@ bool crosses_parallels(const Question& q, double error, double lenient) {
 }
 constexpr Residual kCrossing{std::numeric_limits<double>::denorm_min(), Mistake::crossing};
 
-bool wants_name(const Question& q, double error) { return q.name_mistake && error > q.band; }
-
-bool all_zero(const AnswerNumbers& said) {
-  return std::ranges::all_of(said, [](double value) { return value == 0; });
-}
-
 /// `mover`, moved by t times `way`, and the second shape. Nothing if that leaves the range.
 std::optional<Pair> pair_at(const Question& q, ShapeRef mover, Point way, double t) {
   std::vector<Point> points(mover.points().begin(), mover.points().end());
@@ -83,7 +77,10 @@ Residual motion_residual(const Question& q, const Motion& motion, const AnswerNu
   oracle::Blur blur = q.blur;
   if (q.exacting) blur.band = std::min(blur.floor + 2 * error, blur.band);
   const double tilt = oracle::normal_error(q.pair, t, {said[1], said[2]}, blur);
-  if (!wants_name(q, tilt)) return {std::max(error, tilt)};
+  const double off = said.size() == 5 ? oracle::contact_error(q.pair, t, {said[3], said[4]}) : 0;
+  if (!wants_name(q, tilt))
+    return {std::max({error, tilt, off}),
+            wants_name(q, off) ? Mistake::contact_point : Mistake::value};
   const bool flipped = oracle::normal_error(q.pair, t, {-said[1], -said[2]}, blur) <= q.band;
   return {tilt, flipped ? Mistake::negated_normal : Mistake::normal};
 }

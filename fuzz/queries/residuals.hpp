@@ -6,6 +6,12 @@
 
 namespace nearhit::kit {
 
+inline bool wants_name(const Question& q, double error) { return q.name_mistake && error > q.band; }
+
+inline bool all_zero(const AnswerNumbers& said) {
+  return std::ranges::all_of(said, [](double value) { return value == 0; });
+}
+
 Residual distance_residual(const Question& q, const AnswerNumbers& said);
 Residual closest_residual(const Question& q, const AnswerNumbers& said);
 Residual intersection_residual(const Question& q, const AnswerNumbers& said);

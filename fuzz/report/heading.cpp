@@ -19,7 +19,7 @@ std::string brief_answer(const Operation& op, Answer answer) {
   const AnswerNumbers all = answer.numbers;
   answer.numbers.resize(op.form.numbers);
   return in_words(op, op.said, answer.numbers) +
-         (all.size() == op.form.numbers + 2
+         (is_motion(op) && all.size() > 1
               ? fmt::format(", normal ({:.2g}, {:.2g})", all[1] + 0.0, all[2] + 0.0)
               : "");
 }

@@ -45,7 +45,7 @@ std::optional<Marked> marked(const Case& c, const oracle::Pair& pair, const Answ
   Marked result{role, c.op->marks(question(c, pair), answer.numbers)};
   const Marks& marks = result.marks;
   if (marks.normal)
-    result.contact = marks.shift ? contact_after(c, *marks.shift) : marks.points.back();
+    result.contact = marks.points.empty() ? contact_after(c, *marks.shift) : marks.points.back();
   return result;
 }
 
@@ -62,8 +62,8 @@ Context marks_context(const Marked& answer, const Case& c, const oracle::Pair& p
     places.push_back(pixels(camera, p));
     points.push_back({{"x", pixel_text(places.back().x)}, {"y", pixel_text(places.back().y)}});
   }
-  if (places.size() == 2) {
-    lines += chain_path(places, false);
+  if (places.size() > 1) {
+    lines += chain_path(places, places.size() > 2);
     labels.lines.push_back({places[0], places[1]});
   }
   if (marks.shift) {
@@ -84,9 +84,11 @@ Context marks_context(const Marked& answer, const Case& c, const oracle::Pair& p
     labels.lines.push_back({foot, foot + normal});
   }
   for (const Point place : places) keep_clear(labels, place);
-  for (std::size_t i = 0; i < places.size(); ++i) {
-    const std::string which = places.size() > 1 ? fmt::format(" {}", "ab"[i]) : "";
-    add_label(labels, answer.role + which, answer.role, places[i], {0, down});
+  if (marks.lettered && places.size() == 2) {
+    add_label(labels, answer.role + " a", answer.role, places[0], {0, down});
+    add_label(labels, answer.role + " b", answer.role, places[1], {0, down});
+  } else if (!places.empty()) {
+    add_label(labels, answer.role, answer.role, places.back(), {0, down});
   }
   return {{"mark", answer.role}, {"points", points}, {"radius", answer.role == "said" ? "4" : "7"},
           {"shapes", ghosts},    {"gap", false},     {"arrows", lines}};

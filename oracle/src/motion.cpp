@@ -206,6 +206,27 @@ double normal_error(const Pair& pair, double t, Point normal, Blur blur) {
   return error > 0 ? s.length(error) : 0;
 }
 
+double contact_error(const Pair& pair, double t, Point contact) {
+  if (t <= 0) return 0;
+  const Pair::State& s = pair.state();
+  const auto [mover, step] = motion_of(s);
+  const Vertex p = vertex(contact, s.unit);
+  const ExactShape point = exact_point(p);
+  const ExactShape moved = translated(mover, exact(t) * step);
+  Rational off = distance_to(s, p, moved);
+  if (off > 0 && step != CGAL::NULL_VECTOR) {
+    const Vector2 to_p = nearest_features(moved, point).ties.front().witness().to_vector();
+    const Rational share = off / root(to_p.squared_length());
+    const double other = rounded(exact(t) + share * (to_p * step) / step.squared_length());
+    const Rational then = distance_to(s, p, translated(mover, exact(other) * step));
+    if (2 * then < off) {
+      const TimeError error = time_error(s, other);
+      off = std::min(off, std::max({then, error.gap, error.overrun}));
+    }
+  }
+  return s.length(std::max(off, distance_to(s, p, s.b)));
+}
+
 double clearance_at(const Pair& pair, double t) {
   const Pair::State& s = pair.state();
   const auto [mover, step] = motion_of(s);

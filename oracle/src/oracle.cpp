@@ -5,21 +5,10 @@
 #include <cstdlib>
 #include <new>
 
-#include "oracle/covering.hpp"
 #include "pair_state.hpp"
 
 namespace nearhit::oracle {
 namespace {
-
-/// The length x - reach, where `separation` is x|x|.
-struct Margin {
-  Rational separation, reach;
-
-  [[nodiscard]] Rational value() const { return root_minus(separation, reach); }
-  [[nodiscard]] bool exceeds(const Rational& bound) const {
-    return separation > signed_square(reach + bound) || separation < signed_square(reach - bound);
-  }
-};
 
 bool is_less(const Margin& x, const Margin& y) { return x.value() < y.value(); }
 
@@ -29,10 +18,9 @@ Margin unbounded_margin(Pair::State& s, bool within) {
   const Vector2& u = *s.a.direction;
   const Vector2& v = *s.b.direction;
   const Rational area = s.magnitude * CGAL::determinant(u, v);
-  // No double can move by less than this, and it keeps the sign of parallel lines' margin.
-  const Rational least = s.unit.in(std::numeric_limits<double>::denorm_min()) / 2;
-  const Rational turn =
-      std::max<Rational>(area * area / (u.squared_length() * v.squared_length()), least * least);
+  // The least keeps the sign of parallel lines' margin.
+  const Rational turn = std::max<Rational>(area * area / (u.squared_length() * v.squared_length()),
+                                           s.least() * s.least());
   Margin nearby{s.cores.nearest().squared_distance, s.reach};
   if (!within) {
     const bool opposed = s.a.is_ray() && s.b.is_ray() && u * v < 0;
@@ -66,20 +54,7 @@ Overlap overlap_of(Cores& cores, const Rational& reach) {
   return translation_parts(cores.a, cores.b, reach) ? Overlap::touching : Overlap::undecided;
 }
 
-Margin covering_of(const Pair& pair) {
-  Pair::State& s = pair.state();
-  if (s.a.kind != Kind::circle || s.b.kind != Kind::circle)
-    throw std::invalid_argument("the oracle knows only how a circle covers a circle");
-  return {s.cores.squared_gap(), s.a.radius - s.b.radius};
-}
-
 }  // namespace
-
-double covering_margin(const Pair& pair) { return pair.state().length(covering_of(pair).value()); }
-
-bool covering_margin_exceeds(const Pair& pair, double limit, double extra) {
-  return covering_of(pair).exceeds(pair.state().unit.in(exact_length(limit) + exact_length(extra)));
-}
 
 void throw_when_out_of_memory() {
   static constexpr auto checked = [](void* block) {

@@ -7,6 +7,16 @@
 
 namespace nearhit::oracle {
 
+/// The length x - reach, where `separation` is x|x|.
+struct Margin {
+  Rational separation, reach;
+
+  [[nodiscard]] Rational value() const { return root_minus(separation, reach); }
+  [[nodiscard]] bool exceeds(const Rational& bound) const {
+    return separation > signed_square(reach + bound) || separation < signed_square(reach - bound);
+  }
+};
+
 /// Two cores, and what has been worked out about them. The shapes must outlive it.
 class Cores {
  public:
@@ -53,6 +63,10 @@ struct Pair::State {
   State& operator=(const State&) = delete;
 
   [[nodiscard]] Rational radii() const { return a.radius + b.radius; }
+  /// No double can move by less.
+  [[nodiscard]] Rational least() const {
+    return unit.in(std::numeric_limits<double>::denorm_min()) / 2;
+  }
   /// Over the whole of any move.
   Cores& path_cores();
   /// Rounded, but never to zero or to infinity.
@@ -66,7 +80,18 @@ struct Pair::State {
   std::optional<Vector2> move;
   std::optional<SweptPair> path;
   std::optional<bool> within;
-  std::optional<Overlap> overlap;
+  std::optional<Overlap> overlap, covering;
+  std::optional<Margin> covering_margin;
+  std::optional<Rational> area;
 };
+
+/// Throws std::invalid_argument unless both shapes are bounded and convex.
+Pair::State& convex_state(Pair::State& s);
+
+/// Along it, a move of a adds most to the separation.
+Vector2 unit_way_out(Pair::State& s);
+
+/// From a point to one of the pair's shapes, or to a moved copy.
+Rational distance_to(const Pair::State& s, const Vertex& p, const ExactShape& shape);
 
 }  // namespace nearhit::oracle

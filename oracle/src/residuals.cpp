@@ -13,15 +13,6 @@ Rational distance_minus(const Pair& pair, const Rational& d) {
   return s.unit.out(root_minus(square, s.radii() + s.unit.in(d)));
 }
 
-/// From a given point to one of the pair's shapes.
-Rational distance_to(const Pair::State& s, Point given, const ExactShape& shape) {
-  const Vertex p = vertex(given, s.unit);
-  const Rational square =
-      shape.direction ? squared_gap(exact_point(p), clipped_past(shape, p.exact(), s.magnitude))
-                      : squared_gap(exact_point(p), shape);
-  return square > signed_square(shape.radius) ? root_minus(square, shape.radius) : Rational(0);
-}
-
 /// The shapes must collide. It is a vertex wherever one will do, since that needs no rounding.
 Point2 common_point(Pair::State& s) {
   if (!s.cores.meet()) {
@@ -37,15 +28,21 @@ Point2 common_point(Pair::State& s) {
   return crossing_point(*e, *f);
 }
 
-Pair::State& convex_state(const Pair& pair) {
-  Pair::State& s = pair.state();
+}  // namespace
+
+Pair::State& convex_state(Pair::State& s) {
   if (!s.a.is_convex() || !s.b.is_convex() || s.a.direction || s.b.direction) {
-    throw std::invalid_argument("a push needs bounded convex shapes");
+    throw std::invalid_argument("the query needs bounded convex shapes");
   }
   return s;
 }
 
-}  // namespace
+Rational distance_to(const Pair::State& s, const Vertex& p, const ExactShape& shape) {
+  const Rational square =
+      shape.direction ? squared_gap(exact_point(p), clipped_past(shape, p.exact(), s.magnitude))
+                      : squared_gap(exact_point(p), shape);
+  return square > signed_square(shape.radius) ? root_minus(square, shape.radius) : Rational(0);
+}
 
 double distance(const Pair& pair) {
   using Limits = std::numeric_limits<double>;
@@ -73,7 +70,8 @@ double closest_error(const Pair& pair, Point on_a, Point on_b) {
   const Rational square = s.cores.squared_gap();
   const Rational excess =
       square > signed_square(s.radii()) ? roots_minus(apart, -square, -s.radii()) : root(apart);
-  return s.length(std::max({distance_to(s, on_a, s.a), distance_to(s, on_b, s.b), excess}));
+  return s.length(std::max({distance_to(s, vertex(on_a, s.unit), s.a),
+                            distance_to(s, vertex(on_b, s.unit), s.b), excess}));
 }
 
 std::optional<Point> intersection(const Pair& pair) {
@@ -84,21 +82,19 @@ std::optional<Point> intersection(const Pair& pair) {
 
 double intersection_error(const Pair& pair, Point p) {
   const Pair::State& s = pair.state();
-  return s.length(std::max(distance_to(s, p, s.a), distance_to(s, p, s.b)));
+  const Vertex at = vertex(p, s.unit);
+  return s.length(std::max(distance_to(s, at, s.a), distance_to(s, at, s.b)));
 }
 
 std::optional<Point> push(const Pair& pair) {
-  Pair::State& s = convex_state(pair);
+  Pair::State& s = convex_state(pair.state());
   if (!s.cores.within(s.radii())) return std::nullopt;
-  const Vector2 away = s.cores.meet() ? penetration(s.a, s.b).direction
-                                      : -s.cores.nearest().ties.front().witness().to_vector();
-  const Rational factor =
-      -root_minus(s.cores.separation(), s.radii()) / root(away.squared_length());
-  return nearest_doubles(s.unit.out(CGAL::ORIGIN + factor * away));
+  const Rational depth = -root_minus(s.cores.separation(), s.radii());
+  return nearest_doubles(s.unit.out(CGAL::ORIGIN + depth * unit_way_out(s)));
 }
 
 double push_error(const Pair& pair, Point move) {
-  Pair::State& s = convex_state(pair);
+  Pair::State& s = convex_state(pair.state());
   const Vector2 v = s.unit.in(move);
   const Rational after = abs(root_minus(separation(translated(s.a, v), s.b), s.radii()));
   const Rational before = std::min(s.cores.separation(), signed_square(s.radii()));

@@ -89,7 +89,7 @@ RingFacts ring_facts(const ShapeRef& shape) {
     throw std::invalid_argument("only a triangle, a polyline or a polygon has ring facts");
   }
   const ExactShape polygon = exact_shape(shape, unit_for(magnitude(shape)));
-  RingFacts facts{PolygonClass::any, 0, true, false, false, false};
+  RingFacts facts{PolygonClass::any, 0, true, false, false, false, false};
   facts.repeated_vertex = polygon.vertices.size() < shape.points().size();
   for (std::size_t i = 0; i < polygon.ring_ends.size(); ++i) {
     const Ring ring = polygon.ring(i);
@@ -106,6 +106,7 @@ RingFacts ring_facts(const ShapeRef& shape) {
   } else if (has_proper_holes(polygon)) {
     facts.least = PolygonClass::holes;
   }
+  facts.crosses = facts.least == PolygonClass::any && find_edges(polygon, polygon, edges_cross);
   return facts;
 }
 

@@ -33,6 +33,11 @@ std::vector<Edge<T>> chain_edges(std::span<const BasicPoint<T>> points) {
 }
 
 template <class T>
+Body<T> point_body(BasicPoint<T> p) {
+  return {{edge_between(p, p)}};
+}
+
+template <class T>
 Body<T> body_of(const BasicShapeRef<T>& shape) {
   using Kind = ShapeKind;
   const BasicPoint<T> p = shape.points().front();

@@ -34,10 +34,15 @@ std::optional<BasicPoint<T>> intersection(const Body<T>& a, const Body<T>& b) {
   return closest_points(a, b).a;
 }
 
+template <class T>
+struct WayOut {
+  BasicPoint<T> unit;
+  T depth;
+};
+
 /// Of bounded convex shapes. The way out is across an edge, or straight away from a corner.
 template <class T>
-std::optional<BasicPoint<T>> push(const Body<T>& a, const Body<T>& b) {
-  if (!within(a, b, T(0))) return std::nullopt;
+WayOut<T> way_out(const Body<T>& a, const Body<T>& b) {
   const auto [p, q] = between_cores(a, b);
   std::vector<BasicPoint<T>> axes{p - q, {1, 0}};
   for (const Edge<T>& e : a.edges) axes.push_back(left_of(e.way));
@@ -61,14 +66,21 @@ std::optional<BasicPoint<T>> push(const Body<T>& a, const Body<T>& b) {
       way = unit;
     }
   }
-  return BasicPoint<T>{least * way.x, least * way.y};
+  return {way, least};
+}
+
+template <class T>
+std::optional<BasicPoint<T>> push(const Body<T>& a, const Body<T>& b) {
+  if (!within(a, b, T(0))) return std::nullopt;
+  const auto [unit, depth] = way_out(a, b);
+  return BasicPoint<T>{depth * unit.x, depth * unit.y};
 }
 
 enum class Location { inside, boundary, outside };
 
 template <class T>
 Location locate(BasicPoint<T> p, const Body<T>& body) {
-  const T squared = squared_length(between_edges(Body<T>{{edge_between(p, p)}}, body));
+  const T squared = squared_length(between_edges(point_body(p), body));
   const T reach = body.radius * body.radius;
   if (squared == reach) return Location::boundary;
   return squared < reach || encloses(body, p) ? Location::inside : Location::outside;

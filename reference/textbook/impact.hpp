@@ -69,7 +69,7 @@ Impact<T> vertices_to_edges(const Body<T>& a, const Body<T>& b, BasicPoint<T> mo
 
 template <class T>
 std::optional<Impact<T>> cast(BasicPoint<T> origin, BasicPoint<T> direction, const Body<T>& b) {
-  const Body<T> a{{edge_between(origin, origin)}};
+  const Body<T> a = point_body(origin);
   if (within(a, b, T(0))) return Impact<T>{0};
   if (direction.x == 0 && direction.y == 0) return std::nullopt;
   const Impact<T> first = vertices_to_edges(a, b, direction);

@@ -40,6 +40,7 @@ def name_of(call: str) -> str:
 def main() -> None:
     for compiler in sys.argv[1:]:
         command = [compiler, "-std=c++20", "-fsyntax-only", f"-I{FAST}/include", f"-I{FAST}/shapes", "-xc++", "-"]
+        command += ["-ferror-limit=0"] if "clang" in Path(compiler).name else []
         said = subprocess.run(command, input=SOURCE, capture_output=True, text=True).stderr
         errors = [line for line in said.splitlines() if "error:" in line]
         named = re.findall(r"nearhit::([\w:]+) takes ", "\n".join(errors))

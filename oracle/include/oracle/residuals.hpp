@@ -78,6 +78,11 @@ struct Blur {
 /// from a start within the floor of b.
 double normal_error(const Pair& pair, double t, Point normal, Blur blur);
 
+/// The error of the point of contact of a cast or a sweep that stops at t: its distance to b, and
+/// to a at that time. At a graze, it may belong to another time that is as right. At a t of 0 any
+/// point will do.
+double contact_error(const Pair& pair, double t, Point contact);
+
 /// Of a cast or a sweep: the gap at t, or minus the depth, which is as in `Pair::margin`. Unless t
 /// is 0, b must be bounded.
 double clearance_at(const Pair& pair, double t);

@@ -23,6 +23,7 @@ struct RingFacts {
   bool repeated_vertex;   // two neighbours are equal, as are the ends of a ring that is closed by
                           // hand
   bool collinear_vertex;  // repeats aside, a vertex is on the line of its two neighbours
+  bool crosses;           // two edges pass through each other, away from their ends
   bool zero_area;         // all the vertices of some ring are collinear
 };
 

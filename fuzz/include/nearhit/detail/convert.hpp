@@ -69,7 +69,7 @@ inline void add_number(Said& said, double value) {
 template <class V>
 void add_value(Said& said, const V& value);
 
-/// A RayCast, ShapeCast, Sweep, Push or Intersection. The library's types are known only by their
+/// A result with a status, such as a RayCast or a Push. The library's types are known only by their
 /// members, so that the kit needs none of its headers.
 template <class V>
 void add_result(Said& said, const V& result) {
@@ -87,6 +87,12 @@ void add_result(Said& said, const V& result) {
     as_given |= inside;
   } else if constexpr (requires { result.move; }) {
     add_value(said, result.move);
+  } else if constexpr (requires { result.points; }) {
+    add_value(said, result.normal);
+    add_value(said, result.points[0]);
+    if (result.count > 1) add_value(said, result.points[1]);
+  } else if constexpr (requires { result.a; }) {
+    add_value(said, std::pair(result.a, result.b));
   } else {
     add_value(said, result.point);
   }
@@ -129,11 +135,11 @@ void add_value(Said& said, const V& value) {
   } else {
     const auto& [one, other] = value;  // for more members, return std::tuple(hit, t, normal)
     if constexpr (requires { value.depth; } && std::is_class_v<decltype(one)>) {
-      add_value(said, std::pair(other * one.x, other * one.y));  // a Contact, as a push
-    } else {
-      add_value(said, one);
-      add_value(said, other);
+      // A Contact is a push. After a normal, it is a manifold's point.
+      if (said.count == 0) return add_value(said, std::pair(other * one.x, other * one.y));
     }
+    add_value(said, one);
+    add_value(said, other);
   }
 }
 
