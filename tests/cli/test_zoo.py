@@ -60,6 +60,10 @@ class Zoo(Scratch):
         self.passes([ZOO / "number_controls.cpp"], 50, cases=2000)
 
     @whole_zoo
+    def test_no_control_that_measures_an_overlap_is_accused(self):
+        self.passes([ZOO / "overlap_controls.cpp"], 32, cases=2000)
+
+    @whole_zoo
     def test_no_control_with_an_engines_contract_is_accused(self):
         self.passes([ZOO / "contract_controls.cpp"], 22, cases=5000)
 
@@ -98,3 +102,7 @@ class Zoo(Scratch):
     @whole_zoo
     def test_so_is_every_bug_in_numbers(self):
         self.finds({"number_bugs.cpp": 38}, cases=2000)
+
+    @whole_zoo
+    def test_so_is_every_bug_in_an_overlap(self):
+        self.finds({"overlap_bugs.cpp": 36}, cases=3000)
