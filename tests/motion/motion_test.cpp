@@ -300,5 +300,23 @@ TEST(BumpBackFromMany, DoesNotLeaveARoomThatIsTooSmall) {
   EXPECT_TRUE(is_near(result.mover.circle.center, mover.circle.center, 0));
 }
 
+TEST(Sweep, TakesNoNormalFromACornerThatAnotherEdgeCovers) {
+  const auto normal = [](Circle circle, Point to, Point low, Point high) {
+    return sweep(circle, to, Outline{{low, high}}).normal;
+  };
+  EXPECT_TRUE(is_near(normal({{0, -2}, 0}, {-12, -11}, {-4, -5}, {-4, 1}), {1, 0}, 0));
+  EXPECT_TRUE(is_near(
+      normal({{1, 3}, 3.9999999999999987}, {2, 3.0000000000000373}, {-6, 7}, {2, 15}), {0, -1}, 0));
+  EXPECT_TRUE(is_near(
+      normal({{-0.6207808358678677, -1.1337189556788658}, 0},
+             {3.4525976044834836, 6.891714869459858}, {2.9999999999999916, 1.0000000000000042},
+             {6.999999999999991, 6.000000000000004}),
+      {-1, 0}, 0));
+  const Circlef grazing{{-0.99999994F, 2.3841858e-07F}, 1};
+  EXPECT_EQ(sweep(grazing, Pointf{-2, 0}, Outlinef{{{-2, -3}, {0, -1}}}).normal.x, 0);
+  const std::array<Obstacle, 2> post_and_wall{Point{-4, -5}, Segment{{-4, -5}, {-4, 1}}};
+  EXPECT_TRUE(is_near(sweep(Circle{{0, -2}, 0}, Point{-12, -11}, post_and_wall).normal, {1, 0}, 0));
+}
+
 }  // namespace
 }  // namespace nearhit::kit

@@ -223,7 +223,9 @@ inline Entry entry_into(const Sum& sum, Point way, double reach) {
   const auto roots = simd::sqrt(simd::both_axes({reach - aside, reach + aside})).lanes;
   const double root = roots[0] * roots[1];
   const double cosine = root / reach;
-  const Point normal = Point{0, 0} - (cosine * way + (aside / reach) * left_of(way));
+  const Point rough = Point{0, 0} - (cosine * way + (aside / reach) * left_of(way));
+  // A step of Newton's method takes the roundings above out of its length.
+  const Point normal = (1.5 - 0.5 * dot(rough, rough)) * rough;
   const double doubt = 4 * sum.error / cosine;
   const bool sure = doubt < root / 2 && is_in_corner(sum, k, reach * normal, doubt);
   return {{k, true}, normal, ahead - root, sure ? doubt : kInfinity, cosine, 0, 0};

@@ -137,7 +137,9 @@ struct Touching {
       const PieceSum pair(near.figure, piece, position);
       std::optional<Cone> cone = cone_of(pair.sum, way, tolerance, piece.owner.number);
       if (piece.rank() == blocker.rank()) {
-        cone = cone.value_or(cone_of(own));
+        const bool is_speck = pair.sum.count() == 0 && pair.sum.reach <= tolerance * pair.sum.scale;
+        cone = cone.value_or(is_speck ? Cone{-kInfinity, kInfinity, own, own, std::nullopt}
+                                      : cone_of(own));
         cone->include(own);
       } else if (piece.owner.one_way ? !upward_end(cone, up) : is_left_behind(pair.sum)) {
         return;
@@ -158,16 +160,18 @@ struct Touching {
 /// two tiles.
 Facing exposed_normal(const Touching& touching, Point surface) {
   Exposure exposure;
-  Cone of_blocker = cone_of(touching.own);
+  std::optional<Cone> of_blocker;
   touching.for_each([&](const Sum& /*sum*/, const std::optional<Cone>& cone, bool is_blocker) {
     if (cone) exposure.add(*cone);
-    if (is_blocker) of_blocker = *cone;
+    if (is_blocker) of_blocker = cone;
   });
+  // The contact was a poor guess, so what lies there may be out of reach.
+  if (!of_blocker) return touching.own;
   const Facing nearest = exposure.exposed(touching.own);
   // Sliding along that surface is what was blocked, by one that is nearly parallel or by a real
   // ledge.
   if (grazes(nearest) && same_point(nearest.normal, surface)) {
-    const Facing& next = nearest.angle > 0 ? of_blocker.last : of_blocker.first;
+    const Facing& next = nearest.angle > 0 ? of_blocker->last : of_blocker->first;
     return same_point(next.normal, surface) ? touching.own : next;
   }
   const auto order = [&](const Facing& one) {
@@ -262,8 +266,11 @@ Blocked with_normal(const Neighbourhood& near, const Path& path, const Stop& tri
       (first.rival - first.hit.fraction) * leg.length > tolerance * leg.scale)
     return {stop, normal, shape};
   const Facing own = facing(normal, leg.way, shape);
-  const Facing exposed = exposed_normal(
-      {near, contact, leg.way, stop.position, path.up, tolerance, first.piece, own}, path.surface);
+  const auto exposed_at = [&](Point place, double within) {
+    return exposed_normal({near, place, leg.way, stop.position, path.up, within, first.piece, own},
+                          path.surface);
+  };
+  const Facing exposed = exposed_at(contact, tolerance);
   const bool is_own = std::abs(exposed.angle - own.angle) <= 0x1p-16;
   const bool is_level = exposed.normal.x == 0 || exposed.normal.y == 0;
   if (is_own && !is_level && first.hit.is_sure && first.hit.is_on_edge)
@@ -278,7 +285,11 @@ Blocked with_normal(const Neighbourhood& near, const Path& path, const Stop& tri
     stop = stop_beside(near, path, first.piece, at_contact, polar(exposed.normal + normal).unit)
                .value_or(stop);
   }
-  if (!is_own && !is_within(4 * tolerance_at(figure, leg, stop))) return {stop, normal, shape};
+  if (const double reach = tolerance_at(figure, leg, stop); !is_within(4 * reach)) {
+    // A circle that may not touch stays, and takes the normal of what is beside it there.
+    const Facing here = figure.may_touch ? own : exposed_at(stop.position, reach);
+    if (!is_own || !figure.may_touch) return {stop, here.normal, here.shape};
+  }
   return {made_flush(near, leg, stop, exposed.normal, path.up).value_or(stop), exposed.normal,
           is_own && !is_within(6 * unit) ? shape : exposed.shape};
 }

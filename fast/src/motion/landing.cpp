@@ -80,7 +80,7 @@ NEARHIT_FLATTEN Stop stop_before(const Figure& figure, const Piece& piece, const
   const double at_start = figure.ulp_at(leg.from);
   double unit = greater(at_start, figure.ulp_at(leg.to));
   const double promised =
-      kUlps *
+      (kUlps - 1) *
       greater(unit, figure.precision.ulp(greater(
                         largest(piece.a),
                         is_bounded(piece.kind) ? greater(largest(piece.b), piece.radius) : 0)));

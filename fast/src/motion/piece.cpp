@@ -3,6 +3,17 @@
 #include "../convex/overlap.hpp"
 
 namespace nearhit::detail {
+namespace {
+
+/// An edge of no length at the end of another adds nothing, but would have normals of its own.
+bool is_spare(const Edges& edges, std::size_t i) {
+  const Point p = edges[i].a;
+  return same_point(p, edges[i].b) &&
+         ((i + 1 < edges.size() && same_point(p, edges[i + 1].a)) ||
+          (i > 0 && same_point(p, edges[i - 1].b) && !same_point(p, edges[i - 1].a)));
+}
+
+}  // namespace
 
 Bounds bounds_of(const Piece& piece) {
   using namespace simd;
@@ -39,7 +50,7 @@ bool cut_into_pieces(const BasicShapeRef<T>& shape, Owner owner, const Bounds& r
   const Edges edges(shape);
   owner.is_filled = edges.filled() && has_area(edges);
   for (std::size_t i = 0; i < edges.size(); ++i) {
-    if (const Segment edge = edges[i]; !apart(bounds_of(edge), region))
+    if (const Segment edge = edges[i]; !apart(bounds_of(edge), region) && !is_spare(edges, i))
       sink(edge_piece(owner, i, edge));
   }
   return owner.is_filled;
