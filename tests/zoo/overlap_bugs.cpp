@@ -151,8 +151,10 @@ IN_BOTH_PRECISIONS_AS(clip, parallel_kept, "");
 IN_BOTH_PRECISIONS_AS(clip, cut_once, "");
 IN_BOTH_PRECISIONS_AS(clip, never_ends_at_corner, "");
 IN_BOTH_PRECISIONS_AS(area, two_negative_sides, "");
-IN_BOTH_PRECISIONS_AS(area, vertex_on_edge_dropped, "--polygons rectangle --winding ccw --skip zero-area");
-IN_BOTH_PRECISIONS_AS(area, contained_has_no_area, "--polygons rectangle --winding ccw --skip zero-area");
+IN_BOTH_PRECISIONS_AS(area, vertex_on_edge_dropped,
+                      "--polygons rectangle --winding ccw --skip zero-area");
+IN_BOTH_PRECISIONS_AS(area, contained_has_no_area,
+                      "--polygons rectangle --winding ccw --skip zero-area");
 IN_BOTH_PRECISIONS_AS(sweep, contact_at_centre, "--skip zero-radius");
 
 }  // namespace zoo

@@ -11,7 +11,8 @@ bool box_holds_circle(B<T> a, C<T> b) {
 
 template <class T>
 bool circle_holds_polygon(C<T> a, Polygon<T> b) {
-  return std::ranges::all_of(b.points, [&](P<T> p) { return squared(p, a.center) <= a.radius * a.radius; });
+  return std::ranges::all_of(b.points,
+                             [&](P<T> p) { return squared(p, a.center) <= a.radius * a.radius; });
 }
 
 template <class T>
@@ -27,7 +28,8 @@ bool polygon_holds_circle(Polygon<T> a, C<T> b) {
 template <class T>
 T signed_to_box(P<T> p, B<T> b) {
   const P<T> out = beyond(p, b);
-  return std::hypot(std::max<T>(out.x, 0), std::max<T>(out.y, 0)) + std::min<T>(std::max(out.x, out.y), 0);
+  return std::hypot(std::max<T>(out.x, 0), std::max<T>(out.y, 0)) +
+         std::min<T>(std::max(out.x, out.y), 0);
 }
 
 template <class T>

@@ -133,7 +133,10 @@ std::optional<S<T>> clip_by_slabs(S<T> s, B<T> b, Slip slip = Slip::none) {
   T enter = 0;
   T leave = 1;
   const P<T> d = to(s.a, s.b);
-  for (const auto& [speed, room] : {std::pair{-d.x, s.a.x - b.min.x}, {d.x, b.max.x - s.a.x}, {-d.y, s.a.y - b.min.y}, {d.y, b.max.y - s.a.y}}) {
+  for (const auto& [speed, room] : {std::pair{-d.x, s.a.x - b.min.x},
+                                    {d.x, b.max.x - s.a.x},
+                                    {-d.y, s.a.y - b.min.y},
+                                    {d.y, b.max.y - s.a.y}}) {
     if (speed == 0 && room < 0 && slip != Slip::parallel_outside_kept) return std::nullopt;
     if (speed < 0) enter = std::max(enter, room / speed);
     if (speed > 0) leave = std::min(leave, room / speed);
@@ -156,7 +159,8 @@ T area_by_cutting(Polygon<T> a, Polygon<T> b, Slip slip = Slip::none) {
       const T from = side(cut, e.a);
       const T until = side(cut, e.b);
       if (from > 0 || (from == 0 && slip != Slip::vertex_on_edge_dropped)) kept.push_back(e.a);
-      if (std::min(from, until) < 0 && std::max(from, until) > 0) kept.push_back(at(e, from / (from - until)));
+      if (std::min(from, until) < 0 && std::max(from, until) > 0)
+        kept.push_back(at(e, from / (from - until)));
     }
     ring = kept;
   }
@@ -168,7 +172,8 @@ T area_by_cutting(Polygon<T> a, Polygon<T> b, Slip slip = Slip::none) {
 /// The width and height of the overlap, which are negative across a gap.
 template <class T>
 P<T> shared_sides(B<T> a, B<T> b) {
-  return {std::min(a.max.x, b.max.x) - std::max(a.min.x, b.min.x), std::min(a.max.y, b.max.y) - std::max(a.min.y, b.min.y)};
+  return {std::min(a.max.x, b.max.x) - std::max(a.min.x, b.min.x),
+          std::min(a.max.y, b.max.y) - std::max(a.min.y, b.min.y)};
 }
 
 }  // namespace zoo
