@@ -18,7 +18,7 @@ const ROLES = /** @type {const} */ (["a", "b"]);
 /** @param {Case} c @returns {string} Such as "-cast". */
 const suffixOf = (c) => c.query.replace(/^\w+-\w+/, "");
 /** @param {Case} c */
-const isYesOrNo = (c) => ["", "-within"].includes(suffixOf(c));
+const takesReach = (c) => ["", "-within"].includes(suffixOf(c));
 
 /**
  * A case of that query. It keeps the shapes of `from` that are of the right kind.
@@ -59,7 +59,7 @@ function shapeFields(c, role) {
 /** @param {Case} c @returns {Field[]} */
 function operandFields(c) {
   const { move } = c;
-  if (isYesOrNo(c)) return [{ label: "reach r", value: c.r || 0, set: (r) => ({ ...c, r }) }];
+  if (takesReach(c)) return [{ label: "reach r", value: c.r || 0, set: (r) => ({ ...c, r }) }];
   if (!move) return [];
   return [
     { label: "move dx", value: move[0], set: (dx) => ({ ...c, move: [dx, move[1]] }) },

@@ -10,9 +10,9 @@ class BuiltIn(Scratch):
         self.assertEqual((result["format"], result["cases"], result["findings"]), (1, many(300000)[1], []))
         self.assertEqual(
             {f["contract"] for f in result["functions"]},
-            {f"--range full {polygons}--strict" for polygons in ("", "--polygons any ", "--polygons convex ")},
+            {"--range full --strict", *(f"--range full --polygons {p} --strict" for p in ("any", "convex", "holes"))},
         )
-        self.assertEqual(len({(f["query"], f["precision"]) for f in result["functions"]}), 2 * 753)
+        self.assertEqual(len({(f["query"], f["precision"]) for f in result["functions"]}), 2 * 926)
 
     def test_textbook_keeps_the_side_of_a_normal_when_the_radius_is_tiny(self):
         for query in ("box-capsule-sweep", "triangle-circle-sweep", "ray-capsule-cast"):

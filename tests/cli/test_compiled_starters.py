@@ -20,6 +20,7 @@ QUERIES = [
     ("polygon-polyline-within", "i32"),
     ("point-line-closest", "f32"),
     ("point-polygon-locate", "f64"),
+    ("circle-box-manifold", "f32"),
 ]
 SWEEP = "polygon-polyline-sweep"
 RINGS = [[0, 0, 9, 0, 0, 9], [1, 1, 1, 2, 2, 1]]

@@ -16,7 +16,7 @@ class Suites(Scratch):
     def test_every_expected_answer_holds(self):
         files = sorted((SHARED / "cases").rglob("*.jsonl"))
         self.assertTrue(files)
-        for file in files:
+        for file in [*files, SHARED / "wanted/answers.jsonl"]:
             for candidate in ("fast", "oracle"):
                 answers = self.nearhit("eval", file, "--with", candidate).stdout.splitlines()
                 self.assertEqual(len(answers), len(file.read_text().splitlines()))

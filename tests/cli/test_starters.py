@@ -22,6 +22,11 @@ QUERIES = [
     ("point-box-sweep", "f32"),
     ("point-polygon-locate", "i32"),
     ("line-point-side", "f64"),
+    ("polygon-capsule-covers", "i32"),
+    ("point-polygon-separation", "f32"),
+    ("circle-box-manifold", "f64"),
+    ("line-triangle-clip", "f64"),
+    ("box-polygon-area", "f32"),
 ]
 SWEEP = {
     "a": {"polygon": [[0, 0, 9, 0, 0, 9], [1, 1, 1, 2, 2, 1]]},

@@ -279,7 +279,7 @@ void expect_promise(std::string_view family_name, Promise promise, bool (*wanted
   ASSERT_FALSE(subjects.empty()) << family.name;
   for (int sample = 0; sample < 24; ++sample) {
     const Subject& subject = subjects[choices.below(subjects.size())];
-    constexpr int kTries = 120;
+    constexpr int kTries = 300;
     int made = 0;
     int kept = 0;
     std::string broken;

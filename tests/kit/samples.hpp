@@ -30,6 +30,9 @@ inline constexpr std::array<std::string_view, 9> kWiderFamilies{
     "regular", "zigzag",       "large-hole", "many-vertices", "resting",
     "screen",  "power-of-two", "wide-range", "wide-contact"};
 
+/// Those that put one shape in the other.
+const Promises& inner_promises();
+
 inline oracle::Relation relation(const Case& c) { return exact(c).relation(); }
 
 inline Case cores(Case c) {

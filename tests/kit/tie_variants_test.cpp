@@ -62,11 +62,12 @@ TEST(TieVariants, NearlyEverySmallTieHasAHandful) {
        some_subjects(Precision::f64, "--polygons holes --winding ccw", 7)) {
     int left = 2;
     for (const Case& tie : first_cases(subject, 100)) {
-      if (!every_number(tie, whole) || magnitude(tie) > 20 || exact(tie).margin() != 0) continue;
+      if (!every_number(tie, whole) || magnitude(tie) > 20 || margin(tie, exact(tie)) != 0)
+        continue;
       if (left-- == 0) break;
       const std::vector<Case> variants = tie_variants(tie);
       for (const Case& c : variants)
-        ASSERT_TRUE(every_number(c, whole) && exact(c).margin() == 0) << describe(c);
+        ASSERT_TRUE(every_number(c, whole) && margin(c, exact(c)) == 0) << describe(c);
       ++ties;
       served +=
           std::ranges::count_if(variants, [&](const Case& c) { return covers(subject, c); }) >= 5

@@ -64,6 +64,11 @@ def nothing_is_left(tmp_path):
         ("circle-box-sweep", lambda a, b, move: nh.shape_cast(a, move, b)),
         ("point-polygon-locate", nh.locate),
         ("line-point-side", nh.orientation),
+        ("polygon-polyline-covers", nh.covers),
+        ("capsule-triangle-separation", nh.separation),
+        ("box-triangle-manifold", nh.manifold),
+        ("ray-capsule-clip", nh.clip),
+        ("polygon-triangle-area", nh.overlap_area),
     ],
 )
 def test_every_kind_of_query(query, function, scratch):
@@ -71,6 +76,7 @@ def test_every_kind_of_query(query, function, scratch):
     assert report.passed and report.cases == 300 and report.path is None and list(scratch.iterdir()) == []
 
     wrong = {"distance": 1.0, "closest": ((0, 0), (0, 0)), "locate": "inside", "side": "left"}
+    wrong |= {"covers": True, "separation": 1.0, "area": 1.0}
     answer = wrong.get(query.split("-")[-1], True if function in (nh.collides, nh.within) else None)
 
     def mine(*arguments):
