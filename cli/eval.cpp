@@ -5,6 +5,7 @@
 #include "cases/case_file.hpp"
 #include "console.hpp"
 #include "explain/explanation.hpp"
+#include "judge/scenes.hpp"
 #include "options.hpp"
 #include "queries/answer_text.hpp"
 #include "system/errors.hpp"
@@ -26,7 +27,7 @@ std::vector<Answer> ask_oracle(const std::vector<StoredCase>& cases) {
   answers.reserve(cases.size());
   for (const StoredCase& stored : cases) {
     stop_if_interrupted();
-    answers.push_back(true_answer(*stored.c.op, exact(stored.c)));
+    answers.push_back(true_answer(stored.c, exact(stored.c)));
   }
   return answers;
 }
@@ -64,7 +65,9 @@ std::vector<Answer> ask_candidate(const Request& request, const std::vector<Stor
 std::optional<Diagnosis> misfit(const Case& c, const oracle::Pair& pair, const Answer& answer) {
   const auto failure = judge(c, pair, answer, {}).failure;
   if (!failure) return std::nullopt;
-  const bool rounded = errs_in_a_number(*c.op, *failure) && failure->excess <= rounding_band(c);
+  const bool rounded =
+      is_scene(c) ? failure->verdict == Verdict::rounding
+                  : errs_in_a_number(*c.op, *failure) && failure->excess <= rounding_band(c);
   return rounded ? std::nullopt : std::optional(Diagnosis{c, pair, answer, *failure});
 }
 
@@ -74,7 +77,7 @@ std::vector<std::string> complaints_about(const StoredCase& stored, const Answer
     return {"the candidate was not asked, after hanging or crashing on earlier cases"};
   if (answer.outcome == Outcome::crash || answer.outcome == Outcome::hang)
     return {"the candidate " + answer.message};
-  if (!stored.expected) return {};
+  if (!stored.expected && !is_scene(op)) return {};
   if (is_yes_or_no(op)) {
     if (answer.outcome == Outcome::skip || answer.outcome == stored.expected->outcome) return {};
     return {fmt::format("expected {}, got {}", answer_line(op, *stored.expected),
@@ -83,7 +86,7 @@ std::vector<std::string> complaints_about(const StoredCase& stored, const Answer
   // Right answers differ, so each is held to the query, and not to the other.
   const oracle::Pair pair = exact(stored.c);
   std::vector<std::string> complaints;
-  if (const auto wrong = misfit(stored.c, pair, *stored.expected))
+  if (const auto wrong = stored.expected ? misfit(stored.c, pair, *stored.expected) : std::nullopt)
     complaints.push_back("\"expected\" " + headline(*wrong));
   if (const auto wrong = misfit(stored.c, pair, answer))
     complaints.push_back("the candidate " + headline(*wrong));
@@ -101,7 +104,7 @@ int run_eval(const EvalOptions& o) {
   std::vector<std::string> complaints;
   for (std::size_t i = 0; i < cases.size(); ++i) {
     const Case& c = cases[i].c;
-    output += answer_line(*c.op, answers[i]) + '\n';
+    output += answer_line(*c.op, own_part(c, answers[i])) + '\n';
     for (const std::string& complaint : complaints_about(cases[i], answers[i]))
       complaints.push_back(fmt::format("{}:{}: {}", source, cases[i].line, complaint));
   }

@@ -8,6 +8,7 @@
 #include "cases/text.hpp"
 #include "console.hpp"
 #include "judge/review.hpp"
+#include "judge/scenes.hpp"
 #include "options.hpp"
 #include "queries/answer_text.hpp"
 #include "report/drawing.hpp"
@@ -53,6 +54,10 @@ std::string said_text(const Operation& op, const Answer& answer) {
 }
 
 std::string truth_text(const Case& c, const oracle::Pair& pair, const Contract& contract) {
+  if (is_mover(c)) return "";  // where any response will do
+  if (is_scene(c))
+    return fmt::format("With touching as a hit, a right answer is: {}\n",
+                       said_words(*c.op, true_answer(c, pair)));
   const Answer right = right_answer(c, pair, contract);
   const bool by_contract = right.outcome != true_answer(*c.op, pair).outcome;
   const bool inside = by_contract && c.op->predicate->standing(pair) != oracle::Overlap::touching;
@@ -77,9 +82,9 @@ int judge_given_answer(const ExplainOptions& o, const Request& request) {
     throw InputError("--said takes the place of a candidate, so give only one of them");
   const Case c = read_case(o, request).c;
   const std::optional<Answer> answer = parse_answer(*c.op, o.said);
-  if (!answer || !is_answer(answer->outcome)) {
+  if (!answer || !is_answer(answer->outcome) || !fits_stored(c, *answer)) {
     throw InputError(fmt::format("--said takes an answer to {}, not '{}'. Those are: {}",
-                                 name(query_of(c)), printable(o.said, 200), describe_form(*c.op)));
+                                 name(query_of(c)), printable(o.said, 200), describe_form(c)));
   }
   const Contract contract =
       with_flags({query_of(c), c.precision, {}}, c.precision, request.contract).contract;
@@ -89,7 +94,7 @@ int judge_given_answer(const ExplainOptions& o, const Request& request) {
                              {headline(*wrong, contract)})
               : finding_text("RIGHT", c, {"said " + said_text(*c.op, *answer)}));
   print(truth_text(c, pair, contract));
-  if (!o.svg.empty()) deliver(o.svg, draw_case(c, pair, *answer).svg);
+  if (!o.svg.empty()) deliver(o.svg, draw_case(c, pair, *answer, contract).svg);
   return wrong && fails_run(wrong->failure.verdict, contract) ? kFailed : kPassed;
 }
 
@@ -128,7 +133,8 @@ int run_explain(const ExplainOptions& o) {
   if (failure) {
     const Verdict verdict = failure->failure.verdict;
     std::optional<bool> steady;
-    if (is_logic(verdict) && failure->cause != Cause::history && covers(contract, c))
+    if (is_logic(verdict) && failure->cause != Cause::history && !is_scene(c) &&
+        covers(contract, c))
       steady = verdict != Verdict::wrong || is_steady(ask, *function, *failure);
     const Explanation explanation =
         explanation_of(make_counterexample(ask, *function, *failure, false), contract, steady);
@@ -136,13 +142,14 @@ int run_explain(const ExplainOptions& o) {
                        explanation));
   } else {
     const bool skipped = answer.outcome == Outcome::skip;
-    const bool by_contract = !skipped && answer.outcome != true_answer(*c.op, pair).outcome;
-    print(finding_text(skipped ? "SKIPPED" : "RIGHT", c,
-                       {fmt::format("{} said {}{}", function->name, said_text(*c.op, answer),
-                                    by_contract ? ", which its contract allows" : "")}));
+    const bool by_contract = !skipped && answer.outcome != true_answer(c, pair).outcome;
+    print(finding_text(
+        skipped ? "SKIPPED" : "RIGHT", c,
+        {fmt::format("{} said {}{}", function->name, said_text(*c.op, own_part(c, answer)),
+                     by_contract ? ", which its contract allows" : "")}));
   }
   print(truth_text(c, pair, contract));
-  if (!o.svg.empty()) deliver(o.svg, draw_case(c, pair, answer).svg);
+  if (!o.svg.empty()) deliver(o.svg, draw_case(c, pair, answer, contract).svg);
   return failure && fails_run(failure->failure.verdict, contract) ? kFailed : kPassed;
 }
 

@@ -22,6 +22,7 @@ Json tables() {
         {"words", words},
         {"numbers", has_numbers(op)}};
   }
+  for (const Query& query : scene_queries()) json["scenes"].push_back(name(query));
   for (const ContractFlag& flag : contract_flags()) json["flags"][flag.name] = flag.value;
   return json;
 }
@@ -44,6 +45,11 @@ std::string listing() {
     if (is_collision(op)) continue;
     text += fmt::format("  A-B{:15}{}\n{:20}answers: {}\n", op.suffix, op.summary, "",
                         describe_form(op));
+  }
+  text += "\nQueries of many shapes:\n";
+  for (const Query& query : scene_queries()) {
+    text += fmt::format("  {:18}{}\n{:20}answers: {}\n", name(query), query.op->summary, "",
+                        describe_form(*query.op));
   }
   text +=
       "\nBuilt-in candidates:\n"

@@ -6,7 +6,9 @@
 #include <cctype>
 #include <map>
 
+#include <boost/algorithm/string.hpp>
 #include "assets.hpp"
+#include "cases/scene.hpp"
 #include "console.hpp"
 #include "options.hpp"
 #include "report/templates.hpp"
@@ -100,6 +102,77 @@ void add_form(Context& context, const Operation& op, bool floats) {
   context["number_count"] = std::to_string(is_three_way(op) ? 1 : form.numbers);
 }
 
+/// A method of an index.
+Context starter_verb(Verb verb, Kind item) {
+  constexpr std::array<std::pair<const char*, const char*>, 9> kWords{
+      {{"item", "Adds an item."},
+       {"item", "Gives an item another place."},
+       {"", "Takes an item out."},
+       {"", "Takes all of them out."},
+       {"region", "Returns the ids of the items that meet the box. Touching counts."},
+       {"disc", "Returns the ids of the items that come within the radius."},
+       {"point", "Returns the ids of the k nearest items, or of all if there are fewer."},
+       {"segment", "Returns the id of the item that is met first, in a list of one or none."},
+       {"", "Returns two ids for each pair that meets, in one flat list."}}};
+  const auto [shape, about] = kWords.at(static_cast<std::size_t>(verb));
+  const std::vector<std::string> names = number_names(shape_kind(verb, item));
+  const std::string word(name(verb));
+  return {{"name", word},
+          {"Name", boost::to_upper_copy(word.substr(0, 1)) + word.substr(1)},
+          {"NAME", boost::to_upper_copy(word)},
+          {"no_keyword", verb == Verb::move ? "move_to" : word},
+          {"id", has_id(verb)},
+          {"shape", std::string(shape)},
+          {"count", std::to_string(names.size())},
+          {"k", verb == Verb::nearest},
+          {"asks", is_question(verb)},
+          {"about", takes_shape(verb)
+                        ? fmt::format("{} The {} is {}.", about, shape, fmt::join(names, ", "))
+                        : about}};
+}
+
+void add_scene_words(Context& context, const Query& query, bool floats) {
+  const SceneKind kind = query.op->scene;
+  const bool labels = kind == SceneKind::groups;
+  const std::string anchor = is_round(query.a) ? "circle's centre" : "box's low corner";
+  std::vector<Context> verbs;
+  for (int verb = 0; verb <= static_cast<int>(Verb::pairs); ++verb)
+    verbs.push_back(starter_verb(static_cast<Verb>(verb), query.a));
+  std::string about = labels ? "Returns a label for each segment (x0, y0, x1, y1). Two share one "
+                               "if a chain of pairs within r joins them."
+                             : "Returns two ids, from 0, for each pair of segments (x0, y0, x1, "
+                               "y1) within r, in one flat list.";
+  std::string idle = labels ? "puts all in one group" : "finds nothing";
+  if (kind == SceneKind::mover) {
+    about = fmt::format("Returns x and y of the {} after the move (dx, dy). The mover is {}.",
+                        anchor, fmt::join(number_names(query.a), ", "));
+    idle = "passes through everything";
+  }
+  context.insert(
+      {{"scene", true},
+       {"index", kind == SceneKind::index},
+       {"grouper", query.op->operand == Operand::r},
+       {"mover", kind == SceneKind::mover},
+       {"labels", labels},
+       {"round", is_round(query.a)},
+       {"long", true},
+       {"f", std::string(floats ? "f" : "")},
+       {"point", std::string(floats ? "nearhit::Pointf" : "nearhit::Point")},
+       {"item", std::string(shape_info(query.a).type)},
+       {"anchor", anchor},
+       {"verbs", verbs},
+       {"about", about},
+       {"idle", idle},
+       {"about_index", std::string("Items and questions lie in the world (xmin, ymin, xmax, ymax), "
+                                   "and ids count from 0.")},
+       {"about_ops", std::string("Only insert and query are asked, unless --ops names others, as "
+                                 "in --ops move,remove,query.")},
+       {"about_build", std::string("Comes before a question if anything has changed. To check bulk "
+                                   "loading, load the items here.")},
+       {"about_obstacles", std::string("A box is xmin, ymin, xmax, ymax, and a segment x0, y0, x1, "
+                                       "y1. --obstacles leaves out a kind.")}});
+}
+
 Context starter_context(const Query& query, Precision precision) {
   const bool floats = precision == Precision::f32;
   const Operation& op = *query.op;
@@ -130,7 +203,11 @@ Context starter_context(const Query& query, Precision precision) {
     for (const auto& [key, value] : shape)
       context[key + '_' + std::get<std::string>(shape.at("role"))] = value;
   }
-  add_form(context, op, floats);
+  if (is_scene(op)) {
+    add_scene_words(context, query, floats);
+  } else {
+    add_form(context, op, floats);
+  }
   return context;
 }
 

@@ -1,6 +1,7 @@
 #include "cases/case_file.hpp"
 #include "check/search.hpp"
 #include "console.hpp"
+#include "judge/scenes.hpp"
 #include "options.hpp"
 #include "system/interrupt.hpp"
 
@@ -41,6 +42,8 @@ int run_vectors(const VectorsOptions& o) {
   const std::uint64_t count = whole_number("--cases", o.cases, 1, 10'000'000).value_or(10'000);
   const std::vector<Query> queries =
       request.query.empty() ? default_queries() : std::vector{parse_query(request.query)};
+  if (is_scene(*queries.front().op) && o.clear)
+    throw InputError("--clear is for queries of two shapes");
   Subject subject = make_subject(queries.front(), precision_of(request), request.contract);
   std::string text;
   for (std::uint64_t index = 0, written = 0; written < count; ++index) {
@@ -49,7 +52,9 @@ int run_vectors(const VectorsOptions& o) {
     const auto [c, family] = generate(seed, index, subject);
     const oracle::Pair pair = exact(c);
     if (o.clear && !is_clear(c, pair)) continue;
-    text += case_line(c, pair, "family", families()[family].name);
+    text +=
+        case_line(c, pair, "family", families()[family].name,
+                  is_scene(c) && !is_mover(c) ? std::optional(true_answer(c, pair)) : std::nullopt);
     ++written;
   }
   deliver(o.output, std::move(text));

@@ -1,6 +1,7 @@
 find_package(Boost REQUIRED CONFIG)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
+find_package(TBB REQUIRED)
 find_package(Threads REQUIRED)
 find_path(MUSTACHE_INCLUDE_DIR kainjow/mustache.hpp REQUIRED)
 include(cmake/embed.cmake)
@@ -20,7 +21,7 @@ function(nearhit_stage from to)
     install(DIRECTORY ${PROJECT_SOURCE_DIR}/${from}/ DESTINATION ${to})
   endif()
 endfunction()
-foreach(headers fast/shapes fast/include fuzz/include)
+foreach(headers fast/shapes fast/include fast/bulk/include fuzz/include)
   nearhit_stage(${headers} ${CMAKE_INSTALL_INCLUDEDIR})
 endforeach()
 # `nearhit fuzz` compiles the built-in candidates afresh, with coverage feedback.
@@ -39,7 +40,7 @@ target_link_libraries(nearhit_candidate INTERFACE nearhit_shapes)
 
 # The only part of the kit that sees `fast` and `reference`.
 add_library(nearhit_builtin STATIC)
-target_link_libraries(nearhit_builtin PRIVATE nearhit_candidate nearhit_fast nearhit_reference)
+target_link_libraries(nearhit_builtin PRIVATE nearhit_candidate nearhit_bulk nearhit_reference)
 target_compile_definitions(nearhit_builtin PRIVATE NEARHIT_NDEBUG)  # `fast` asks invalid cases too
 foreach(name fast textbook published)
   target_sources(nearhit_builtin PRIVATE builtin/${name}.cpp)
@@ -56,6 +57,7 @@ target_include_directories(nearhit_kit SYSTEM PRIVATE ${MUSTACHE_INCLUDE_DIR})
 target_link_libraries(nearhit_kit
   PUBLIC nearhit_candidate nearhit_oracle Boost::headers fmt::fmt nlohmann_json::nlohmann_json Threads::Threads
   PRIVATE nearhit_builtin)
+target_compile_definitions(nearhit_kit PRIVATE NEARHIT_TBB="$<TARGET_SONAME_FILE_NAME:TBB::tbb>")
 file(GLOB assets CONFIGURE_DEPENDS report/assets/*)
 nearhit_embed(nearhit_kit report/templates.hpp nearhit::kit::asset ${assets})
 foreach(part "HEADERS;${CMAKE_INSTALL_INCLUDEDIR}" "LIBRARIES;${libraries}" "SOURCES;${sources}")
@@ -88,7 +90,7 @@ set(parts nearhit_worker nearhit-loader nearhit_harness)
 foreach(kind ARCHIVE LIBRARY RUNTIME)
   set_target_properties(${parts} PROPERTIES ${kind}_OUTPUT_DIRECTORY $<1:${PROJECT_BINARY_DIR}/${libraries}>)
 endforeach()
-add_custom_target(nearhit_parts DEPENDS ${parts} nearhit_fast)
+add_custom_target(nearhit_parts DEPENDS ${parts} nearhit_bulk)
 
 if(NEARHIT_INSTALL)
   set_target_properties(nearhit_candidate PROPERTIES EXPORT_NAME candidate)

@@ -1,15 +1,14 @@
 // Two shapes and a query. Every answer comes from the server's C++.
+import { asker, rowOf, whyNotAsked } from "./asking.js";
 import { lookAt, onScreen, pixels } from "./camera.js";
 import { showForm } from "./fields.js";
 import { add, addAnswer, addCircle, addGhost, addPath, isFinitePoint } from "./marks.js";
-import { ask, byId, complain, say, showAnswers, showLegend, toJson } from "./page.js";
+import { byId, complain, say, showAnswers, showLegend, toJson } from "./page.js";
 import { chain, grown, coreOf, rimPath } from "./paths.js";
 import { apart, centreOf, partsOf, plus, unit, withParts, withPlaces } from "./shapes.js";
 import { paint } from "./stage.js";
 
-/**
- * @typedef {{name: string, source: string, said: string, verdict?: string, fails?: boolean, headline?: string}} Said
- */
+/** @typedef {import("./asking.js").Said} Said */
 /**
  * @typedef {{case: Case, hit: boolean, truth: string, answers: Said[], published: {name: string, hit: boolean}[],
  *            marks: Mark[], near: Point, way: Point, closest?: Point[], projected?: Point,
@@ -36,15 +35,6 @@ function representable(c) {
     b: shape(c.b),
     r: c.r && round(c.r),
     move: c.move && [round(c.move[0]), round(c.move[1])],
-  };
-}
-
-/** @param {Said} answer @returns {Row} */
-function rowOf({ name, source, said, verdict, fails }) {
-  return {
-    name: source === "report" ? `${name}, in the report` : name,
-    said: verdict ? `${said}, ${verdict}` : said,
-    style: verdict ? (fails ? "disagrees" : "disagrees excused") : "",
   };
 }
 
@@ -99,21 +89,12 @@ export function caseEditor(sheet, candidate) {
   let reply;
   /** Why the form holds no case. */
   let fault = "";
-  /** @type {Promise<void> | undefined} */
-  let asking;
+  const server = asker(sheet, request, (given, error) => void (fault || show(given, error)));
 
   /** What the report said goes with its own numbers, and no others. */
   function request() {
     const { verdict, answer, message, ...rest } = sheet.now;
     return numbersOf(sheet.now) === numbersOf(sheet.start) ? { ...rest, verdict, answer, message } : rest;
-  }
-
-  /** @param {Reply} given */
-  function whyNotAsked({ answers }) {
-    if (answers.some((it) => it.source === "live")) return "";
-    if (candidate) return `${candidate} has no function for this query.`;
-    if (!sheet.now.function) return "";
-    return `To ask ${sheet.now.function} as you drag, start nearhit play with --with FILE or --exec COMMAND.`;
   }
 
   /** @param {Reply | undefined} given @param {unknown} [error] */
@@ -131,23 +112,10 @@ export function caseEditor(sheet, candidate) {
     }
     const wrong = given.answers.find((it) => it.headline);
     showAnswers(rowsOf(given), wrong ? `${wrong.name} ${wrong.headline}.` : `In exact arithmetic, ${given.truth}.`);
-    say("unasked", whyNotAsked(given));
+    say("unasked", whyNotAsked(given.answers, candidate, sheet.now.function));
     showKeys(given);
     const { function: name, verdict, answer, message, contract } = /** @type {Case} */ (request());
     sheet.showText(toJson({ ...given.case, function: name, verdict, answer, message, contract }));
-  }
-
-  /** Has one request out at a time, and always ends with the answer for the latest edit. */
-  async function askUntilCurrent() {
-    for (let asked; asked !== sheet.now;) {
-      asked = sheet.now;
-      const [given, error] = await ask("/case", toJson(request())).then(
-        (it) => [it],
-        (it) => [undefined, it]
-      );
-      if (!fault) show(given, error);
-    }
-    asking = undefined;
   }
 
   function refresh() {
@@ -158,7 +126,7 @@ export function caseEditor(sheet, candidate) {
       change(c);
       sheet.fit();
     });
-    asking = asking || askUntilCurrent();
+    server.ask();
   }
 
   /** @param {Case} c */
@@ -203,7 +171,7 @@ export function caseEditor(sheet, candidate) {
     share: 0.66,
     refresh,
     zoomToGap,
-    settled: async () => asking,
+    settled: server.settled,
     actors() {
       const { a, b, r, move } = sheet.now;
       const first = (/** @type {Item} */ { move: moved, ...item }) => change({ ...sheet.now, a: item, move: moved });

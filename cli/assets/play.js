@@ -7,6 +7,7 @@ import { hooks, listen, select } from "./gestures.js";
 import { append, ask, byId, complain, say, showAnswers } from "./page.js";
 import { PARTS } from "./samples.js";
 import { sceneEditor } from "./scene.js";
+import { scriptEditor } from "./script.js";
 import { apart, centreOf, kinds } from "./shapes.js";
 import { measure, paint, stage, svg } from "./stage.js";
 
@@ -51,7 +52,7 @@ function newEntry(part, about, start) {
     about,
     sheet,
     history: [],
-    editor: "movers" in start ? sceneEditor(sheet) : caseEditor(sheet, candidate),
+    editor: "movers" in start ? sceneEditor(sheet) : ("scene" in start ? scriptEditor : caseEditor)(sheet, candidate),
   };
   return entry;
 }
@@ -64,6 +65,8 @@ async function fitView() {
     const isNear = (/** @type {Item} */ item) => apart(onScreen(centreOf(item)), camera.middle) < FARTHEST_FRAMED;
     const more = editor.framed().filter(isNear);
     fit([...editor.actors(), ...more.map((item) => ({ item, reach: 0 }))], editor.share);
+    const field = editor.field?.();
+    if (field) fit([{ item: field, reach: 0 }], editor.share);
     select(stage.selected);
     return camera.view;
   };
@@ -88,7 +91,7 @@ function show(entry) {
   if (entry.part === "opened") byId("cases").value = String(opened.indexOf(entry));
   byId("choice").hidden = entry.part !== "opened" || opened.length < 2;
   byId("motion").hidden = !isScene;
-  byId("numbers").hidden = byId("zoom-gap").hidden = isScene;
+  byId("numbers").hidden = byId("zoom-gap").hidden = isScene || "scene" in entry.sheet.now;
   byId("undo").disabled = entry.history.length === 0;
   byId("text-label").textContent = isScene ? "As a scene file" : "As a line of a case file";
   say("about", entry.about);
@@ -105,8 +108,8 @@ function show(entry) {
 
 /** @param {Case | Scene} given A case without shapes gets some. */
 function addOpened(given) {
-  const start =
-    "movers" in given || "a" in given ? given : { .../** @type {Case} */ (given), ...caseFor(given["query"], given) };
+  const isWhole = ["movers", "a", "scene"].some((key) => key in given);
+  const start = isWhole ? given : { .../** @type {Case} */ (given), ...caseFor(/** @type {Case} */ (given).query, given) };
   const words = "movers" in start ? ["a scene"] : [start.verdict?.toUpperCase(), start.function, start.query];
   const title = words.filter(Boolean).join(" ");
   const contract = "movers" in start ? "" : [start.precision, start.contract].filter(Boolean).join(", ");

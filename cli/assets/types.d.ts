@@ -9,6 +9,8 @@ type Handle = { name: string; at: Point; movedTo: (to: Point) => Item; from?: Po
 /** A line of a case file. The keys from `function` on are a report's. */
 type Case = { a: Item; b: Item; query: string; r?: number; move?: Point; precision?: string;
               function?: string; contract?: string; verdict?: string; answer?: unknown; message?: string };
+/** A line whose case has many shapes. `edits` holds those that have been dragged. */
+type Scripted = Omit<Case, "a" | "b"> & { scene: string; edits?: Record<string, Item> };
 type Scene = { obstacles: Item[]; movers: Item[]; response?: string; format?: number };
 /** Where an answer lies. A number that overflowed is null. */
 type Mark = { role: string; points: Point[]; shift?: Point; normal?: Point; contact?: Point; length?: number };
@@ -25,6 +27,10 @@ type Grip = { label: string; actor: Actor; handle: Handle; pixel: Point; isBody:
 /** A case or a scene, as its editor sees it. `remember` makes the next edit one that can be undone. */
 type Sheet<T> = { start: T; now: T; shown: boolean; edit: (next: T) => void; remember: () => void;
                   showText: (text: string) => void; fit: () => void };
-/** `framed` gives what the view must hold beside the actors, and `share` how much of the stage they fill. */
+/**
+ * `framed` gives what the view must hold beside the actors, or else `field` all that it must. `share` is how much of
+ * the stage that fills.
+ */
 type Editor = { share: number; refresh: () => void; settled: () => Promise<void>; zoomToGap?: () => void;
-                actors: () => Actor[]; drawMarks: (layer: Element) => void; framed: () => Item[] };
+                actors: () => Actor[]; drawMarks: (layer: Element) => void; framed: () => Item[];
+  field?: () => Item | undefined };

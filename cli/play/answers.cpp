@@ -10,6 +10,7 @@
 #include "published/published.hpp"
 #include "queries/answer_text.hpp"
 #include "report/marks.hpp"
+#include "report/scene_picture.hpp"
 #include "textbook/vector.hpp"
 
 namespace nearhit::cli {
@@ -89,13 +90,15 @@ std::optional<Row> reported_row(const StoredCase& stored, const oracle::Pair& pa
     return std::nullopt;
   }
   const Contract contract = contract_in(request, c, "");
+  if (!fits_stored(c, answer)) throw InputError(R"("answer" must have )" + describe_form(c));
   Row row{stored.function, answer, contract, judge(c, answer, contract)};
   if (row.wrong) row.wrong->failure.verdict = verdict;
   return row;
 }
 
 Json row_json(const Row& row, const Case& c, const char* source) {
-  Json json{{"name", row.name}, {"source", source}, {"said", said_words(*c.op, row.answer)}};
+  Json json{
+      {"name", row.name}, {"source", source}, {"said", said_words(*c.op, own_part(c, row.answer))}};
   if (!row.wrong) return json;
   // An answer to a case that a check would not ask is no fault.
   const bool covered = covers(row.contract, row.wrong->c);
@@ -175,26 +178,71 @@ void add_circle_marks(Json& reply, const Case& c) {
   reply["projected"] = pair_of(projected(circle.center, segment));
 }
 
+/// The page sends the shapes that have been dragged, by their action or as the "start".
+Case with_edits(Case c, const Json& request) {
+  const Json edits = request.value("edits", Json::object());
+  const auto edit = [&](Shape& shape, const std::string& key) {
+    if (!edits.contains(key)) return;
+    const Shape dragged = shape_from_json(edits[key], "the dragged shape", c.precision);
+    if (dragged.kind != shape.kind) throw InputError("a dragged shape must keep its kind");
+    shape = dragged;
+  };
+  if (is_mover(c)) edit(c.a, "start");
+  for (std::size_t i = 0; i < c.script.size(); ++i) edit(c.script[i].shape, std::to_string(i));
+  if (const auto why = why_invalid(c)) throw InputError(*why);
+  return c;
+}
+
+void add_picture(Json& reply, const Case& c, const Row& shown) {
+  const ScenePicture picture = picture_of(c, shown.answer, shown.contract);
+  reply.update({{"truth", picture.truth},
+                {"key", picture.key},
+                {"pieces", Json::array()},
+                {"arrows", Json::array()},
+                {"field", to_json(make_shape(Kind::box, picture.field.min, picture.field.max))}});
+  for (const Piece& piece : picture.pieces) {
+    Json& json = reply["pieces"].emplace_back(Json{{"item", to_json(piece.shape)},
+                                                   {"role", piece.role},
+                                                   {"tag", piece.label},
+                                                   {"reach", piece.reach}});
+    if (piece.action) json["key"] = std::to_string(*piece.action);
+    if (!piece.action && piece.role == "a") json["key"] = "start";
+  }
+  for (const Arrow& arrow : picture.arrows)
+    reply["arrows"].push_back(
+        {{"from", pair_of(arrow.from)}, {"to", pair_of(arrow.to)}, {"role", arrow.role}});
+  const std::size_t first_move = count_of(c, adds_shape);
+  if (is_mover(c))
+    reply["move"] = {{"key", std::to_string(first_move)},
+                     {"by", pair_of(first(c.script[first_move].shape))}};
+}
+
 }  // namespace
 
 Json answer_case(const Json& request, LiveCandidate* live) {
-  const StoredCase stored = case_from_json(request);
+  StoredCase stored = case_from_json(request);
+  if (is_scene(stored.c)) stored.c = with_edits(stored.c, request);
   const Case& c = stored.c;
   const oracle::Pair pair = exact(c);
-  const Answer truth = true_answer(*c.op, pair);
-  Json reply{{"case", to_json(c, pair)},
-             {"hit", is_hit(c, pair)},
-             {"truth", truth.numbers.empty() ? the_truth(c, pair)
-                                             : in_words(*c.op, c.op->true_value, truth.numbers)},
-             {"answers", Json::array({row_json(fast_row(c), c, "fast")})},
-             {"published", recipe_answers(c)},
-             {"marks", Json::array()}};
+  const Row own = fast_row(c);
+  Json reply{{"case", to_json(c, pair)}, {"answers", Json::array({row_json(own, c, "fast")})}};
+
   const std::optional<Row> now = live != nullptr ? live_row(*live, stored, request) : std::nullopt;
   const std::optional<Row> then = reported_row(stored, pair, request);
   if (now) reply["answers"].push_back(row_json(*now, c, "live"));
   const bool repeated = now && then && now->wrong && now->name == then->name &&
                         same_answer(now->answer, then->answer);
   if (then && !repeated) reply["answers"].push_back(row_json(*then, c, "report"));
+  if (is_scene(c)) {
+    add_picture(reply, c, now.value_or(then.value_or(own)));
+    return reply;
+  }
+  const Answer truth = true_answer(*c.op, pair);
+  reply.update({{"hit", is_hit(c, pair)},
+                {"truth", truth.numbers.empty() ? the_truth(c, pair)
+                                                : in_words(*c.op, c.op->true_value, truth.numbers)},
+                {"published", recipe_answers(c)},
+                {"marks", Json::array()}});
   add_gap(reply, c, pair);
   add_marks(reply, c, pair, truth, "true");
   if (const std::optional<Row>& shown = now ? now : then)

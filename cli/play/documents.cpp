@@ -4,7 +4,9 @@
 
 #include <boost/algorithm/string/split.hpp>
 
+#include "cases/text.hpp"
 #include "console.hpp"
+#include "generate/generator.hpp"
 #include "play/answers.hpp"
 #include "store/result_file.hpp"
 #include "system/text.hpp"
@@ -70,6 +72,8 @@ Json blank_cases(const Candidate& candidate) {
                          {"precision", name(function.subject.precision)},
                          {"function", function.name},
                          {"contract", flags(function.subject.contract)}});
+    if (is_scene(*function.subject.query.op))
+      documents.back()["scene"] = number_line(ordinary_scene(function.subject, 0));
   }
   return documents;
 }

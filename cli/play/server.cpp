@@ -86,9 +86,9 @@ std::map<std::string, Reply> pages_with(const std::string& start) {
   add("/play.css", asset("play.css"), "text/css");
   for (const std::string style : {"theme.css", "drawing.css"})
     add('/' + style, kit::asset(style), "text/css");
-  for (const std::string script :
-       {"bodies.js", "camera.js", "case.js", "fields.js", "gestures.js", "marks.js", "page.js",
-        "paths.js", "play.js", "samples.js", "scene.js", "shapes.js", "stage.js"})
+  for (const std::string script : {"bodies.js", "camera.js", "case.js", "fields.js", "gestures.js",
+                                   "marks.js", "page.js", "paths.js", "play.js", "samples.js",
+                                   "scene.js", "script.js", "asking.js", "shapes.js", "stage.js"})
     add('/' + script, asset(script), "text/javascript");
   add("/start", start, "application/json");
   return pages;

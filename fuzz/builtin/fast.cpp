@@ -10,6 +10,7 @@
 #include <stdexcept>
 
 #include "by_view.hpp"
+#include "fast_scenes.hpp"
 
 namespace nearhit {
 namespace {
@@ -178,6 +179,8 @@ builtin::Entries all_entries() {
   add_basics(kAnyPolygon, not_both_simple);
   add_numbers(entries);
   add_overlaps(entries);
+  add_fast_scenes<double>(entries.functions, kContract);
+  add_fast_scenes<float>(entries.functions, kContract);
   return entries;
 }
 

@@ -1,10 +1,13 @@
 // The built-in candidate `textbook`: every query, then the other methods.
 #include <nearhit/detail/wrap.hpp>
 
+#include <nearhit/detail/drivers.hpp>
+
 #include "by_view.hpp"
 #include "textbook/impact.hpp"
 #include "textbook/overlaps.hpp"
 #include "textbook/polygon_methods.hpp"
+#include "textbook/scenes.hpp"
 
 namespace nearhit::builtin {
 namespace {
@@ -53,6 +56,22 @@ void add_overlaps(Entries& entries) {
               [](const auto& in) { return overlap_area(body_of(in.a), body_of(in.b)); });
 }
 
+template <class T>
+void add_scenes(std::vector<nearhit_function_v2>& functions) {
+  using detail::wrap_scene;
+  constexpr const char* kSlides = "--path straight --response slide --tolerance 0.004";
+  functions.insert(
+      functions.end(),
+      {wrap_scene<scene::Index<textbook::Grid<BasicBox<T>>>, "index">("textbook::Grid", ""),
+       wrap_scene<scene::Index<textbook::Grid<BasicPoint<T>>>, "index">("textbook::Grid", ""),
+       wrap_scene<scene::Grouper<textbook::pairs_within<T>>, "pairs">("textbook::pairs_within", ""),
+       wrap_scene<scene::Grouper<textbook::union_find<T>>, "groups">("textbook::union_find", ""),
+       wrap_scene<scene::Mover<textbook::move_and_slide<BasicBox<T>>>, "move">(
+           "textbook::move_and_slide", kSlides),
+       wrap_scene<scene::Mover<textbook::move_and_slide<BasicCircle<T>>>, "move">(
+           "textbook::move_and_slide", kSlides)});
+}
+
 #define NEARHIT_WRAP(A, B)                                      \
   detail::wrap<textbook::collides<A, B>>("textbook::collides"), \
       detail::wrap<textbook::within<A, B>>("textbook::within"),
@@ -71,6 +90,8 @@ Entries all_entries() {
        NEARHIT_METHOD(winding_number, "--polygons holes"), NEARHIT_METHOD(separating_axes, kConvex),
        NEARHIT_METHOD(gjk, kConvex), NEARHIT_METHOD(slabs, nullptr)});
   add_overlaps(entries);
+  add_scenes<double>(entries.functions);
+  add_scenes<float>(entries.functions);
   return entries;
 }
 

@@ -75,11 +75,14 @@ Build plan_build(const Request& request) {
                "-DNEARHIT_NO_FLATTEN", "-DNEARHIT_NDEBUG", "-I" + sources.string()}};
   if (request.candidate != "fast") return build;
   for (const auto& file : std::filesystem::recursive_directory_iterator(sources / "fast")) {
-    // No query reaches the motion of circles.
-    if (file.path().extension() == ".cpp" && file.path().parent_path().filename() != "motion")
-      build.sources.push_back(file.path());
+    if (file.path().extension() == ".cpp") build.sources.push_back(file.path());
   }
   std::ranges::sort(build.sources);
+  // The grouping is linked as it was built, since its sources need oneTBB's headers.
+  const Path libraries = installed(Part::libraries);
+  build.ldflags += fmt::format(" {0} -L{1} -Xlinker -rpath -Xlinker {1} -l:" NEARHIT_TBB,
+                               shell_word((libraries.parent_path() / "libnearhit_bulk.a").string()),
+                               shell_word((libraries / "bundled").string()));
   return build;
 }
 

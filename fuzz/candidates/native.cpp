@@ -2,9 +2,12 @@
 
 #include <fmt/format.h>
 
+#include "candidates/seams.hpp"
+#include "cases/scene.hpp"
 #include "cases/text.hpp"
 #include "queries/answer_text.hpp"
 #include "system/errors.hpp"
+#include "system/spelling.hpp"
 
 namespace nearhit::kit {
 
@@ -37,6 +40,18 @@ std::vector<Function> read_functions(Entry entry) {
   return functions;
 }
 
+std::vector<nearhit_operation> plain_operations(const Case& c) {
+  static_assert(static_cast<int>(Verb::walk) == NEARHIT_VERB_WALK &&
+                kEndOfList == NEARHIT_END_OF_LIST);
+  std::vector<nearhit_operation> all;
+  all.reserve(c.script.size());
+  for (const Action& action : c.script) {
+    all.push_back({static_cast<uint32_t>(action.verb), action.id, {}});
+    std::ranges::copy(numbers(action.shape), all.back().numbers);
+  }
+  return all;
+}
+
 Answer read_answer(const Case& c, uint32_t outcome, std::size_t count,
                    std::span<const double> values, FpStatus status) {
   constexpr std::array kOutcomes{Outcome::miss, Outcome::hit, Outcome::skip};
@@ -45,12 +60,18 @@ Answer read_answer(const Case& c, uint32_t outcome, std::size_t count,
   for (double& value : answer.numbers) {
     if (is_three_way(*c.op) && value != 0 && !std::isnan(value)) value = value > 0 ? 1 : -1;
   }
-  if (has_form(*c.op, answer) && (answer.outcome != Outcome::hit || count == values.size()))
+  if (has_form(*c.op, answer) && fits(c, answer) &&
+      (answer.outcome != Outcome::hit || count == values.size()))
     return answer;
+  if (is_scene(c) && answer.outcome == Outcome::miss) {
+    throw InputError(fmt::format(
+        "the candidate cannot do all that is in '{}'\nhint: name only what it has in {}",
+        printable(number_line(c), 400), spelt_name(is_mover(c) ? "--obstacles" : "--ops")));
+  }
   throw InputError(
       fmt::format("the candidate answered {} to '{}', but the answers to {} are: {}",
                   answer.outcome == Outcome::hit ? fmt::format("with {} numbers", count) : "none",
-                  number_line(c), name(query_of(c)), describe_form(*c.op)));
+                  printable(number_line(c), 2000), name(query_of(c)), describe_form(c)));
 }
 
 Answer answer_of(const nearhit_function& entry, const Case& c, const std::fenv_t* mode) {
@@ -63,13 +84,13 @@ Answer answer_of(const nearhit_function& entry, const Case& c, const std::fenv_t
 }
 
 Ask ask_directly(const nearhit_function& entry, const std::fenv_t* mode) {
-  return
+  return also_merged(
       [&entry, mode](const Function& /*same*/, std::span<const Case> cases, CallOptions /*plain*/) {
         std::vector<Answer> answers;
         answers.reserve(cases.size());
         for (const Case& c : cases) answers.push_back(answer_of(entry, c, mode));
         return answers;
-      };
+      });
 }
 
 Candidate in_process(const std::string& name, Entry entry) {

@@ -11,6 +11,8 @@ Function read_function(const nearhit_function& entry, std::size_t index);
 
 std::vector<Function> read_functions(Entry entry);
 
+std::vector<nearhit_operation> plain_operations(const Case& c);
+
 /// Calls `use` with the case as the C interface has it.
 template <class Use>
 auto lend(const Case& c, Use use) {
@@ -21,7 +23,11 @@ auto lend(const Case& c, Use use) {
                          static_cast<uint32_t>(shape.vertices.size()),
                          static_cast<uint32_t>(shape.ring_ends.size())};
   };
-  return use(nearhit_case{plain(c.a, a), plain(c.b, b), c.r, {c.move.x, c.move.y}});
+  const std::vector<nearhit_operation> operations = plain_operations(c);
+  const nearhit_scene scene{{plain(c.a, a), plain(c.b, b), c.r, {c.move.x, c.move.y}},
+                            operations.data(),
+                            static_cast<uint32_t>(operations.size())};
+  return use(scene.head);
 }
 
 /// Of a call that gave no error. Throws InputError if the query cannot have such an answer.

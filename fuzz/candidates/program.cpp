@@ -6,6 +6,7 @@
 #include <boost/algorithm/string/trim.hpp>
 
 #include "candidates/remote.hpp"
+#include "cases/scene.hpp"
 #include "cases/text.hpp"
 #include "cases/transform.hpp"
 #include "queries/answer_text.hpp"
@@ -15,17 +16,18 @@ namespace nearhit::kit {
 namespace {
 
 Answer parse_output(const std::string& line, const Case& c, Process& child) {
-  if (auto answer = program_answer(*c.op, line)) return *answer;
+  if (auto answer = program_answer(*c.op, line); answer && fits(c, *answer)) return *answer;
   throw InputError(fmt::format(
       "the candidate printed '{}' where an answer was due, for the line '{}'{}\n"
       "hint: answer each case with {}, skip or 'error MESSAGE', and print anything else "
       "to standard error",
       printable(boost::trim_copy(line), 200), printable(number_line(c), 400), quoted_log(child),
-      describe_form(*c.op)));
+      describe_form(c)));
 }
 
 /// Small integers in general position. The shapes are apart in one variant and overlap in another.
 Case ordinary_case(const Subject& subject, int variant) {
+  if (is_scene(*subject.query.op)) return ordinary_scene(subject, variant);
   Case c{make_shape(subject.query.a, {1, 2}, {5, 4}, 1),
          moved(make_shape(subject.query.b, {2, 1}, {3, 6}, 2),
                variant == 0 ? Point{9, 4} : Point{0, 0}),
@@ -113,7 +115,7 @@ std::unique_ptr<Process> start(const std::string& command, const Subject& subjec
 std::string case_line(const Function& /*only*/, const Case& c) { return number_line(c); }
 
 Answer parse_returned(const std::string& line, const Case& c, Process& /*child*/) {
-  if (auto answer = parse_answer(*c.op, line)) return *answer;
+  if (auto answer = parse_answer(*c.op, line); answer && fits(c, *answer)) return *answer;
   constexpr std::string_view kError = "error ";
   if (line.starts_with(kError))
     return {Outcome::crash, {}, {}, printable(line.substr(kError.size()), 600)};
@@ -121,7 +123,7 @@ Answer parse_returned(const std::string& line, const Case& c, Process& /*child*/
           {},
           {},
           fmt::format("returned '{}', where the query takes: {}", printable(line, 200),
-                      describe_form(*c.op))};
+                      describe_form(c))};
 }
 
 }  // namespace

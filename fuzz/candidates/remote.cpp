@@ -1,5 +1,7 @@
 #include "candidates/remote.hpp"
 
+#include "candidates/seams.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -118,10 +120,9 @@ std::vector<Answer> ask(Session& session, const Function& function, std::span<co
 }  // namespace
 
 Ask connect(const Protocol& protocol, Seconds timeout) {
-  return [session = std::make_shared<Session>(Session{protocol, timeout, nullptr})](
-             const Function& function, std::span<const Case> cases, CallOptions options) {
-    return ask(*session, function, cases, options);
-  };
+  return also_merged([session = std::make_shared<Session>(Session{protocol, timeout, nullptr})](
+                         const Function& function, std::span<const Case> cases,
+                         CallOptions options) { return ask(*session, function, cases, options); });
 }
 
 void refuse_extra_line(std::string_view line) {

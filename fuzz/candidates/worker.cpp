@@ -58,6 +58,9 @@ std::string request_line(const Function& function, const Case& c) {
     for (const Point p : shape->vertices) fmt::format_to(out, " {} {}", p.x, p.y);
     fmt::format_to(out, " {}", shape->radius);
   }
+  fmt::format_to(out, " {}", c.script.size());
+  for (const nearhit_operation& op : plain_operations(c))
+    fmt::format_to(out, " {} {} {}", op.verb, op.id, fmt::join(op.numbers, " "));
   return fmt::to_string(line);
 }
 

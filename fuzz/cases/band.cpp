@@ -4,10 +4,12 @@
 #include <cmath>
 
 #include "cases/plane.hpp"
+#include "cases/scene.hpp"
 
 namespace nearhit::kit {
 
 double scene_extent(const Case& c) {
+  if (is_scene(c)) return longer_side(scene_bounds(c));
   // In quarters, so that no sum overflows.
   const auto grown = [](const Shape& shape, double reach) {
     const Box box = bounds(shape);

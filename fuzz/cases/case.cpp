@@ -1,5 +1,10 @@
 #include "cases/case.hpp"
 
+#include <bit>
+
+#include "cases/scene.hpp"
+#include "system/hash.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -20,17 +25,28 @@ Numbers operand_numbers(const Case& c) {
 }
 
 Numbers numbers(const Case& c) {
-  Numbers values = numbers(c.a);
-  for (const double value : numbers(c.b)) values.push_back(value);
+  Numbers values;
+  each_shape(c, [&](const Shape& shape) {
+    for (const double value : numbers(shape)) values.push_back(value);
+  });
   for (const double value : operand_numbers(c)) values.push_back(value);
   return values;
 }
 
 Case with_numbers(Case c, const Numbers& values) {
-  const auto operand = read_numbers(c.b, read_numbers(c.a, {values.data(), values.size()}));
+  std::span<const double> operand(values.data(), values.size());
+  each_shape(c, [&](Shape& shape) { operand = read_numbers(shape, operand); });
   c.r = takes(c, Operand::r) ? operand[0] : 0;
   c.move = takes(c, Operand::move) ? Point{operand[0], operand[1]} : Point{};
   return c;
+}
+
+std::uint64_t fingerprint(const Case& c) {
+  std::uint64_t hash = 0;
+  for (const double value : numbers(c)) hash = mix(hash + std::bit_cast<std::uint64_t>(value) + 1);
+  for (const Action& action : c.script)
+    hash = mix(mix(hash + action.id) + static_cast<int>(action.verb));
+  return hash;
 }
 
 bool has_unit_direction(const Shape& shape, Precision precision) {
@@ -44,10 +60,10 @@ double case_size(const Case& c) {
   const auto include = [&](Point p) {
     largest = std::max({largest, std::abs(p.x), std::abs(p.y)});
   };
-  for (const Shape* shape : {&c.a, &c.b}) {
-    for (const Point p : positions(*shape)) include(p);
-    if (is_round(shape->kind)) include({shape->radius, 0});
-  }
+  each_shape(c, [&](const Shape& shape) {
+    for (const Point p : positions(shape)) include(p);
+    if (is_round(shape.kind)) include({shape.radius, 0});
+  });
   for (const double value : operand_numbers(c)) include({value, 0});
   return largest;
 }
@@ -68,6 +84,7 @@ void check_vertex_count(std::size_t count) {
 }
 
 std::optional<std::string> why_invalid(const Case& c) {
+  if (is_scene(c)) return why_invalid_scene(c);
   for (const Shape* shape : {&c.a, &c.b}) {
     if (const auto why = why_invalid(*shape))
       return "the " + (shape_info(shape->kind).name + (' ' + *why));

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cases/precision.hpp"
-#include "cases/shape.hpp"
+#include "cases/script.hpp"
 #include "queries/query.hpp"
 
 namespace nearhit::kit {
@@ -14,7 +14,29 @@ struct Case {
   const Operation* op = collision();
   Precision precision = Precision::f64;
   Point move{};
+  Script script{};  // of a scene, where `a` is the mover and `b` the world, or else they are blank
 };
+
+inline bool is_scene(const Case& c) { return is_scene(*c.op); }
+inline bool is_index(const Case& c) { return c.op->scene == SceneKind::index; }
+inline bool is_mover(const Case& c) { return c.op->scene == SceneKind::mover; }
+
+/// Calls `visit` with each shape that lies somewhere, in the order of the numbers.
+void each_place(std::convertible_to<Case> auto& c, auto visit) {
+  if (!is_scene(c) || is_mover(c)) visit(c.a);
+  if (!is_scene(c) || is_index(c)) visit(c.b);
+  for (auto& action : c.script) {
+    if (takes_shape(action.verb) && action.verb != Verb::walk) visit(action.shape);
+  }
+}
+
+/// And then with a mover's moves, which come last.
+void each_shape(std::convertible_to<Case> auto& c, auto visit) {
+  each_place(c, visit);
+  for (auto& action : c.script) {
+    if (action.verb == Verb::walk) visit(action.shape);
+  }
+}
 
 inline bool takes(const Case& c, Operand operand) { return c.op->operand == operand; }
 inline Query query_of(const Case& c) { return {c.a.kind, c.b.kind, c.op}; }
@@ -37,9 +59,11 @@ inline Case swapped(Case c) {
 
 /// r, the move's two, or none.
 Numbers operand_numbers(const Case& c);
-/// Those of a, those of b, then the operand's.
+/// Those of each shape, then the operand's.
 Numbers numbers(const Case& c);
 Case with_numbers(Case c, const Numbers& values);
+/// A hash of the numbers, and of a scene's actions. Baselines store it.
+std::uint64_t fingerprint(const Case& c);
 
 /// Whether it has a vector of length 1, as nearly as the precision allows, or one of another.
 bool has_unit_direction(const Shape& shape, Precision precision);

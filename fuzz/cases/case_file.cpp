@@ -12,8 +12,8 @@ namespace {
 
 StoredCase read_case(std::string_view text, const std::string& place, const Warn& warn,
                      std::set<std::string>& warned, const CaseDefaults& defaults = {}) {
-  static const std::vector<std::string> keys{"a",        "b",     "r",       "precision",
-                                             "expected", "query", "function"};
+  static const std::vector<std::string> keys{"a",        "b",     "r",        "precision",
+                                             "expected", "query", "function", "scene"};
   return at_place(place, [&] {
     Json json = parse_json(text);
     for (const std::string& slip : misspelt_keys(json, keys)) {
@@ -53,8 +53,9 @@ StoredCase parse_one_case(std::string_view text, const std::string& source, cons
 }
 
 std::string case_line(const Case& c, const oracle::Pair& pair, const std::string& key,
-                      std::string_view value) {
+                      std::string_view value, const std::optional<Answer>& expected) {
   Json json = to_json(c, pair);
+  if (expected) json["expected"] = to_json(*c.op, *expected);
   json[key] = value;
   return one_line(json) + '\n';
 }

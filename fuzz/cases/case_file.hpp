@@ -26,8 +26,9 @@ struct CaseDefaults {
 StoredCase parse_one_case(std::string_view text, const std::string& source, const Warn& warn = {},
                           const CaseDefaults& defaults = {});
 
-/// One line, with a right answer as `expected` and one more key, such as "family".
+/// One line, with a right answer as `expected` and one more key, such as "family". A scene has
+/// `expected` only if it is given.
 std::string case_line(const Case& c, const oracle::Pair& pair, const std::string& key,
-                      std::string_view value);
+                      std::string_view value, const std::optional<Answer>& expected = {});
 
 }  // namespace nearhit::kit

@@ -22,12 +22,13 @@ int digit_cost(double value) {
 }  // namespace
 
 Complexity complexity(const Case& c) {
-  Complexity total{c.a.ring_ends.size() + c.b.ring_ends.size(),
+  Complexity total{c.a.ring_ends.size() + c.b.ring_ends.size() + c.script.size(),
                    c.a.vertices.size() + c.b.vertices.size()};
   for (const double value : numbers(c)) {
     total.digits += digit_cost(value);
     total.sum += std::abs(value) * (value < 0 ? 1.01 : 1);  // so that a minus sign goes last
   }
+  for (const Action& action : c.script) total.sum += action.verb == Verb::nearest ? action.id : 0;
   return total;
 }
 

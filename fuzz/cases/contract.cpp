@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "cases/band.hpp"
+#include "cases/scene_contract.hpp"
 #include "cases/transform.hpp"
 
 namespace nearhit::kit {
@@ -84,6 +85,7 @@ bool covers_sizes(const Contract& contract, const Case& c) {
       (contract.min_size > 0 && least_size(c) < contract.min_size) ||
       breaches(c, contract.skipped).any())
     return false;
+  if (is_scene(c)) return true;
   // A function's inside reaches as far as it may say hit.
   const double gap =
       skips(contract, Breach::start_inside) ? gap_allowed(contract, c).value_or(0) : 0;
@@ -91,6 +93,7 @@ bool covers_sizes(const Contract& contract, const Case& c) {
 }
 
 bool covers(const Contract& contract, const Case& c) {
+  if (is_scene(c)) return is_valid(c) && admits_scene(contract, c) && covers_sizes(contract, c);
   return is_valid(c) && covers_sizes(contract, c) && admits(contract, c.a) &&
          admits(contract, c.b) && !(contract.unit_directions && has(c, Breach::long_direction));
 }

@@ -16,6 +16,11 @@ inline constexpr std::array<std::string_view, 5> kPolygonClassNames{"rectangle",
 
 enum class Winding : std::uint8_t { any, ccw, cw };
 
+/// How a mover travels.
+enum class Travel : std::uint8_t { any, axes, straight };
+inline constexpr Verbs kBothObstacles{(1UL << static_cast<int>(Verb::box)) |
+                                      (1UL << static_cast<int>(Verb::segment))};
+
 // Where no flag states a limit, most cases keep to the default one, and a few go to the wide one.
 inline constexpr std::size_t kDefaultMaxVertices = 12;
 inline constexpr std::size_t kWideMaxVertices = 300;
@@ -39,6 +44,16 @@ struct Contract {
   bool start_inside_misses = false;
   bool unit_directions = false;
   bool states_range = false, states_max_vertices = false, states_polygons = false;
+  // Of an index
+  Verbs ops = only(Verb::query);  // besides insert
+  bool is_static = false, superset = false, repeats = false, world_at_origin = false;
+
+  // Of a mover
+  Travel path = Travel::any;
+  bool slides = false;
+  Verbs obstacles = kBothObstacles;
+  double max_move = 50;  // in its least widths
+
   bool operator==(const Contract&) const = default;
 };
 

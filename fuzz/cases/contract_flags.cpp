@@ -79,6 +79,43 @@ ContractFlag number_flag(const char* name, Field<T> field, Domain domain, const 
   return {name, domain.placeholder, help, limits_cases, read, write};
 }
 
+ContractFlag switch_flag(const char* name, bool Contract::*member, const char* help,
+                         bool limits_cases = false) {
+  const auto read = [=](Contract& contract, const std::string& /*text*/) {
+    contract.*member = true;
+    return Text();
+  };
+  return {name,         "",   help,
+          limits_cases, read, [=](const Contract& c) { return c.*member ? "" : Text(); }};
+}
+
+/// A list from the verbs `from` to `to`, which takes the place of any earlier one.
+ContractFlag verbs_flag(const char* name, Field<Verbs> field, Verb from, Verb to,
+                        const char* help) {
+  const std::span all(&kVerbNames[static_cast<int>(from)], &kVerbNames[static_cast<int>(to)] + 1);
+  const auto read = [=](Contract& contract, const std::string& text) -> Text {
+    Verbs verbs;
+    std::istringstream list(text + ',');
+    for (std::string item; std::getline(list, item, ',');) {
+      // Every index is asked to insert.
+      if (item == "insert" && from == Verb::move) continue;
+      const auto found = std::ranges::find(all, item);
+      if (found == all.end()) return fmt::format("a list from {}", fmt::join(all, ", "));
+      verbs.set(&*found - kVerbNames.data());
+    }
+    field.set(contract, verbs);
+    return {};
+  };
+  const auto write = [=](const Contract& contract) {
+    Names names;
+    for (const std::string_view& verb : all) {
+      if ((contract.*field.member)[&verb - kVerbNames.data()]) names.push_back(verb);
+    }
+    return field.is_default(contract) ? Text() : fmt::format("{}", fmt::join(names, ","));
+  };
+  return {name, "LIST", help, kLimitsCases, read, write};
+}
+
 std::string skip_list(Breaches set, std::string_view separator) {
   Names names;
   for (std::size_t i = 0; i < kBreachCount; ++i) {
@@ -132,12 +169,25 @@ const std::vector<ContractFlag>& contract_flags() {
                   "Of one polygon or polyline (default: 12, and 300 for a few)", kLimitsCases),
       choice_flag("--directions", Field{&C::unit_directions}, {"any", "unit"},
                   "The length of a ray's direction (default: any)", kLimitsCases),
-      {"--strict", "", "Fail on rounding too", false,
-       [](C& c, const std::string& /*text*/) {
-         c.strict = true;
-         return Text();
-       },
-       [](const C& c) { return c.strict ? "" : Text(); }}};
+      switch_flag("--strict", &C::strict, "Fail on rounding too"),
+      verbs_flag("--ops", Field{&C::ops}, Verb::move, Verb::pairs,
+                 "Of an index: move, remove, clear, query (default), within, nearest, ray, pairs"),
+      switch_flag("--static", &C::is_static, "An index is not changed after its first question",
+                  kLimitsCases),
+      switch_flag("--superset", &C::superset, "An index may also name live items that do not meet"),
+      switch_flag("--repeats", &C::repeats, "An index may name an item or a pair twice"),
+      choice_flag("--world", Field{&C::world_at_origin}, {"any", "origin"},
+                  "An index's world may start at (0, 0), with whole sides (default: any)",
+                  kLimitsCases),
+      choice_flag("--path", Field{&C::path}, {"any", "axes", "straight"},
+                  "How a mover travels (default: any)"),
+      choice_flag("--response", Field{&C::slides}, {"any", "slide"},
+                  "Whether a mover keeps the part of its move along a wall (default: any)"),
+      verbs_flag("--obstacles", Field{&C::obstacles}, Verb::box, Verb::segment,
+                 "Of a mover: box, segment (default: both)"),
+      number_flag("--max-move", Field{&C::max_move},
+                  {"F", "a number from 0.01 to 1000", 0.01, 1000},
+                  "A move is at most F times the mover's least width (default: 50)", kLimitsCases)};
   return all;
 }
 

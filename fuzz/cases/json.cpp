@@ -8,6 +8,7 @@
 #include <boost/algorithm/string/trim.hpp>
 #include <cmath>
 
+#include "cases/scene.hpp"
 #include "cases/text.hpp"
 #include "queries/answer_text.hpp"
 #include "system/errors.hpp"
@@ -126,6 +127,25 @@ const Operation* operation_from_json(const Json& value, const Case& c) {
   return query.op;
 }
 
+/// A scene is the line that a program reads.
+StoredCase with_scene(StoredCase stored, const Json& value) {
+  if (!value["scene"].is_string() || text_member(value, "query").empty())
+    throw InputError(R"("scene" must be a line of text, beside a "query" such as "box-index")");
+  const Query query = parse_query(
+      printable(boost::to_lower_copy(boost::trim_copy(text_member(value, "query"))), 60));
+  if (!is_scene(*query.op))
+    throw InputError(name(query) + R"( takes the shapes "a" and "b", and no "scene")");
+  stored.c = at_place(R"("scene")", [&] {
+    return parse_number_line(query, stored.c.precision, value["scene"].get<std::string>());
+  });
+  if (const Json* expected = member(value, "expected")) {
+    stored.expected = answer_from_json(*query.op, *expected, R"("expected")");
+    if (!fits(stored.c, *stored.expected))
+      throw InputError(R"("expected" must have )" + describe_form(stored.c));
+  }
+  return stored;
+}
+
 }  // namespace
 
 Json to_json(const Shape& shape) {
@@ -140,6 +160,9 @@ Json to_json(const Shape& shape) {
 }
 
 Json to_json(const Case& c, const oracle::Pair& pair) {
+  if (is_scene(c))
+    return {
+        {"scene", number_line(c)}, {"precision", name(c.precision)}, {"query", name(query_of(c))}};
   Json json{{"a", to_json(c.a)}, {"b", to_json(c.b)}};
   if (is_collision(*c.op)) json["r"] = json_number(c.r);
   if (takes(c, Operand::move)) json["move"] = {json_number(c.move.x), json_number(c.move.y)};
@@ -152,7 +175,8 @@ Json to_json(const Case& c, const oracle::Pair& pair) {
 
 Json to_json(const Operation& op, const Answer& answer) {
   if (is_yes_or_no(op)) return answer.outcome == Outcome::hit;
-  if (answer.outcome != Outcome::hit || !has_numbers(op)) return answer_line(op, answer);
+  if (answer.outcome != Outcome::hit || !has_numbers(op) || is_scene(op))
+    return answer_line(op, answer);
   Json list = Json::array();
   for (const double value : answer.numbers)
     list.push_back(std::isfinite(value) ? json_number(value + 0.0)
@@ -200,6 +224,7 @@ StoredCase case_from_json(const Json& value) {
     if (!precision) throw InputError(R"("precision" must be "f64", "f32" or "i32")");
     c.precision = *precision;
   }
+  if (member(value, "scene") != nullptr) return with_scene(stored, value);
   for (const auto& [key, shape] : {std::pair{"a", &c.a}, std::pair{"b", &c.b}}) {
     if (member(value, key) == nullptr)
       throw InputError(fmt::format(R"(the shape "{}" is missing)", key));

@@ -6,6 +6,7 @@
 
 #include "cases/band.hpp"
 #include "cases/plane.hpp"
+#include "cases/scene_contract.hpp"
 
 namespace nearhit::kit {
 namespace {
@@ -166,6 +167,10 @@ constexpr std::array<Precondition, kBreachCount> kPreconditions{{
     {"--winding", "ccw", "clockwise winding", 3, nullptr, winds<-1>},
     {"--winding", "cw", "counterclockwise winding", 3, nullptr, winds<1>},
     {"--directions", "unit", "a direction whose length is not 1", 3, has_long_direction},
+    {kSkipFlag, "coincident", "equal items", 1},
+    {kSkipFlag, "border", "an item on the world's edge", 2},
+    {kSkipFlag, "start-touching", "a start that touches an obstacle", 3},
+    {kSkipFlag, "exact-fit", "a gap of the mover's own width", 2},
     {"--polygons", "rectangle", "a polygon that is no rectangle", 7, nullptr,
      is_beyond<PolygonClass::rectangle>},
 }};
@@ -175,12 +180,13 @@ constexpr std::array<Precondition, kBreachCount> kPreconditions{{
 std::span<const Precondition, kBreachCount> preconditions() { return kPreconditions; }
 
 Breaches breaches(const Case& c, Breaches wanted) {
+  if (is_scene(c)) return scene_breaches(c, wanted);
   Breaches found;
   std::array<std::optional<RingFacts>, 2> facts;  // which are costly, so found once if at all
   for (std::size_t i = 0; (wanted >> i).any(); ++i) {
     const Precondition& row = kPreconditions[i];
     const auto breaks = [&](const Shape& shape, std::optional<RingFacts>& own) {
-      if (!is_polygonal(shape.kind)) return false;
+      if (!is_polygonal(shape.kind) || row.shape_breaks == nullptr) return false;
       if (!own) own = oracle::ring_facts(view(shape));
       return row.shape_breaks(shape, *own);
     };
@@ -192,7 +198,12 @@ Breaches breaches(const Case& c, Breaches wanted) {
 }
 
 double least_size(const Case& c) {
-  const double least = std::min(least_size(c.a, c.precision), least_size(c.b, c.precision));
+  double least = std::numeric_limits<double>::infinity();
+  each_place(c,
+             [&](const Shape& shape) { least = std::min(least, least_size(shape, c.precision)); });
+  for (const Action& action : c.script) {
+    if (action.verb == Verb::walk) least = std::min(least, norm(first(action.shape)));
+  }
   return takes(c, Operand::move) ? std::min(least, norm(c.move)) : least;
 }
 

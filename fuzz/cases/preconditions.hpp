@@ -26,6 +26,10 @@ enum class Breach : std::uint8_t {
   clockwise,
   counterclockwise,
   long_direction,
+  coincident,
+  border,
+  start_touching,
+  exact_fit,
   not_rectangle,
 };
 inline constexpr std::size_t kBreachCount = static_cast<std::size_t>(Breach::not_rectangle) + 1;
@@ -37,8 +41,8 @@ struct Precondition {
   std::string_view phrase;       // what a case has that breaks it
   /// How much it leaves unchecked. One of cost 1 or 2 concerns only what few cases have.
   int cost;
-  /// Each row has one of these tests. The second is asked of each triangle, polyline and polygon.
-  bool (*case_breaks)(const Case&);
+  /// The second test is asked of each triangle, polyline and polygon. Scenes have their own.
+  bool (*case_breaks)(const Case&) = nullptr;
   bool (*shape_breaks)(const Shape&, const oracle::RingFacts&) = nullptr;
 };
 inline constexpr std::string_view kSkipFlag = "--skip";

@@ -35,6 +35,8 @@ std::optional<std::string> why_impossible(const Subject& subject) {
     if (contract.range < 4)
       return fmt::format("i32 needs a {} of 4 or more", spelt_name("--range"));
   }
+  if (query.op->scene == SceneKind::index && (contract.ops >> static_cast<int>(Verb::query)).none())
+    return spelt_name("--ops") + " needs a question: query, within, nearest, ray or pairs";
   if (4 * contract.min_size > range_of(contract, precision).most)
     return fmt::format("{} leaves no room: it may be a quarter of the {} at most",
                        spelt_name("--min-size"), spelt_name("--range"));

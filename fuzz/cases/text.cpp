@@ -1,5 +1,7 @@
 #include "cases/text.hpp"
 
+#include "cases/scene_text.hpp"
+
 #include <fmt/format.h>
 
 #include <cmath>
@@ -82,6 +84,7 @@ std::string describe(const Shape& shape) {
 }
 
 std::string describe(const Case& c) {
+  if (is_scene(c)) return describe_scene(c);
   std::string text = describe(c.a) + "   " + describe(c.b);
   if (takes(c, Operand::r)) text += fmt::format("   r {}", c.r);
   if (takes(c, Operand::move)) text += "   move " + point_text(c.move);
@@ -89,6 +92,7 @@ std::string describe(const Case& c) {
 }
 
 std::string number_line(const Case& c) {
+  if (is_scene(c)) return scene_line(c);
   fmt::memory_buffer line;
   append_shape(line, c.a);
   append_shape(line, c.b);
@@ -105,6 +109,7 @@ double read_in(Precision precision, double value) {
 }
 
 Case parse_number_line(const Query& query, Precision precision, std::string_view line) {
+  if (is_scene(*query.op)) return parse_scene_line(query, precision, line);
   const std::vector<double> all = split_numbers(line);
   std::span<const double> rest(all);
   Case c = blank(query, precision);

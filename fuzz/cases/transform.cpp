@@ -10,11 +10,11 @@ Case normalized(Case c) {
   // Adding zero turns -0 into 0, which reads better in a report.
   for (double& value : values) value = round_to(c.precision, value) + 0.0;
   c = with_numbers(c, values);
-  for (Shape* shape : {&c.a, &c.b}) {
-    if (!is_box(shape->kind)) continue;
-    const Box box = Box::from_corners(first(*shape), last(*shape));
-    shape->vertices = {box.min, box.max};
-  }
+  each_shape(c, [](Shape& shape) {
+    if (!is_box(shape.kind)) return;
+    const Box box = Box::from_corners(first(shape), last(shape));
+    shape.vertices = {box.min, box.max};
+  });
   return c;
 }
 
@@ -34,8 +34,7 @@ Shape moved(Shape shape, Point by) {
 }
 
 Case moved(Case c, Point by) {
-  c.a = moved(c.a, by);
-  c.b = moved(c.b, by);
+  each_place(c, [&](Shape& shape) { shape = moved(shape, by); });
   return normalized(c);
 }
 
@@ -82,7 +81,7 @@ std::vector<Symmetry> symmetries(const Query& query) {
            kind == Kind::polyline;
   };
   std::vector<Symmetry> all;
-  for (unsigned bits = 1; bits < 8; ++bits) {
+  for (unsigned bits = 1; bits < 8 && !is_scene(*query.op); ++bits) {
     const Symmetry s{(bits & 1U) != 0, (bits & 2U) != 0, (bits & 4U) != 0};
     if ((!s.reverse_a || has_ends(query.a)) && (!s.reverse_b || has_ends(query.b)) &&
         (!s.swap || (query.a == query.b && query.op->symmetric)))

@@ -94,6 +94,7 @@ std::string find_advice(std::span<const Ask> connections, const FunctionResult& 
     if (why_impossible(subject)) return false;
     if (subject.precision == function.subject.precision) return true;
     if (subject.precision == Precision::i32) return truncates(owner.evidence);
+    if (is_scene(*subject.query.op)) return true;
     if (!floats) floats = is_blind_as_floats(connections.front(), function);
     return *floats;
   };

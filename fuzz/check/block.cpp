@@ -117,7 +117,7 @@ Evidence run_block(const Ask& ask, const Function& function, const Block& block,
     const oracle::Pair pair = exact(c);
     count(evidence.coverage, c, pair, answer, contract);
     const auto [failure, residual] = judge(c, pair, answer, contract);
-    if (!answer.numbers.empty() && has_numbers(*c.op) &&
+    if (!answer.numbers.empty() && has_numbers(*c.op) && !is_scene(c) &&
         (!failure || failure->verdict == Verdict::rounding))
       add(evidence, WorstAnswer{in_epsilons(residual, c), residual, c, answer});
     if (!failure) continue;
@@ -142,7 +142,8 @@ Evidence run_block(const Ask& ask, const Function& function, const Block& block,
     record(evidence, d, contract, origins[places[k]], status, 1, ids[places[k]]);
   }
   // A baseline of version 1 has not seen the probes.
-  if (function.subject.generator > 1 && evidence.death_toll == 0 && !spared && block.corpus.empty())
+  if (function.subject.generator > 1 && !is_scene(*function.subject.query.op) &&
+      evidence.death_toll == 0 && !spared && block.corpus.empty())
     probe(ask, function, block, cases, gate, evidence);
   return evidence;
 }

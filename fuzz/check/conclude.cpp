@@ -142,7 +142,7 @@ void conclude(Result& result, std::span<const Ask> connections) {
     FunctionResult& owner = result.functions[i];
     if (depends_on_history(owner)) return;
     for (auto& [key, bucket] : owner.evidence.buckets) {
-      if (key.verdict == Verdict::wrong)
+      if (key.verdict == Verdict::wrong && !is_scene(bucket.simplest.c))
         probe_stability(connections[thread], owner.function, bucket);
     }
   });

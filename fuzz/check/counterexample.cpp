@@ -58,6 +58,10 @@ Counterexample make_counterexample(const Ask& ask, const Function& function,
                                    const Diagnosis& failure, bool with_map) {
   const Case& c = failure.c;
   Counterexample example{failure};
+  if (is_scene(c)) {
+    example.cured_without = example.traits;  // as far as shrinking has shown
+    return example;
+  }
   if (failure.answer.outcome == Outcome::hang) return example;  // each probe could cost a timeout
   const Contract& contract = function.subject.contract;
   const auto cures = [&](const Case& other) {

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "judge/review.hpp"
+#include "judge/scenes.hpp"
 #include "queries/answer_text.hpp"
 #include "system/errors.hpp"
 #include "system/text.hpp"
@@ -44,7 +45,7 @@ void count(Coverage& into, const Case& c, const oracle::Pair& pair, const Answer
   ++side.asked;
   if (answer.outcome == Outcome::skip) ++side.skipped;
   if (side.telling || !is_answer(answer.outcome)) return;
-  const Answer constant = constant_against(*c.op, hit);
+  const Answer constant = is_scene(c) ? idle_answer(c) : constant_against(*c.op, hit);
   const auto failure = judge(c, pair, constant, contract).failure;
   side.telling = failure && (fails_run(failure->verdict, contract) ||
                              may_be_edge({c, pair, constant, *failure}, contract));
@@ -72,8 +73,8 @@ std::optional<std::string> why_vacuous(const Function& function, const Coverage&
     return fmt::format(
         "a function that always says {} would pass this run, since {} answered no {} that {} "
         "holds it to\nhint: {}",
-        said_words(op, constant_against(op, hits)), function.name, side_name(op, hits),
-        contract.empty() ? "the contract" : "'" + contract + "'",
+        is_scene(op) ? "the same" : said_words(op, constant_against(op, hits)), function.name,
+        side_name(op, hits), contract.empty() ? "the contract" : "'" + contract + "'",
         coverage.hits.asked + coverage.misses.asked < 500
             ? "ask more " + spelt_name("--cases")
             : fmt::format("state a smaller tolerance, a wider {} or fewer preconditions",

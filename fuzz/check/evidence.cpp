@@ -106,7 +106,7 @@ void record(Evidence& into, const Diagnosis& failure, const Contract& contract,
     bucket.tally.by_trait[trait] = failure.traits[trait] ? weight : 0;
   }
   if (fails_run(verdict, contract)) bucket.tally.demands = demands_of(failure, contract, weight);
-  if (is_logic(verdict) && !is_lost_tie(failure.failure) &&
+  if (is_logic(verdict) && !is_lost_tie(failure.failure) && !is_scene(c) &&
       failure.failure.mistake != Mistake::not_finite)
     bucket.tally.worst = std::make_shared<Diagnosis>(failure);
   const bool by_traits = failure.cause == Cause::special && verdict != Verdict::range;

@@ -14,11 +14,7 @@ ErrorLevel level_of_share(double share) {
 
 }  // namespace
 
-CaseId corpus_id(const Case& c) {
-  std::uint64_t hash = 0;
-  for (const double value : numbers(c)) hash = mix(hash + std::bit_cast<std::uint64_t>(value) + 1);
-  return kFirstCorpusId + hash % kFirstCorpusId;
-}
+CaseId corpus_id(const Case& c) { return kFirstCorpusId + fingerprint(c) % kFirstCorpusId; }
 
 ErrorLevel error_level(const Diagnosis& failure) {
   if (!is_answer(failure.failure.mistake)) return kUnanswered;

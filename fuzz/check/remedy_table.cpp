@@ -1,5 +1,7 @@
 #include "check/remedy_table.hpp"
 
+#include "cases/scene_contract.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -21,10 +23,23 @@ bool is_beyond_integers(const Diagnosis& d, const Contract& /*contract*/) {
          });
 }
 
+/// A lost or a false item as the miss or the hit that it is.
+Mistake as_of_a_pair(Mistake mistake) {
+  if (mistake == Mistake::lost_item || mistake == Mistake::split_group) return Mistake::false_miss;
+  return mistake == Mistake::false_item || mistake == Mistake::merged_groups ? Mistake::false_hit
+                                                                             : mistake;
+}
+
 template <Mistake Said, Touching Under>
 bool is_touch_under(const Diagnosis& d, const Contract& contract) {
-  return contract.touching == Under && d.failure.mistake == Said && d.traits[kTouching] &&
+  return contract.touching == Under && as_of_a_pair(d.failure.mistake) == Said &&
+         (is_scene(d.c) ? d.failure.error == 0 : d.traits[kTouching]) &&
          !has_no_depth(query_of(d.c));
+}
+
+template <Mistake Said>
+bool is_mistake(const Diagnosis& d, const Contract& /*contract*/) {
+  return d.failure.mistake == Said;
 }
 
 bool is_touch(const Diagnosis& d, const Contract& /*contract*/) {
@@ -71,7 +86,8 @@ std::optional<double> gap_at_start(const Diagnosis& d, const Contract& contract)
 bool is_under_skin(const Diagnosis& d, const Contract& contract) {
   if (gap_at_start(d, contract)) return true;
   if (!is_under(d, contract, kLargestOneSided)) return false;
-  if (d.failure.mistake < Mistake::value) return d.failure.mistake == Mistake::false_hit;
+  if (d.failure.mistake < Mistake::value || is_scene(d.c))
+    return as_of_a_pair(d.failure.mistake) == Mistake::false_hit;
   return !is_lost_tie(d.failure) && d.failure.mistake < Mistake::negated_normal &&
          d.c.op->beyond_skin(question(d.c, d.pair), d.answer.numbers) <= d.failure.error / 16;
 }
@@ -125,6 +141,17 @@ constexpr auto kOtherRemedies = std::to_array<Remedy>({
      is_touch_under<Mistake::false_hit, Touching::miss>},
     {"--touching", "either", "exact touching", 2, is_touch},
     {"--start-inside", "miss", "a start in the shape that it calls a miss", 3, misses_inside},
+    {"--repeats", "", "an item or a pair that is named twice", 2,
+     is_mistake<Mistake::repeated_item>},
+    {"--superset", "", "an item that is named but not met", 3, is_mistake<Mistake::false_item>},
+    {"--world", "origin", "a world that is off the origin, or has no whole sides", 4,
+     [](const Diagnosis& d, const Contract& /*contract*/) {
+       return is_index(d.c) && !has_plain_world(d.c);
+     }},
+    {"--max-move", "0.25", "a move of over a quarter of the mover's width", 5,
+     [](const Diagnosis& d, const Contract& /*contract*/) {
+       return is_mover(d.c) && longest_move(d.c) > 0.25;
+     }},
     {"--precision", "f32", "an error that is no more than floats make", 3, is_within_floats},
     {"--precision", "i32", "a number that is no integer up to 10,000", 8, is_beyond_integers},
     {"--max-vertices", "", "many vertices", 4,
@@ -156,7 +183,7 @@ Demand demand_of(const Diagnosis& failure, const Contract& contract, std::uint64
   const double error = std::max(
       0.0, gap_at_start(failure, contract).value_or(failure.failure.error) - noise_floor(c));
   return {weight,
-          failure.cause == Cause::scale ? weight : 0,
+          failure.cause == Cause::scale || is_scene(c) ? weight : 0,  // no scene is probed
           error,
           16 * error <= extent ? error : 0,
           error < extent ? error / extent : 0,

@@ -13,6 +13,7 @@ namespace {
 
 constexpr std::uint64_t kDefaultCases = 100'000;  // for each function,
 constexpr std::uint64_t kBuiltInCases = 400'000;  // or in all for one with every query
+constexpr std::uint64_t kDefaultScenes = 20'000;  // each of which holds many shapes
 
 /// Searches again, and keeps the deaths that the first search saw on cases now left out.
 void search_past_deaths(const Task& task, const Ask& direct, std::span<const Ask> connections,
@@ -78,6 +79,8 @@ std::uint64_t planned_cases(const Candidate& candidate, std::size_t i, const Sea
     return options.own_cases[i];
   const bool many_built_in =
       candidate.identity.build == kBuiltInBuild && functions * kDefaultCases > kBuiltInCases;
+  if (!options.cases && !many_built_in && is_scene(*candidate.functions[i].subject.query.op))
+    return kDefaultScenes;
   const std::uint64_t total =
       options.cases.value_or(many_built_in ? kBuiltInCases : functions * kDefaultCases);
   return total / functions + (i < total % functions ? 1 : 0);

@@ -17,6 +17,7 @@ std::string signature(const BucketKey& key, std::string_view symptom) {
 
 std::vector<std::string_view> own_symptoms(const BucketKey& key) {
   if (!is_logic(key.verdict) && key.cause != Cause::history) return {name(key.verdict)};
+  if (is_in_a_scene(key.mistake) && key.cause != Cause::history) return {name(key.mistake)};
   if (key.cause != Cause::special) return {kCauseNames[static_cast<int>(key.cause)]};
   std::vector<std::string_view> names{"exact-values"};
   for (std::size_t trait = 0; trait < kTraitCount; ++trait) {
@@ -210,6 +211,17 @@ std::vector<Finding> group_logic(Entries entries) {
   return findings;
 }
 
+/// In a scene, each mistake is a symptom.
+std::vector<Finding> group_scenes(Entries entries) {
+  std::vector<Finding> findings;
+  while (!entries.empty()) {
+    const Mistake mistake = entries.front()->first.mistake;
+    findings.push_back(make_finding(
+        name(mistake), take(entries, [&](const BucketKey& k) { return k.mistake == mistake; })));
+  }
+  return findings;
+}
+
 }  // namespace
 
 std::vector<Finding> group_by_symptom(const Evidence& evidence,
@@ -231,8 +243,10 @@ std::vector<Finding> group_by_symptom(const Evidence& evidence,
           take(stateful, [&](const BucketKey& k) { return is_answer(k.mistake) == answered; });
       if (!members.empty()) findings.push_back(make_finding("earlier-calls", members));
     }
+    Entries logic = take(entries, [](const BucketKey& k) { return is_logic(k.verdict); });
     std::vector<Finding> own =
-        group_logic(take(entries, [](const BucketKey& k) { return is_logic(k.verdict); }));
+        group_scenes(take(logic, [](const BucketKey& k) { return is_in_a_scene(k.mistake); }));
+    std::ranges::move(group_logic(logic), std::back_inserter(own));
     for (const Verdict verdict :
          {Verdict::crash, Verdict::hang, Verdict::range, Verdict::rounding}) {
       const Entries members =

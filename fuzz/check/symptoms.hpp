@@ -11,7 +11,8 @@ namespace nearhit::kit {
 inline constexpr std::uint64_t kEnough = 20;
 
 struct Finding {
-  /// "general", "scale", "large", "earlier-calls", a trait's id, "exact-values", or the verdict.
+  /// "general", "scale", "large", "earlier-calls", a trait's id, "exact-values", the verdict, or
+  /// the mistake in a scene.
   std::string symptom;
   BucketKey lead;                // the bucket whose simplest is shown; it gives the verdict
   Tally core{};                  // the failures that show the symptom

@@ -1,5 +1,7 @@
 #include "explain/explanation.hpp"
 
+#include "explain/scene_words.hpp"
+
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -37,6 +39,9 @@ std::string needs(Verdict verdict, Cause cause, const Counterexample& example, T
   if (example.traits[kOverlap] && traits[kCollinear]) traits.reset(kTouching).reset(kContact);
   std::vector<std::string> parts = phrases(traits, query_of(example.c));
   if (!sure && !parts.empty()) parts.front().insert(0, "perhaps ");
+  if (const std::size_t shapes = count_of(example.c, adds_shape);
+      shapes > 3 && !is_mover(example.c))
+    parts.push_back(fmt::format("perhaps {} items", shapes));
   if (least > kModest) {
     parts.insert(
         parts.begin(),
@@ -178,6 +183,10 @@ std::string growth(const FunctionResult& owner, const Finding& finding) {
 std::string headline(const Diagnosis& d, const Contract& contract) {
   if (!is_answer(d.answer.outcome)) return d.answer.message;
   const Operation& op = *d.c.op;
+  if (is_scene(op)) {
+    const std::optional<Blame> found = blame(d.c, d.answer.numbers, contract);
+    return found ? blame_words(d.c, *found) : "said " + said_words(op, d.answer);
+  }
   const std::string said = said_words(op, d.answer);
   const Answer truth = true_answer(op, d.pair);
   if (d.failure.mistake == Mistake::false_hit && contract.start_inside_misses && is_motion(op) &&
@@ -250,7 +259,7 @@ Explanation explanation_of(const Result& result, const FunctionResult& owner,
       finding.mistakes.contains(Mistake::false_miss) && verdict != Verdict::rounding)
     explanation.notes.emplace_back("It gives both false hits and false misses.");
   // A bias and a lost tie have been shown to be steady.
-  if (is_logic(verdict) &&
+  if (is_logic(verdict) && !is_scene(example.c) &&
       (verdict != Verdict::wrong || finding.all.steady + finding.all.unstable > 0))
     explanation.notes.push_back(stability(!is_unstable(finding), example));
   if (verdict == Verdict::rounding) explanation.notes.push_back(worst_rounding(owner, finding));

@@ -4,6 +4,7 @@
 
 #include <cmath>
 
+#include "cases/scene.hpp"
 #include "explain/explanation.hpp"
 #include "system/spelling.hpp"
 
@@ -33,6 +34,35 @@ std::string python_shape(const Shape& shape) {
   return fmt::format("nh.{}({})", shape_info(shape.kind).type, members);
 }
 
+/// The arguments of the function, but a list where a scene has many: of operations, or of moves.
+std::string python_scene(const Case& c) {
+  std::string shapes;
+  std::vector<std::string> moves;
+  for (const Action& action : c.script) {
+    if (is_walk(action.verb)) {
+      moves.push_back(python_pair(first(action.shape)));
+      continue;
+    }
+    std::vector<std::string> parts;
+    if (is_index(c)) parts.push_back(fmt::format(R"("{}")", name(action.verb)));
+    if (has_id(action.verb)) parts.push_back(std::to_string(action.id));
+    const bool round = is_round(action.shape.kind);
+    if (takes_shape(action.verb))
+      parts.push_back(
+          python_shape(round ? Shape{Kind::point, action.shape.vertices} : action.shape));
+    if (round) parts.push_back(python_number(action.shape.radius));
+    if (action.verb == Verb::nearest) parts.push_back(std::to_string(action.id));
+    shapes += is_index(c) ? fmt::format("\n        ({}{}),", fmt::join(parts, ", "),
+                                        parts.size() == 1 ? "," : "")
+                          : fmt::format("\n        {},", parts[0]);
+  }
+  shapes = '[' + shapes + (shapes.empty() ? "]" : "\n    ]");
+  if (is_index(c)) return python_shape(c.b) + ", " + shapes;
+  if (is_mover(c))
+    return fmt::format("{}, [{}], {}", python_shape(c.a), fmt::join(moves, ", "), shapes);
+  return shapes + ", " + python_number(c.r);
+}
+
 std::string python_keywords(const Subject& subject) {
   std::string all = flags(subject.contract);
   if (subject.precision != Precision::f64)
@@ -48,6 +78,10 @@ std::string python_check(const Identity& callable, const Subject& subject, std::
 }
 
 std::string python_check_case(const Identity& callable, const Subject& subject, const Case& c) {
+  if (is_scene(c)) {
+    return fmt::format(R"(nh.check_case({}, "{}", {}{}))", callable.arguments, name(subject.query),
+                       python_scene(c), python_keywords(subject));
+  }
   std::string operand;
   if (takes(c, Operand::r)) operand = ", " + python_number(c.r);
   if (takes(c, Operand::move)) operand = ", " + python_pair(c.move);

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "explain/explanation.hpp"
+#include "explain/scene_words.hpp"
 #include "system/spelling.hpp"
 #include "system/text.hpp"
 
@@ -39,9 +40,10 @@ Phrases left_out(const FunctionResult& owner) {
                                 ? without_wide_cases(subject.contract)
                                 : subject.contract;
   const Range range = range_of(contract, subject.precision);
-  Phrases left;
+  const bool scene = is_scene(*subject.query.op);
+  Phrases left = scene ? scenes_left_out(subject) : Phrases();
   if (subject.precision == Precision::i32) left.emplace_back("fractions");
-  if (contract.range != kFullRange) {
+  if (contract.range != kFullRange && (!scene || contract.states_range)) {
     left.push_back("numbers beyond " + limit_text(range.most));
     if (subject.precision != Precision::i32)
       left.push_back("nonzero numbers under " + limit_text(range.least));

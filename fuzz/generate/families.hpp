@@ -12,6 +12,7 @@ enum class Stage : std::uint8_t {
   stand_ins,   // a figure of points, segments and boxes, from which the query's shapes are grown
   whole,       // a figure of the query's own shapes
   distortion,  // a finished case, from the figure of another family
+  scene,       // a finished case of many shapes
 };
 
 struct Family {

@@ -5,6 +5,8 @@
 #include <algorithm>
 
 #include "cases/band.hpp"
+#include "cases/complexity.hpp"
+#include "cases/scene.hpp"
 #include "generate/polygons.hpp"
 #include "system/errors.hpp"
 
@@ -60,6 +62,10 @@ std::optional<Case> try_family(Choices& choices, const Subject& subject, FamilyI
   Draw d = start_draw(choices, subject);
   if (!suits(families()[family], d)) return std::nullopt;
   Case c = build(d, families()[family]);
+  if (is_scene(c)) {
+    while (case_size(c) > d.range.most && std::isfinite(case_size(c))) c = scaled(c, -1);
+    return covers(d.contract, c) ? std::optional(std::move(c)) : std::nullopt;
+  }
   for (Shape* shape : {&c.a, &c.b}) {
     if (is_segment(shape->kind) && choices.one_in(2)) std::swap(first(*shape), last(*shape));
   }
@@ -108,6 +114,14 @@ Sample generate(std::uint64_t seed, std::uint64_t index, const Subject& subject)
   }
   Choices choices(mix(stream + index));
   return generate(choices, subject);
+}
+
+Case ordinary_scene(const Subject& subject, int variant) {
+  std::vector<Case> scenes(64);
+  for (std::size_t i = 0; i < scenes.size(); ++i) scenes[i] = generate(variant, i, subject).c;
+  return std::ranges::min(scenes, {}, [](const Case& c) {
+    return std::tuple(breaches(c).count(), count_of(c, adds_shape) < 3, complexity(c));
+  });
 }
 
 }  // namespace nearhit::kit

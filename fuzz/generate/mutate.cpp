@@ -3,6 +3,7 @@
 
 #include "generate/generator.hpp"
 #include "generate/polygons.hpp"
+#include "generate/scene_figures.hpp"
 
 namespace nearhit::kit {
 namespace {
@@ -275,14 +276,15 @@ Case mutate(Choices& choices, const Case& c, const Contract& contract,
          contract_for(query_of(c), contract)};
   for (int attempt = 0; attempt < 8; ++attempt) {
     Case next = c;
-    for (int left = choices.integer(1, 3); left > 0; --left) {
+    if (is_scene(c)) next = scenes::mutated(d, c, constants);
+    for (int left = is_scene(c) ? 0 : choices.integer(1, 3); left > 0; --left) {
       const bool flip = choices.one_in(2);
       Edit edit{d, next, flip ? next.b : next.a, flip ? next.a : next.b, constants};
       apply_any_mutation(edit);
       next = normalized(next);
     }
     next = with_right_angles(d.contract, conformed(d.contract, next));
-    if (covers(d.contract, next) && numbers(next) != numbers(c)) return next;
+    if (covers(d.contract, next) && fingerprint(next) != fingerprint(c)) return next;
   }
   return c;
 }

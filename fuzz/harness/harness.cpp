@@ -88,7 +88,7 @@ void test(Harness& h, std::size_t position, const Sample& sample, std::string_vi
     call.target = position;
     call.active = 1;
   }
-  const Answer answer = answer_of(function, sample.c, &h.mode);
+  const Answer answer = ask_one(ask_directly(function, &h.mode), target, sample.c);
   if (h.progress) h.progress->call().active = 0;
   if (h.progress && answer.outcome == Outcome::skip) ++h.progress->skips(position);
   const oracle::Pair pair = exact(sample.c);

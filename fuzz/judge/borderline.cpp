@@ -36,11 +36,31 @@ std::vector<Case> near_copies(const Case& c, const Contract& contract, unsigned 
   return copies;
 }
 
+/// Scaling changes how a scene rounds, and keeps its equal numbers equal.
+bool passes_when_scaled(const Ask& ask, const Function& function, const Case& c) {
+  const Contract& contract = function.subject.contract;
+  std::vector<Case> copies;
+  for (const double share : {0x1p-21, 0x1p-17, 0x1p-13}) {
+    for (const double times : {-7, -3, -1, 1, 5, 9}) {
+      const Case copy = map_numbers(c, [&](double value) { return value * (1 + times * share); });
+      if (covers(contract, copy)) copies.push_back(copy);
+    }
+  }
+  const std::vector<Answer> answers = ask(function, copies, {});
+  for (std::size_t i = 0; i < copies.size(); ++i) {
+    const auto failure = judge_probe(copies[i], answers[i], contract);
+    if (is_answer(answers[i].outcome) && !(failure && fails_run(failure->verdict, contract)))
+      return true;
+  }
+  return false;
+}
+
 }  // namespace
 
 bool is_borderline(const Ask& ask, const Function& function, const Case& c, const Answer& answer) {
   const Contract& contract = function.subject.contract;
   const auto failure = judge_probe(c, answer, contract);
+  if (is_scene(c)) return passes_when_scaled(ask, function, c);
   if (failure && is_lost_tie(*failure)) return true;
   const auto is_better = [&](const Answer& other) {
     if (!is_answer(other.outcome)) return false;

@@ -115,7 +115,8 @@ void diagnose(const Ask& ask, const Function& function, std::span<Diagnosis> fai
   for (Diagnosis& d : failures) {
     if (d.failure.verdict == Verdict::rounding || d.cause == Cause::history) continue;
     d.traits = traits_of(d.c, d.pair);
-    if (!is_answer(d.answer.outcome)) continue;
+    // What a scene's failure needs is what shrinking leaves of it.
+    if (!is_answer(d.answer.outcome) || is_scene(d.c)) continue;
     d.cause = Cause::special;
     probed.push_back(&d);
   }

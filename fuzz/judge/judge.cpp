@@ -1,5 +1,7 @@
 #include "judge/judge.hpp"
 
+#include "judge/scenes.hpp"
+
 #include <algorithm>
 #include <cmath>
 
@@ -217,6 +219,10 @@ Judgement judge_answer(const Case& c, const oracle::Pair& pair, const Answer& an
   if (answer.outcome == Outcome::crash) return {Failure{Verdict::crash, Mistake::crash}};
   if (answer.outcome == Outcome::hang) return {Failure{Verdict::hang, Mistake::hang}};
   if (!is_answer(answer.outcome)) return {};
+  if (is_scene(c)) {
+    const std::optional<Blame> found = blame(c, answer.numbers, contract);
+    return {found ? std::optional(found->failure) : std::nullopt};
+  }
   if (is_three_way(*c.op)) return {judge_word(c, pair, answer, contract)};
   const bool says_apart =
       c.op->says_apart != nullptr && !answer.numbers.empty() && c.op->says_apart(answer.numbers);
@@ -274,7 +280,7 @@ std::optional<Failure> judge_probe(const Case& c, const Answer& answer, const Co
 Answer right_answer(const Case& c, const oracle::Pair& pair, const Contract& contract) {
   const bool inside = misses_from_inside(c, contract) && c.op->start_clearance(pair) < 0;
   const bool misses = may_miss(*c.op) && (inside || !is_allowed(c, pair, true, contract.touching));
-  return misses ? Answer{Outcome::miss} : true_answer(*c.op, pair);
+  return misses ? Answer{Outcome::miss} : true_answer(c, pair);
 }
 
 bool repeats(const Failure& failure, const Case& copy, const Answer& answer,

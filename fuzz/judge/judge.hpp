@@ -46,7 +46,7 @@ inline bool is_lost_tie(const Failure& failure) {
 
 /// Whether a number is wrong, and so by some amount. A hit, a miss or a word is only wrong.
 inline bool errs_in_a_number(const Operation& op, const Failure& failure) {
-  return failure.mistake >= Mistake::value && has_numbers(op);
+  return failure.mistake >= Mistake::value && has_numbers(op) && !is_scene(op);
 }
 
 struct Judgement {

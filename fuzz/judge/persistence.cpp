@@ -127,7 +127,7 @@ bool persists(const Ask& ask, const Function& function, const Diagnosis& d, Make
 }  // namespace
 
 bool may_be_bias(const Diagnosis& d) {
-  if (d.failure.verdict != Verdict::rounding || d.c.precision == Precision::i32 ||
+  if (d.failure.verdict != Verdict::rounding || d.c.precision == Precision::i32 || is_scene(d.c) ||
       is_lost_tie(d.failure))
     return false;
   // A cosine is 1 for any angle under 0.7 times the root of epsilon, and the scene's diagonal may

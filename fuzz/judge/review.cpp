@@ -78,6 +78,7 @@ void review_starts(const Ask& ask, const Function& function, std::span<Diagnosis
 }  // namespace
 
 void review(const Ask& ask, const Function& function, std::span<Diagnosis> failures) {
+  if (is_scene(*function.subject.query.op)) return;  // whose verdicts are cautious already
   review_range(ask, function, failures);
   review_starts(ask, function, failures);
   review_bias(ask, function, failures);

@@ -266,7 +266,9 @@ void prove(const Ask& ask, const Function& function, std::vector<Tie> ties) {
 
 }  // namespace
 
-bool may_be_edge(Diagnosis d, const Contract& contract) { return as_tie(d, contract).has_value(); }
+bool may_be_edge(Diagnosis d, const Contract& contract) {
+  return !is_scene(d.c) && as_tie(d, contract).has_value();
+}
 
 void review_ties(const Ask& ask, const Function& function, std::span<Diagnosis> failures) {
   std::vector<Tie> ties;

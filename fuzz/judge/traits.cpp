@@ -1,5 +1,9 @@
 #include "judge/traits.hpp"
 
+#include "cases/scene.hpp"
+#include "cases/tiles.hpp"
+#include "judge/review.hpp"
+
 #include <algorithm>
 #include <boost/algorithm/string/replace.hpp>
 #include <cmath>
@@ -60,6 +64,16 @@ constexpr std::array<TraitRow, kTraitCount> kTraits{{
     {"origin-inside", "a ray that starts in or on the shape", {}, &Relation::origin_inside},
     {"behind-origin", "a shape behind the ray's origin", {}, &Relation::behind_origin},
     {"no-vertex-inside", "no vertex of either shape in the other"},
+    {"border", "", Breach::border},
+    {"midline", "an item that ends on a midline of the world"},
+    {"start-touching", "", Breach::start_touching},
+    {"exact-fit", "", Breach::exact_fit},
+    {"flush-tiles", "flush tiles"},
+    {"moved", "an item that has moved"},
+    {"removed", "a removal"},
+    {"cleared", "a clearing"},
+    {"negative", "a negative coordinate"},
+    {"long-numbers", "numbers that round"},
 }};
 
 bool is_axis_parallel(Point d) { return (d.x == 0) != (d.y == 0); }
@@ -68,6 +82,34 @@ bool share_a_coordinate(const Shape& a, const Shape& b) {
   return std::ranges::any_of(positions(a), [&](Point p) {
     return std::ranges::any_of(positions(b), [&](Point q) { return p.x == q.x || p.y == q.y; });
   });
+}
+
+/// Of the world, or of a part of it after two more halvings.
+bool is_on_a_midline(const Shape& item, const Box& world) {
+  for (const Point p : item.vertices) {
+    for (double Point::*axis : {&Point::x, &Point::y}) {
+      const double eighths =
+          8 * ((p.*axis - world.min.*axis) / (world.max.*axis - world.min.*axis));
+      if (0 < eighths && eighths < 8 && eighths == std::round(eighths)) return true;
+    }
+  }
+  return false;
+}
+
+Traits with_scene_traits(Traits traits, const Case& c) {
+  traits[kIdentical] = has(c, Breach::coincident);
+  for (const Action& action : c.script) {
+    if (places_item(action.verb) && is_on_a_midline(action.shape, bounds(c.b)))
+      traits.set(kMidline);
+    if (action.verb == Verb::move) traits.set(kMoved);
+    if (action.verb == Verb::remove) traits.set(kRemoved);
+    if (action.verb == Verb::clear) traits.set(kCleared);
+  }
+  traits[kFlushTiles] = is_mover(c) && with_merged_tiles(c);
+  const Point low = scene_bounds(c).min;
+  traits[kNegative] = !is_mover(c) && std::min(low.x, low.y) < 0;
+  traits[kLongNumbers] = !has_short_numbers(c);
+  return traits;
 }
 
 }  // namespace
@@ -84,13 +126,14 @@ Traits traits_of(const Case& c, const oracle::Pair& pair) {
   Breaches wanted;
   for (const TraitRow& row : kTraits) wanted |= row.breach ? only(*row.breach) : Breaches();
   const Breaches broken = breaches(c, wanted);
-  const Relation relation = pair.relation();
+  const Relation relation = is_scene(c) ? Relation{} : pair.relation();
   Traits traits;
   for (std::size_t i = 0; i < kTraitCount; ++i) {
     const TraitRow& row = kTraits[i];
     traits[i] =
         row.breach ? (broken & only(*row.breach)).any() : row.fact != nullptr && relation.*row.fact;
   }
+  if (is_scene(c)) return with_scene_traits(traits, c);
   traits[kTouching] = margin(c, pair) == 0;
   traits[kAligned] = share_a_coordinate(c.a, c.b);
   traits[kHole] = c.a.ring_ends.size() > 1 || c.b.ring_ends.size() > 1;
@@ -113,7 +156,8 @@ Traits traits_of(const Case& c, const oracle::Pair& pair) {
 
 std::vector<std::string> phrases(Traits traits, const Query& query) {
   if (traits[kZeroArea] || traits[kRepeatedVertex]) traits.reset(kCollinearVertex);
-  if (traits[kIdentical]) traits &= Traits().set(kIdentical) | kCollapsed | kIntricacies;
+  if (traits[kIdentical] && !is_scene(*query.op))
+    traits &= Traits().set(kIdentical) | kCollapsed | kIntricacies;
   if (traits[kSharedVertex]) traits.reset(kContact).reset(kLevel).reset(kAligned);
   if (traits[kThroughVertex]) traits.reset(kContact);
   if (traits[kEdgeExtension]) traits.reset(kCollinear);
@@ -140,6 +184,8 @@ std::vector<std::string> phrases(Traits traits, const Query& query) {
       result.emplace_back(row.phrase.empty() && row.breach ? precondition(*row.breach).phrase
                                                            : row.phrase);
   }
+  if (query.op->scene == SceneKind::mover)
+    std::ranges::replace(result, kTraits[kZeroLength].phrase, kTraits[kZeroMove].phrase);
   // The phrases say "segment" for any straight shape.
   const Kind straight = is_unbounded(query.a) ? query.a : query.b;
   if (!is_unbounded(straight)) return result;

@@ -47,6 +47,17 @@ enum Trait : std::uint8_t {
   kOriginInside,
   kBehindOrigin,
   kNoVertexInside,
+  // Of scenes
+  kBorder,
+  kMidline,
+  kStartTouching,
+  kExactFit,
+  kFlushTiles,
+  kMoved,
+  kRemoved,
+  kCleared,
+  kNegative,
+  kLongNumbers,
   kTraitCount
 };
 using Traits = std::bitset<kTraitCount>;

@@ -24,6 +24,9 @@ inline bool is_answer(Outcome outcome) { return outcome <= Outcome::hit; }
 
 using AnswerNumbers = boost::container::small_vector<double, 4>;
 
+/// Among the numbers of a scene's answer, it stands for the ";" after a list of integers.
+inline constexpr double kEndOfList = -0.5;
+
 /// The floating-point exceptions that a call raised.
 struct FpStatus {
   bool inexact, out_of_range;
@@ -70,12 +73,28 @@ enum class Mistake : std::uint8_t {
   axis,
   cut_short,
   short_run,
+  // In a scene
+  lost_item,
+  false_item,
+  dead_item,
+  repeated_item,
+  wrong_count,
+  not_nearest,
+  not_first,
+  split_group,
+  merged_groups,
+  ends_inside,
+  too_far,
+  through_wall,
+  cut_move,
+  snag,
+  seam,
 };
 
 struct MistakeName {
   std::string_view id, sentence;
 };
-inline constexpr std::array<MistakeName, 25> kMistakeNames{{
+inline constexpr std::array<MistakeName, 40> kMistakeNames{{
     {"miss", ""},
     {"hit", ""},
     {"crash", ""},
@@ -101,6 +120,21 @@ inline constexpr std::array<MistakeName, 25> kMistakeNames{{
     {"axis", "The depth is right, and the normal is wrong."},
     {"cut-short", "The answer is in both shapes, but leaves out some of what they share."},
     {"short-run", "The answer leaves out some of a run along the boundary."},
+    {"lost", ""},
+    {"false-item", ""},
+    {"dead-id", ""},
+    {"repeated", ""},
+    {"count", ""},
+    {"not-nearest", "Look for a search that stops or prunes too soon."},
+    {"not-first", "Look for a search that stops at the first hit that it finds."},
+    {"split-group", "Look for a pair that is never tested, or two groups that are never merged."},
+    {"merged-groups", ""},
+    {"ends-inside", ""},
+    {"too-far", ""},
+    {"through-wall", "Look for a move, or a slide after a hit, that is tested only at its end."},
+    {"cut-move", ""},
+    {"snag", ""},
+    {"seam", "Look for a hit on a face or a corner that the next tile covers."},
 }};
 inline std::string_view name(Mistake mistake) {
   return kMistakeNames[static_cast<int>(mistake)].id;
@@ -110,6 +144,8 @@ inline std::string_view name(Mistake mistake) {
 inline bool is_tie(Mistake mistake) {
   return mistake == Mistake::crossing || mistake == Mistake::short_run;
 }
+
+inline bool is_in_a_scene(Mistake mistake) { return mistake >= Mistake::lost_item; }
 
 /// Every kind of wrong value as `value`.
 inline Mistake broadly(Mistake mistake) { return std::min(mistake, Mistake::value); }

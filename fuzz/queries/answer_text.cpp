@@ -20,7 +20,10 @@ const Word* find_word(const Operation& op, const Answer& answer) {
   return found != op.form.vocabulary.end() ? &*found : nullptr;
 }
 
+bool has_lists(const Operation& op) { return is_scene(op) && op.scene != SceneKind::mover; }
+
 std::string value_text(const Operation& op, double value) {
+  if (has_lists(op) && value == kEndOfList) return ";";
   const Word* known = find_word(op, {Outcome::hit, {value}});
   return known != nullptr ? std::string(known->line) : fmt::format("{}", value + 0.0);
 }
@@ -48,7 +51,7 @@ std::string answer_line(const Operation& op, const Answer& answer) {
 
 std::optional<Answer> parse_answer(const Operation& op, std::string_view line) {
   const std::string text = boost::to_lower_copy(std::string(line), std::locale::classic());
-  const boost::tokenizer tokens(text, boost::char_separator(" \t\r\v\f"));
+  const boost::tokenizer tokens(text, boost::char_separator(" \t\r\v\f", ";"));
   const std::vector<std::string> words(tokens.begin(), tokens.end());
   if (words.size() == 1) {
     if (auto answer = parse_word(op, words[0])) return answer;
@@ -56,7 +59,7 @@ std::optional<Answer> parse_answer(const Operation& op, std::string_view line) {
   if (!has_numbers(op)) return std::nullopt;
   Answer answer{Outcome::hit};
   for (const std::string& word : words) {
-    const auto value = parse_any_number(word);
+    const auto value = has_lists(op) && word == ";" ? kEndOfList : parse_any_number(word);
     if (!value) return std::nullopt;
     answer.numbers.push_back(*value);
   }
@@ -65,6 +68,14 @@ std::optional<Answer> parse_answer(const Operation& op, std::string_view line) {
 
 bool has_form(const Operation& op, const Answer& answer) {
   if (answer.outcome != Outcome::hit) return may_miss(op) || answer.outcome != Outcome::miss;
+  if (has_lists(op)) {
+    const auto is_id = [](double v) {
+      return v == kEndOfList || (v == std::trunc(v) && std::isfinite(v));
+    };
+    return !answer.numbers.empty() && answer.numbers.back() == kEndOfList &&
+           std::ranges::all_of(answer.numbers, is_id);
+  }
+  if (is_scene(op)) return !answer.numbers.empty() && answer.numbers.size() % 2 == 0;
   const Form& form = op.form;
   const std::size_t least = is_three_way(op) ? 1 : form.numbers;
   if (answer.numbers.size() <= least) return answer.numbers.size() == least;
@@ -75,6 +86,7 @@ bool has_form(const Operation& op, const Answer& answer) {
 
 std::string describe_form(const Operation& op) {
   const Form& form = op.form;
+  if (is_scene(op)) return std::string(form.names);
   std::vector<std::string> parts;
   if (is_yes_or_no(op)) parts = {"1", "0"};
   if (has_numbers(op)) {
@@ -91,6 +103,7 @@ std::string describe_form(const Operation& op) {
 std::string said_words(const Operation& op, const Answer& answer) {
   if (!is_answer(answer.outcome)) return answer.outcome == Outcome::skip ? "skip" : "no answer";
   if (const Word* known = find_word(op, answer)) return std::string(known->said);
+  if (is_scene(op)) return printable(answer_line(op, answer), 200);
   return has_numbers(op) ? in_words(op, op.said, answer.numbers) : answer_line(op, answer);
 }
 

@@ -48,6 +48,9 @@ struct Marks {
   std::optional<Point> normal{};
 };
 
+/// What a case of many shapes, a scene, asks about.
+enum class SceneKind : std::uint8_t { none, index, pairs, groups, mover };
+
 struct Operation {
   std::string_view suffix;
   std::string_view summary;
@@ -79,13 +82,22 @@ struct Operation {
   /// Formats for the numbers in a sentence, "said ..., but ...", and for each optional group.
   std::string_view said{}, true_value{};
   std::array<std::string_view, 2> optional_values{};
+
+  SceneKind scene = SceneKind::none;
 };
 
+/// Of two shapes.
 std::span<const Operation> operations();
+/// Their truth and their errors are in judge/scenes.hpp, since they depend on the contract.
+std::span<const Operation> scene_operations();
+
+inline bool is_scene(const Operation& op) { return op.scene != SceneKind::none; }
 
 /// The row for whether the shapes collide, or are within r. A case of one is a case of the other.
 inline const Operation* collision(bool within = false) { return &operations()[within ? 1 : 0]; }
-inline bool is_collision(const Operation& op) { return &op <= collision(true); }
+inline bool is_collision(const Operation& op) {
+  return &op == collision() || &op == collision(true);
+}
 
 inline bool is_covering(const Operation& op) { return op.predicate == &kCovering; }
 /// A cast or a sweep.

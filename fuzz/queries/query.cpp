@@ -33,6 +33,7 @@ std::optional<Query> find_query(std::string_view text) {
   static const auto by_name = [] {
     std::map<std::string, Query, std::less<>> all;
     for (const Query& query : all_queries()) all.emplace(name(query), query);
+    for (const Query& query : scene_queries()) all.emplace(name(query), query);
     return all;
   }();
   const auto found = by_name.find(text);
@@ -42,6 +43,7 @@ std::optional<Query> find_query(std::string_view text) {
 }  // namespace
 
 std::string name(const Query& query) {
+  if (is_scene(*query.op)) return shape_info(query.a).name + std::string(query.op->suffix);
   return std::string(shape_info(query.a).name) + '-' + shape_info(query.b).name +
          std::string(query.op->suffix);
 }
@@ -54,6 +56,19 @@ const std::vector<Query>& all_queries() {
         for (const Operation& op : operations()) {
           if (op.applies(a.kind, b.kind)) all.push_back({a.kind, b.kind, &op});
         }
+      }
+    }
+    return all;
+  }();
+  return queries;
+}
+
+const std::vector<Query>& scene_queries() {
+  static const std::vector<Query> queries = [] {
+    std::vector<Query> all;
+    for (const Operation& op : scene_operations()) {
+      for (const ShapeInfo& a : kShapeInfos) {
+        if (op.applies(a.kind, Kind::box)) all.push_back({a.kind, Kind::box, &op});
       }
     }
     return all;
@@ -83,6 +98,11 @@ Query parse_query(std::string_view text) {
          {reversed + std::string(op.suffix), shapes + std::string(op.suffix)}) {
       if (find_query(meant)) advice = " Did you mean '" + meant + "'?";
     }
+  }
+  for (const Query& scene : scene_queries()) {
+    if (mended_shape(words[0]) == shape_info(scene.a).name &&
+        is_slip('-' + words[1], scene.op->suffix))
+      advice = " Did you mean '" + name(scene) + "'?";
   }
   throw InputError(
       fmt::format("unknown query '{}'.{} 'nearhit list' shows them all.", text, advice));

@@ -21,8 +21,10 @@ Query parse_query(std::string_view text);
 /// " Did you mean 'box'?" for a misspelt shape or a synonym, or else "".
 std::string did_you_mean_shape(std::string_view typed);
 
-/// Every query, with the shapes in each order that it takes.
+/// Every query of two shapes, with the shapes in each order that it takes.
 const std::vector<Query>& all_queries();
+/// Those of many. The first shape is the kind of the items, or of the mover.
+const std::vector<Query>& scene_queries();
 
 /// Whether either shape passes the test.
 inline bool has_shape(const Query& query, bool (*test)(Kind)) {

@@ -209,7 +209,22 @@ std::vector<Context> stacked(const std::vector<Inset>& insets) {
 
 }  // namespace
 
-Drawing draw_case(const Case& c, const oracle::Pair& pair, const Answer& said) {
+std::string case_svg(const std::vector<Context>& heading, const Context& whole,
+                     const std::vector<Context>& insets) {
+  const double height =
+      kHeadingHeight + kPictureSide + kInsetPitch * static_cast<double>(insets.size());
+  return render("case.svg",
+                {{"style", std::string(asset("drawing.css"))},
+                 {"height", fmt::format("{}", height)},
+                 {"heading", heading},
+                 {"whole", std::vector{whole}},
+                 {"insets", insets}},
+                Escape::none);
+}
+
+Drawing draw_case(const Case& c, const oracle::Pair& pair, const Answer& said,
+                  const Contract& contract) {
+  if (is_scene(c)) return draw_scene(c, said, contract);
   Drawing drawing;
   add_key(drawing, "a", fmt::format("first: {}", shape_info(c.a.kind).name));
   add_key(drawing, "b", fmt::format("second: {}", shape_info(c.b.kind).name));
@@ -230,16 +245,8 @@ Drawing draw_case(const Case& c, const oracle::Pair& pair, const Answer& said) {
   const Camera camera = frame(field.box, field.shift);
   const Context whole = panel_context(contents, camera, kPicture);
   if (whole.contains("gap")) drawing.notes += "Small rings mark the closest points. ";
-  const std::vector<Context> insets = stacked(insets_of(contents, camera));
-  const double height =
-      kHeadingHeight + kPictureSide + kInsetPitch * static_cast<double>(insets.size());
-  drawing.svg = render("case.svg",
-                       {{"style", std::string(asset("drawing.css"))},
-                        {"height", fmt::format("{}", height)},
-                        {"heading", heading_context(c, pair, said)},
-                        {"whole", std::vector{whole}},
-                        {"insets", insets}},
-                       Escape::none);
+  drawing.svg =
+      case_svg(heading_context(c, pair, said), whole, stacked(insets_of(contents, camera)));
   return drawing;
 }
 

@@ -14,7 +14,13 @@ struct Drawing {
 
 /// The shapes, the reach or the move, and `said` beside a true answer, in words and where they lie.
 /// Below it are magnified views of a gap or a shape that is too small to see.
-Drawing draw_case(const Case& c, const oracle::Pair& pair, const Answer& said);
+Drawing draw_case(const Case& c, const oracle::Pair& pair, const Answer& said,
+                  const Contract& contract = {});
+/// What that gives for a scene, where the contract decides which operation is shown.
+Drawing draw_scene(const Case& c, const Answer& said, const Contract& contract);
+/// The frame of both: the heading, a panel, and any magnified ones below it.
+std::string case_svg(const std::vector<Context>& heading, const Context& whole,
+                     const std::vector<Context>& insets = {});
 
 /// Empty if the example has no map.
 Drawing draw_map(const Counterexample& example);

@@ -58,6 +58,7 @@ Expectation expectation_of(const Diagnosis& failure, Contract contract) {
   if (failure.failure.verdict == Verdict::range) contract.range = kFullRange;
   const Case& c = failure.c;
   Expectation expected{contract, contract};
+  if (is_scene(c)) return expected;
   // One answer cannot show a lost tie or a bias, so its rounding must fail too.
   Contract& alone = expected.alone;
   if (failure.failure.verdict == Verdict::edge || failure.failure.verdict == Verdict::bias)

@@ -36,6 +36,8 @@ std::string margin_words(const Case& c, const oracle::Pair& pair) {
   return c.r > 0 ? ", exactly r apart" : ", touching";
 }
 
+}  // namespace
+
 Context heading_line(const std::string& role, const std::string& words, int y) {
   constexpr double kWidest = kPictureSide - 4;
   const std::string text = role + ": " + words;
@@ -44,8 +46,6 @@ Context heading_line(const std::string& role, const std::string& words, int y) {
           {"y", std::to_string(y)},
           {"squeezed", text_width(text) > kWidest ? pixel_text(kWidest) : ""}};
 }
-
-}  // namespace
 
 std::vector<Context> heading_context(const Case& c, const oracle::Pair& pair, const Answer& said) {
   const Answer truth = true_answer(*c.op, pair);

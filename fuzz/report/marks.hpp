@@ -28,6 +28,7 @@ inline bool shows_gap(const oracle::Pair& pair, const oracle::Closest& closest) 
 Context marks_context(const Marked& answer, const Case& c, const oracle::Pair& pair,
                       const Camera& camera, Labels& labels);
 
+Context heading_line(const std::string& role, const std::string& words, int y);
 /// For the template case.svg. Numbers are cut short, so a wrong one comes with its error.
 std::vector<Context> heading_context(const Case& c, const oracle::Pair& pair, const Answer& said);
 

@@ -67,7 +67,8 @@ Context finding_context(const Result& result, const FunctionResult& owner, const
        finding.lead.cause == Cause::history
            ? ""
            : test_snippet(result.candidate, owner.function, example, explanation.replay, number)},
-      {"drawing", figure_context(draw_case(example.c, example.pair, example.answer))},
+      {"drawing", figure_context(draw_case(example.c, example.pair, example.answer,
+                                           owner.function.subject.contract))},
       {"map", figure_context(draw_map(example))},
       {"families", family_rows(owner.evidence.family_cases, finding.all.by_family)}};
 }

@@ -1,5 +1,8 @@
 #include "report/snippet.hpp"
 
+#include "cases/scene.hpp"
+#include "cases/tiles.hpp"
+
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -100,6 +103,41 @@ void add_case(Context& context, const Case& c, bool floats) {
   }
 }
 
+/// As it converts to the shape that a call takes.
+std::string cpp_argument(const Shape& shape) {
+  if (shape.kind == Kind::point) return braced(first(shape));
+  return fmt::format("{{{}, {}}}", braced(first(shape)),
+                     is_round(shape.kind) ? list_literal(shape.radius) : braced(last(shape)));
+}
+
+/// A call of <nearhit/scenes.hpp> for each action.
+void add_calls(std::vector<Context>& calls, const Case& c) {
+  for (const Action& action : c.script) {
+    std::vector<std::string> arguments;
+    if (has_id(action.verb)) arguments.push_back(std::to_string(action.id));
+    if (takes_shape(action.verb)) arguments.push_back(cpp_argument(action.shape));
+    if (action.verb == Verb::nearest) arguments.push_back(std::to_string(action.id));
+    calls.push_back(
+        {{"call", fmt::format("{}({})", name(action.verb), fmt::join(arguments, ", "))}});
+  }
+  if (takes(c, Operand::r)) calls.push_back({{"call", fmt::format("group({})", c.r)}});
+}
+
+void add_scene(Context& context, const Diagnosis& d) {
+  const Case& c = d.c;
+  std::vector<Context> calls;
+  add_calls(calls, c);
+  if (const auto merged =
+          d.failure.mistake == Mistake::seam ? with_merged_tiles(c) : std::nullopt) {
+    calls.push_back({{"call", "restart()"}});
+    add_calls(calls, *merged);
+  }
+  context["calls"] = calls;
+  context["driver"] = std::string(is_index(c) ? "Index" : (is_mover(c) ? "Mover" : "Grouper"));
+  context["start"] =
+      is_index(c) || is_mover(c) ? '(' + cpp_argument(is_index(c) ? c.b : c.a) + ')' : "";
+}
+
 /// The choices as a program prints them, and as conditions in C and C++.
 void add_choices(Context& context, const Operation& op, const std::vector<Answer>& choices) {
   std::vector<std::string> words;
@@ -154,6 +192,10 @@ std::string test_snippet(const Identity& candidate, const Function& function,
       {"replay", command},
       {"replay_literal", language == Language::c ? c_literal(command) : one_line(command)}};
   add_case(context, c, function.takes_floats);
+  if (is_scene(c) && language == Language::cpp) {
+    add_scene(context, failure);
+    return render("scene_test.cpp", context, Escape::none);
+  }
   if (!expected.choices.empty()) add_choices(context, *c.op, expected.choices);
   if (expected.interval) add_interval(context, *expected.interval);
   constexpr std::array kEndings{"cpp", "c", "py", "js", "sh"};

@@ -20,6 +20,8 @@ std::string painted(std::string_view text, fmt::terminal_color hue, bool colour)
   return colour ? fmt::format(fmt::fg(hue) | fmt::emphasis::bold, "{}", text) : std::string(text);
 }
 
+std::string on_one_line(const Case& c) { return boost::replace_all_copy(describe(c), "\n", "; "); }
+
 std::string function_text(const Result& result, const FunctionResult& owner, bool colour) {
   const Subject& subject = owner.function.subject;
   std::string text;
@@ -34,7 +36,7 @@ std::string function_text(const Result& result, const FunctionResult& owner, boo
       text += finding_text(painted(label, fmt::terminal_color::red, colour), c, explanation) + '\n';
     } else if (fails_run(finding.lead.verdict, subject.contract)) {
       text += fmt::format("{}  {}, {}: {}\n", painted("KNOWN", fmt::terminal_color::yellow, colour),
-                          verdict, finding.symptom, describe(c));
+                          verdict, finding.symptom, on_one_line(c));
     } else {
       const bool rounding = finding.lead.verdict == Verdict::rounding;
       allowed += fmt::format("{}  {}, allowed without {}.{}\n", verdict,
@@ -46,7 +48,7 @@ std::string function_text(const Result& result, const FunctionResult& owner, boo
   for (const StoredFinding& earlier : owner.earlier) {
     if (!is_fixed(owner, earlier)) continue;
     text += fmt::format("{}  {}, {}: {}\n", painted("FIXED", fmt::terminal_color::green, colour),
-                        name(earlier.verdict), earlier.symptom, describe(earlier.c));
+                        name(earlier.verdict), earlier.symptom, on_one_line(earlier.c));
   }
   if (checks_less(owner))
     text +=

@@ -21,4 +21,8 @@ std::span<const Pass> shrinking_passes();
 /// For when the others are stuck short of small integers, or of the fewest vertices.
 std::span<const Pass> redrawing_passes();
 
+std::span<const Pass> scene_passes();
+/// A mover's scene from each position that it reached, without the moves before that.
+std::vector<Case> later_starts(const Case& c, const AnswerNumbers& said);
+
 }  // namespace nearhit::kit

@@ -19,7 +19,7 @@ struct Shrinker {
   CallOptions options;
   Diagnosis best;
   double least_share;
-  std::set<Numbers> tried{};
+  std::set<std::uint64_t> tried{};
   int budget = 10000;  // in tries, not in time, so that the result does not depend on the machine
 };
 
@@ -29,6 +29,7 @@ bool same_symptom(const Diagnosis& start, const Diagnosis& next) {
       next.failure.mistake != start.failure.mistake || next.cause != start.cause ||
       (gained & (kDegeneracies | kIntricacies | kWindings)).any())
     return false;
+  if (is_scene(start.c)) return !gained[kBorder];
   // Two equal segments are the simplest overlap, and would point at the wrong cause.
   if (start.traits[kOverlap] && gained[kContainment]) return false;
   // A polygon has many traits by chance, and keeping them would keep its vertices. Those that the
@@ -84,14 +85,15 @@ bool take_simplest(Shrinker& s, std::vector<Case> cases) {
   std::ranges::sort(order);
   for (const auto& [cost, i] : order) {
     if (s.budget <= 0) break;
-    if (!covers(contract, cases[i]) || !s.tried.insert(numbers(cases[i])).second) continue;
+    if (!covers(contract, cases[i]) || !s.tried.insert(fingerprint(cases[i])).second) continue;
     const Answer answer = ask_one(s.ask, s.function, cases[i], s.options);
     s.budget -= cost_of(answer, s.options);
     if (answer.outcome != s.start.answer.outcome) continue;
     auto next = judge(cases[i], answer, contract);
     if (!next || next->failure.error < s.least_share * case_size(next->c)) continue;
     diagnose(s.ask, s.function, std::span(&*next, 1));
-    if (!same_symptom(s.start, *next)) continue;
+    // A long scene has every trait by chance, and must not get back one that it has lost.
+    if (!same_symptom(is_scene(s.start.c) ? s.best : s.start, *next)) continue;
     s.best = *next;
     return true;
   }
@@ -114,10 +116,12 @@ bool run_pass(Shrinker& s, const Pass& pass) {
 Diagnosis shrink(const Ask& ask, const Function& function, const Diagnosis& start,
                  double least_share) {
   Shrinker s{ask, function, start, {start.answer.outcome == Outcome::hang}, start, least_share};
-  const bool redraw = is_logic(start.failure.verdict);
+  const bool scene = is_scene(start.c);
+  const bool redraw = is_logic(start.failure.verdict) && !scene;
   for (bool progress = true; progress;) {
-    progress = false;
-    for (const Pass& pass : shrinking_passes()) progress = run_pass(s, pass) || progress;
+    progress = take_simplest(s, later_starts(s.best.c, s.best.answer.numbers));
+    for (const Pass& pass : scene ? scene_passes() : shrinking_passes())
+      progress = run_pass(s, pass) || progress;
     for (const Pass& pass : redrawing_passes())
       progress = progress || (redraw && run_pass(s, pass));
   }

@@ -1,5 +1,7 @@
 #include "store/evidence_json.hpp"
 
+#include "judge/scenes.hpp"
+
 #include "queries/answer_text.hpp"
 #include "store/fields.hpp"
 #include "store/ledger_json.hpp"
@@ -51,7 +53,8 @@ Counterexample counterexample_from_json(const Function& function, const BucketKe
   Answer answer = json.contains("answer") ? answer_from_json(*c.op, json.at("answer"), "an answer")
                                           : Answer{outcome_of(key.mistake)};
   answer.message = text_from(json, "message");
-  if (!has_form(*c.op, answer)) throw InputError("a counterexample lacks its answer");
+  if (!has_form(*c.op, answer) || !fits_stored(c, answer))
+    throw InputError("a counterexample lacks its answer");
   Counterexample e{{c,
                     exact(c),
                     answer,
@@ -142,7 +145,7 @@ std::pair<BucketKey, Bucket> bucket_from_json(const Function& function, const Js
   for (const auto& [names, d] : remedies.items())
     tally.demands[remedies_named(names)] = {d.at(0), d.at(1), d.at(2), d.at(3),
                                             d.at(4), d.at(5), d.at(6), d.at(7)};
-  if (json.contains("worst")) {
+  if (json.contains("worst") && !is_scene(bucket.simplest.c)) {
     const Json& worst = json.at("worst");
     const Case c = case_for(function, worst.at("case"));
     tally.worst = std::make_shared<Diagnosis>(

@@ -91,13 +91,23 @@ int serve(Entry entry) {
   char* line = nullptr;
   std::size_t capacity = 0;
   std::array<ShapeStorage, 2> storage;
+  std::vector<nearhit_operation> operations;
   for (ssize_t size = 0; (size = getline(&line, &capacity, requests)) > 0;) {
     std::string_view request(line, size);
     const nearhit_function& function = *functions.at(take<std::size_t>(request));
-    nearhit_case input{
-        {}, {}, take<double>(request), {take<double>(request), take<double>(request)}};
+    nearhit_scene scene{
+        {{}, {}, take<double>(request), {take<double>(request), take<double>(request)}},
+        nullptr,
+        0};
+    nearhit_case& input = scene.head;
     input.a = take_shape(request, storage[0]);
     input.b = take_shape(request, storage[1]);
+    operations.resize(scene.count = take<uint32_t>(request));
+    for (nearhit_operation& operation : operations) {
+      operation = {take<uint32_t>(request), take<uint32_t>(request), {}};
+      for (double& value : operation.numbers) value = take<double>(request);
+    }
+    scene.operations = operations.data();
     reply(reply_line(call_native(function, input, &mode)));
   }
   std::free(line);

@@ -5,8 +5,8 @@
 //
 // First comes a line for each function, with tabs between the fields of nearhit_function, and then
 // "ready". A request is "FUNCTION R DX DY", then for each shape its counts of points and
-// of rings, its ring ends, its coordinates and its radius. A reply is "error MESSAGE", or
-// "OUTCOME INEXACT OUT_OF_RANGE COUNT" and the numbers.
+// of rings, its ring ends, its coordinates and its radius, and then a count of operations and their
+// members. A reply is "error MESSAGE", or "OUTCOME INEXACT OUT_OF_RANGE COUNT" and the numbers.
 #pragma once
 
 #include <nearhit/abi.h>

@@ -8,15 +8,16 @@ import shutil
 import signal
 import sys
 import tempfile
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from . import _kit
 from ._contract import Contract, as_flags, contract_keywords
 from ._naming import name_of
 from ._protocol import Query, line_of, split_query
 from ._report import Report, failure, read_report, show_in_notebook
+from ._scenes import OPERATIONS, operations_of, scene_line
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -25,7 +26,7 @@ if TYPE_CHECKING:
 def _require_fit(function: object, query: Query | None, name: str) -> None:
     if not callable(function):
         raise TypeError(f"{name}: expected a callable, not {type(function).__name__}")
-    if query is None:
+    if query is None or query.scene == "index":
         return
     try:
         signature = inspect.signature(function, follow_wrapped=False)
@@ -47,6 +48,12 @@ def _prepare(
         raise TypeError(f"unknown keyword {key!r}. A contract has {', '.join(contract_keywords())}")
     parsed = split_query(query)
     _require_fit(function, parsed, "the function")
+    if parsed and parsed.scene == "index" and isinstance(function, type):
+        own, asked = operations_of(function), contract.get("ops") or operations_of(function)
+        names = asked.split(",") if isinstance(asked, str) else list(cast(Iterable[str], asked))
+        for missing in {"insert", *names}.intersection(OPERATIONS).difference(own):
+            raise TypeError(f"{function.__name__} has no method {missing}")
+        contract = {**contract, "ops": names}
     name, import_line = name_of(function, sys._getframe(2))
     return parsed, as_flags({"query": query, "callable": name, **contract}), import_line
 
@@ -85,6 +92,7 @@ def check(
     Args:
         function: Takes the query's two shapes, then r for "-within" or a Point for "-sweep". It returns True or
             False, a word, or numbers, points and tuples of them. None is a miss, and "skip" declines the case.
+            For "box-index" and the other queries of many shapes, see docs/scenes.md.
         query: Such as "circle-box", "segment-segment-within" or "ray-polygon-cast".
         seed: The same seed gives the same result. The default is 1.
         cases: How many to ask.
@@ -95,7 +103,7 @@ def check(
         out: The report's folder. Without it, a failing check keeps its report in a new temporary folder.
         **contract: The function's conventions, as the command's flags: touching, start_inside, tolerance,
             relative_tolerance, skin, range, min_size, strict, polygons, winding, max_vertices, directions, skip,
-            precision and timeout.
+            ops, static, superset, repeats, world, path, response, obstacles, max_move, precision and timeout.
     """
     __tracebackhide__ = True
     parsed, flags, import_line = _prepare(function, query, contract)
@@ -126,7 +134,7 @@ def check_case(function: Callable[..., object], query: str, *case: object, **con
     """
     __tracebackhide__ = True
     parsed, flags, _ = _prepare(function, query, contract)
-    line = line_of(parsed, case) if parsed else ""
+    line = (scene_line if parsed.scene else line_of)(parsed, case) if parsed else ""
     passed, text = _run(["explain", *flags, f"({line})"], {"--exec": function}, parsed)
     if not passed:
         raise AssertionError(text)

@@ -23,6 +23,15 @@ class Contract(TypedDict, total=False):
     max_vertices: int
     directions: Literal["unit", "any"]
     skip: str | Iterable[str]
+    ops: str | Iterable[str]
+    static: bool
+    superset: bool
+    repeats: bool
+    world: Literal["any", "origin"]
+    path: Literal["any", "axes", "straight"]
+    response: Literal["any", "slide"]
+    obstacles: str | Iterable[str]
+    max_move: float
     precision: Literal["f64", "f32", "i32"]
     timeout: float
 
@@ -38,7 +47,7 @@ def as_flags(options: Mapping[str, object]) -> list[str]:
         if key == "update_baseline" or tables()["flags"].get(flag) == "":
             flags += [flag] if value else []
         elif value is not None:
-            if key == "skip" and isinstance(value, Iterable) and not isinstance(value, str):
+            if tables()["flags"].get(flag) == "LIST" and isinstance(value, Iterable) and not isinstance(value, str):
                 value = ",".join(value)
             flags += [flag, os.fspath(value) if isinstance(value, os.PathLike) else str(value)]
     return flags

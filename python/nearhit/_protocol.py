@@ -25,7 +25,7 @@ def _chain(n: Iterator[float]) -> list[tuple[float, float]]:
     return [_pair(n) for _ in range(int(next(n)))]
 
 
-_READERS: dict[str, Callable[[Iterator[float]], Shape]] = {
+READERS: dict[str, Callable[[Iterator[float]], Shape]] = {
     "point": lambda n: Point(next(n), next(n)),
     "segment": lambda n: Segment(_pair(n), _pair(n)),
     "circle": lambda n: Circle(_pair(n), next(n)),
@@ -47,34 +47,41 @@ class Query(NamedTuple):
     words: Sequence[str] = ()
     """The answers that are no numbers, from the surest hit to the surest miss."""
     numbers: bool = False
+    scene: str = ""
+    """For many shapes: "index", "pairs", "groups" or "move"."""
 
     @property
     def parameters(self) -> list[str]:
+        if self.scene:
+            return {"index": ["world"], "move": [self.a, "move", "obstacles"]}.get(self.scene, ["segments", "r"])
         return [name for name in (self.a, self.b, self.operand) if name]
 
 
 def split_query(name: str) -> Query | None:
     """None if it is plainly no query. The kit has the last word, and says what may have been meant."""
+    if name in tables()["scenes"]:
+        kind, scene = name.split("-")
+        return Query(kind, "", scene=scene)
     a, b, *rest = name.split("-", 2) if "-" in name else (name, "")
     row = tables()["operations"].get("".join(f"-{suffix}" for suffix in rest))
-    return Query(a, b, **row) if row and a in _READERS and b in _READERS else None
+    return Query(a, b, **row) if row and a in READERS and b in READERS else None
 
 
 def arguments_of(query: Query, line: bytes) -> tuple[object, ...]:
     n = map(float, line.split())
-    a, b = _READERS[query.a](n), _READERS[query.b](n)
+    a, b = READERS[query.a](n), READERS[query.b](n)
     if query.operand == "move":
         return a, b, Point(*n)
     return a, b, *n
 
 
-def _numbers_of(shape: Shape) -> list[float]:
+def numbers_of(shape: Shape) -> list[float]:
     if isinstance(shape, Polygon):
-        return [len(shape.ring_ends), *(n for ring in shape.rings for n in _numbers_of(Polyline(ring)))]
+        return [len(shape.ring_ends), *(n for ring in shape.rings for n in numbers_of(Polyline(ring)))]
     if isinstance(shape, Polyline):
         return [len(shape.points), *itertools.chain(*shape.points)]
     members = [getattr(shape, name) for name in getattr(shape, "__match_args__")]
-    return [n for member in members for n in (_numbers_of(member) if isinstance(member, Shape) else [member])]
+    return [n for member in members for n in (numbers_of(member) if isinstance(member, Shape) else [member])]
 
 
 def line_of(query: Query, arguments: tuple[object, ...]) -> str:
@@ -88,7 +95,7 @@ def line_of(query: Query, arguments: tuple[object, ...]) -> str:
         shape = _core.as_point(argument, name) if name in ("point", "move") else only_part(argument, name)
         if name != "move" and type(shape).__name__.lower() != name:
             raise TypeError(f"the query takes a {name} here, not {shape!r}")
-        values += _numbers_of(shape)
+        values += numbers_of(shape)
     return " ".join(map(repr, values))
 
 

@@ -10,6 +10,7 @@ import traceback
 from collections.abc import Callable, Sequence
 
 from ._protocol import Query, answer_line, arguments_of
+from ._scenes import scene_answer
 
 
 def _leave_the_caller(log: int) -> None:
@@ -54,9 +55,9 @@ def serve(function: Callable[..., object], query: Query, streams: Sequence[int],
     _leave_the_caller(log)
     os.write(answers, b"ready\n")
     for request in open(requests, "rb"):
-        arguments = arguments_of(query, request)
+        arguments = () if query.scene else arguments_of(query, request)
         try:
-            line = answer_line(query, function(*arguments))
+            line = scene_answer(function, query, request) if query.scene else answer_line(query, function(*arguments))
         except BaseException as error:
             line = _error_line(error)
         # One write an answer, so that a death or a hang is blamed on its own case.

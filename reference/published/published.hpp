@@ -2,7 +2,9 @@
 // They are here for the kit to find fault with. Do not use them.
 #pragma once
 
+#include <algorithm>
 #include <cmath>
+#include <span>
 
 #include <nearhit/shapes.hpp>
 
@@ -99,6 +101,31 @@ bool four_edges(const BasicCircle<T>& circle, const BasicBox<T>& box) {
   const BasicPoint<T> left{box.min.x, box.max.y};
   return projection(circle, {box.min, right}) || projection(circle, {right, box.max}) ||
          projection(circle, {box.max, left}) || projection(circle, {left, box.min});
+}
+
+/// A circle moves, and is then bumped back from each edge that it is on. Faults: only the goal is
+/// tested, so it jumps thin walls, is bumped to the far side of an edge that its centre has passed,
+/// and stays inside a box. And one bump can undo another.
+template <class T>
+BasicPoint<T> move_then_bump(BasicCircle<T> circle, BasicPoint<T> move,
+                             std::span<const BasicBox<T>> boxes) {
+  BasicPoint<T>& centre = circle.center;
+  centre = {centre.x + move.x, centre.y + move.y};
+  for (const BasicBox<T>& box : boxes) {
+    const BasicPoint<T> right{box.max.x, box.min.y};
+    const BasicPoint<T> left{box.min.x, box.max.y};
+    for (const BasicSegment<T>& edge :
+         {BasicSegment<T>{box.min, right}, {right, box.max}, {box.max, left}, {left, box.min}}) {
+      if (!projection(circle, edge)) continue;
+      const Frame<T> frame = frame_of(edge);
+      const T along = std::clamp<T>(in_frame(frame, centre).x, 0, frame.length);
+      const BasicPoint<T> foot{frame.origin.x + along * frame.unit.x,
+                               frame.origin.y + along * frame.unit.y};
+      const T stretch = circle.radius / published::distance(foot, centre);
+      centre = {foot.x + stretch * (centre.x - foot.x), foot.y + stretch * (centre.y - foot.y)};
+    }
+  }
+  return centre;
 }
 
 }  // namespace nearhit::published

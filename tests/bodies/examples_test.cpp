@@ -153,6 +153,19 @@ TEST(Body, OfFloatsLandsOnTheFirstFloatAboveAFloorOfDoubles) {
   EXPECT_EQ(body.position.y, 1 + 0x1p-23F);
 }
 
+TEST(Body, MeetsASlopeThatLiesBeforeAnEnormousFloor) {
+  const Segment slope{{-18, 5}, {9, -1}};
+  const Body start{Capsule{{6, -8}, {9, -1}, 2.5}, {14.5, 31.5}, {-55, -37}};
+  Body alone = start;
+  Index{slope}.step(alone, {});
+  for (const double far : {-1e20, -1e100, -1.6886544640398159e+192}) {
+    Body body = start;
+    Index{slope, Box{{far, -9}, {0, 0}}}.step(body, {});
+    EXPECT_NEAR(body.position.x, alone.position.x, 1e-9) << far;
+    EXPECT_NEAR(body.position.y, alone.position.y, 1e-9) << far;
+  }
+}
+
 TEST(Body, OfDoublesLandsFlushOnAFloorOfFloats) {
   Body body{Box{{0, -0x1p-40}, {1, 1}}, {0.1, 5}, {0, -9}};
   EXPECT_EQ((Indexf{Boxf{{-9, 0}, {9, 1}}}.step(body, {Response::slide})), StepStatus::moved);

@@ -29,7 +29,13 @@ inline Stop flush_stop(const Figure& figure, const Segment& path, Point normal, 
   const double own = height > 0 ? height / std::abs(dot(move, normal)) : 0;
   // A path that grazes may reach a rounded level long before the face.
   const bool agrees = std::abs(own - fraction) * taxicab(move) <= 32 * figure.ulp_at(path.a);
-  const double t = lesser(agrees ? own : fraction, 1 - 0x1p-53);
+  // But where the piece is enormous, `fraction` may be one at which the path is far from the level.
+  const auto is_astray = [&] {
+    const double past = (fraction - own) * std::abs(dot(move, normal));
+    return height > 0 && own <= 1 &&
+           (past < 0 || past > 32 * greater(figure.ulp_at(path.a), figure.ulp_at(path.b)));
+  };
+  const double t = lesser(agrees || is_astray() ? own : fraction, 1 - 0x1p-53);
   if (t == 0) return {path.a, 0, 0};
   const Point end = figure.precision.rounded(lerp(path.a, path.b, t));
   const double across = height > 0 ? level : start;

@@ -51,6 +51,37 @@ struct nearhit_case {
 };
 
 enum {
+  NEARHIT_VERB_INSERT,  /* an id, and a box or a point */
+  NEARHIT_VERB_MOVE,    /* the same */
+  NEARHIT_VERB_REMOVE,  /* an id */
+  NEARHIT_VERB_CLEAR,
+  NEARHIT_VERB_QUERY,   /* a box */
+  NEARHIT_VERB_WITHIN,  /* x, y and r */
+  NEARHIT_VERB_NEAREST, /* x and y, with K in place of an id */
+  NEARHIT_VERB_RAY,     /* a segment */
+  NEARHIT_VERB_PAIRS,
+  NEARHIT_VERB_BOX,     /* an obstacle */
+  NEARHIT_VERB_SEGMENT, /* an obstacle, or a segment to be grouped */
+  NEARHIT_VERB_WALK     /* a mover's dx and dy */
+};
+
+struct nearhit_operation {
+  uint32_t verb, id;
+  double numbers[4];
+};
+
+/* For an index, a grouper or a mover, the case that a call is handed is the head of one of these.
+ * Its a is the mover, its b the world, and its r the grouper's. */
+struct nearhit_scene {
+  struct nearhit_case head;
+  const struct nearhit_operation* operations;
+  uint32_t count;
+};
+
+/* Among the numbers of an answer, the ";" after a list of ids or labels. */
+#define NEARHIT_END_OF_LIST (-0.5)
+
+enum {
   NEARHIT_OUTCOME_MISS = 0, /* no, or "none" */
   NEARHIT_OUTCOME_HIT = 1,  /* yes, or the numbers are the answer */
   NEARHIT_OUTCOME_SKIP = 2  /* the case is outside the function's preconditions */

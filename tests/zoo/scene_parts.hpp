@@ -1,0 +1,533 @@
+// Indexes, groupers and movers in common styles. Each is sound unless it is given one of the bugs.
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <nearhit/scenes.hpp>
+#include <numeric>
+#include <queue>
+#include <set>
+#include <vector>
+#include <stdexcept>
+
+namespace zoo {
+
+using nearhit::BasicBox;
+using nearhit::BasicCircle;
+using nearhit::BasicPoint;
+using nearhit::BasicSegment;
+using nearhit::Box;
+using nearhit::Point;
+using nearhit::Segment;
+using Ids = std::vector<int>;
+using Pairs = std::vector<std::pair<int, int>>;
+
+enum class Bug : std::uint8_t {
+  none,
+  flat_on_midline,
+  endless_split,
+  dropped_when_deep,
+  halving_rounds,
+  truncates,
+  only_corners,
+  returned_twice,
+  removal_after_split,
+  removal_of_equal_keys,
+  stale_bounds,
+  prunes_too_much,
+  k_over_count,
+  first_found,
+  wrong_key,
+  not_sorted_again,
+  count_in_a_byte,
+  box_not_grown,
+  never_merges,
+  only_the_goal,
+  slide_not_swept,
+  snags_on_seams,
+  rounds_into_floor,
+  summed_pushes,
+};
+
+template <class T>
+bool meet(const BasicBox<T>& a, const BasicBox<T>& b) {
+  return a.min.x <= b.max.x && b.min.x <= a.max.x && a.min.y <= b.max.y && b.min.y <= a.max.y;
+}
+
+inline Box joined(const Box& a, const Box& b) {
+  return {{std::min(a.min.x, b.min.x), std::min(a.min.y, b.min.y)},
+          {std::max(a.max.x, b.max.x), std::max(a.max.y, b.max.y)}};
+}
+
+inline double gap_to(const Box& box, Point p) {
+  return std::hypot(std::max({box.min.x - p.x, p.x - box.max.x, 0.0}),
+                    std::max({box.min.y - p.y, p.y - box.max.y, 0.0}));
+}
+
+/// The share of the segment at which it enters the box, or 2.
+inline double entry(const Segment& s, const Box& box) {
+  double enter = 0;
+  double leave = 1;
+  for (double Point::*axis : {&Point::x, &Point::y}) {
+    const double way = s.b.*axis - s.a.*axis;
+    const double low = box.min.*axis - s.a.*axis;
+    const double high = box.max.*axis - s.a.*axis;
+    if (way == 0 && (low > 0 || high < 0)) return 2;
+    if (way == 0) continue;
+    enter = std::max(enter, std::min(low / way, high / way));
+    leave = std::min(leave, std::max(low / way, high / way));
+  }
+  return enter <= leave ? enter : 2;
+}
+
+/// An item goes into each leaf that it meets.
+template <Bug kBug, class T = double>
+class Quadtree {
+  using Area = BasicBox<T>;
+
+ public:
+  explicit Quadtree(Area area, int depth = 0) : area_(area), depth_(depth) {}
+
+  void insert(int id, Area item) {
+    for (Quadtree& child : children_) {
+      if (child.takes(item)) child.insert(id, item);
+    }
+    if (!children_.empty()) return;
+    items_[id] = item;
+    if (items_.size() <= 3 || depth_ == 4) return;
+    const BasicPoint<T> low = area_.min;
+    const BasicPoint<T> mid{low.x + half(area_.max.x - low.x), low.y + half(area_.max.y - low.y)};
+    const BasicPoint<T> high = kBug == Bug::halving_rounds
+                                   ? BasicPoint<T>{2 * mid.x - low.x, 2 * mid.y - low.y}
+                                   : area_.max;
+    for (const Area part : {Area{low, mid}, Area{mid, high}, Area{{low.x, mid.y}, {mid.x, high.y}},
+                            Area{{mid.x, low.y}, {high.x, mid.y}}})
+      children_.emplace_back(part, depth_ + 1);
+    for (const auto& [old, box] : std::exchange(items_, {})) insert(old, box);
+  }
+  void remove(int id, Area item) {
+    items_.erase(id);
+    for (Quadtree& child : children_) {
+      if (!child.takes(item)) continue;
+      child.remove(id, item);
+      if (kBug == Bug::removal_after_split) break;
+    }
+  }
+  void clear() { *this = Quadtree(area_); }
+
+  [[nodiscard]] std::set<int> query(Area box) const {
+    std::set<int> found;
+    for (const auto& [id, item] : items_) {
+      if (meet(item, box)) found.insert(id);
+    }
+    for (const Quadtree& child : children_) {
+      if (meet(child.area_, box)) found.merge(child.query(box));
+    }
+    return found;
+  }
+
+ private:
+  static T half(T side) { return kBug == Bug::halving_rounds ? std::floor(side / 2) : side / 2; }
+  [[nodiscard]] bool takes(Area item) const {
+    if (kBug != Bug::flat_on_midline) return meet(area_, item);
+    return item.min.x < area_.max.x && area_.min.x < item.max.x && item.min.y < area_.max.y &&
+           area_.min.y < item.max.y;
+  }
+
+  Area area_;
+  int depth_;
+  std::map<int, Area> items_;
+  std::vector<Quadtree> children_;
+};
+
+/// A leaf holds two points, or more if they are equal.
+template <Bug kBug>
+class PointQuadtree {
+ public:
+  explicit PointQuadtree(Box area, int depth = 0) : area_(area), depth_(depth) {}
+
+  void insert(int id, Point p) {
+    if (kBug == Bug::endless_split && depth_ > 2000) throw std::length_error("too deep");
+    if (!children_.empty()) return child_at(p).insert(id, p);
+    const bool at_limit = kBug != Bug::endless_split && depth_ == 24;
+    if (kBug == Bug::dropped_when_deep && at_limit && items_.size() == 2) return;
+    items_.emplace_back(id, p);
+    if (items_.size() <= 2 || at_limit) return;
+    const Point mid = middle();
+    for (const Box part : {Box{area_.min, mid}, Box{{mid.x, area_.min.y}, {area_.max.x, mid.y}},
+                           Box{{area_.min.x, mid.y}, {mid.x, area_.max.y}}, Box{mid, area_.max}})
+      children_.emplace_back(part, depth_ + 1);
+    for (const auto& [old, at] : std::exchange(items_, {})) insert(old, at);
+  }
+  void remove(int id, Point p) {
+    if (!children_.empty()) return child_at(p).remove(id, p);
+    items_.erase(std::find_if(items_.begin(), items_.end(), [&](const auto& item) {
+      return kBug == Bug::removal_of_equal_keys ? item.second.x == p.x && item.second.y == p.y
+                                                : item.first == id;
+    }));
+  }
+
+  [[nodiscard]] Ids within(Point p, double r) const {
+    Ids found;
+    for (const auto& [id, at] : items_) {
+      if (gap_to({at, at}, p) <= r) found.push_back(id);
+    }
+    for (const PointQuadtree& child : children_) {
+      if (gap_to(child.area_, p) > r) continue;
+      for (const int id : child.within(p, r)) found.push_back(id);
+    }
+    return found;
+  }
+
+ private:
+  [[nodiscard]] Point middle() const {
+    return {(area_.min.x + area_.max.x) / 2, (area_.min.y + area_.max.y) / 2};
+  }
+  PointQuadtree& child_at(Point p) {
+    return children_[(p.x >= middle().x ? 1 : 0) + (p.y >= middle().y ? 2 : 0)];
+  }
+
+  Box area_;
+  int depth_;
+  std::vector<std::pair<int, Point>> items_;
+  std::vector<PointQuadtree> children_;
+};
+
+template <Bug kBug>
+class SpatialHash {
+  using Cell = std::pair<int, int>;
+  static constexpr double kCell = 32;
+
+ public:
+  void insert(int id, Box item) {
+    items_[id] = item;
+    for (const Cell& cell : cells_of(item, true)) cells_[cell].push_back(id);
+  }
+  void remove(int id, Box item) {
+    for (const Cell& cell : cells_of(item, true)) std::erase(cells_[cell], id);
+  }
+  void move(int id, Box from, Box to) {
+    remove(id, from);
+    insert(id, to);
+  }
+
+  Ids query(Box box) {
+    Ids found;
+    for (const Cell& cell : cells_of(box, false)) {
+      for (const int id : cells_[cell]) {
+        const bool known =
+            kBug != Bug::returned_twice && std::count(found.begin(), found.end(), id) > 0;
+        if (!known && meet(items_[id], box)) found.push_back(id);
+      }
+    }
+    return found;
+  }
+
+ private:
+  static std::vector<Cell> cells_of(Box box, bool filing) {
+    const auto cell = [&](double value) {
+      return static_cast<int>(kBug == Bug::truncates && filing ? value / kCell
+                                                               : std::floor(value / kCell));
+    };
+    const Cell low{cell(box.min.x), cell(box.min.y)};
+    const Cell high{cell(box.max.x), cell(box.max.y)};
+    std::vector<Cell> all;
+    for (int x = low.first; x <= high.first; ++x) {
+      for (int y = low.second; y <= high.second; ++y) {
+        const bool corner =
+            (x == low.first || x == high.first) && (y == low.second || y == high.second);
+        if (corner || !filing || kBug != Bug::only_corners) all.emplace_back(x, y);
+      }
+    }
+    return all;
+  }
+
+  std::map<int, Box> items_;
+  std::map<Cell, Ids> cells_;
+};
+
+/// A tree of boxes that is loaded in bulk, and refitted after a move.
+template <Bug kBug>
+class BoxTree {
+ public:
+  void insert(int /*id*/, Box item) { items_.push_back(item); }
+  void move(int id, Box to) { items_[id] = to; }
+  void build() {
+    if (order_.size() == items_.size() && kBug == Bug::stale_bounds) return;
+    const bool is_new = order_.size() != items_.size();
+    if (is_new) {
+      order_.resize(items_.size());
+      std::iota(order_.begin(), order_.end(), 0);
+      nodes_.assign(4 * items_.size(), {});
+    }
+    if (!items_.empty()) fit(1, 0, items_.size(), is_new);
+  }
+
+  Ids query(Box box) {
+    Ids found;
+    search([&](const Box& node) { return meet(node, box) ? 0 : kNever; },
+           [&](int id) { return found.push_back(id), true; });
+    return found;
+  }
+  Ids nearest(Point p, std::size_t k) {
+    Ids found;
+    const auto rank = [&](const Box& node) {
+      const Point centre{(node.min.x + node.max.x) / 2, (node.min.y + node.max.y) / 2};
+      const bool is_item = &node >= items_.data() && &node < items_.data() + items_.size();
+      return gap_to(kBug == Bug::prunes_too_much && !is_item ? Box{centre, centre} : node, p);
+    };
+    search(rank, [&](int id) { return found.push_back(id), found.size() < k; });
+    if (kBug == Bug::k_over_count) found.resize(k);
+    return found;
+  }
+  int ray(Segment s) {
+    int first = -1;
+    const auto rank = [&](const Box& node) {
+      return entry(s, node) > 1 ? kNever : (kBug == Bug::first_found ? 0 : entry(s, node));
+    };
+    search(rank, [&](int id) { return first = id, false; });
+    return first;
+  }
+
+ private:
+  static constexpr double kNever = 1e300;
+
+  void fit(std::size_t node, std::size_t begin, std::size_t end, bool sort) {
+    nodes_[node] = items_[order_[begin]];
+    if (end - begin == 1) return;
+    const auto axis = end % 2 == 0 ? &Point::x : &Point::y;
+    if (sort) {
+      std::sort(&order_[begin], &order_[end - 1] + 1,
+                [&](int i, int j) { return items_[i].min.*axis < items_[j].min.*axis; });
+    }
+    fit(2 * node, begin, (begin + end) / 2, sort);
+    fit(2 * node + 1, (begin + end) / 2, end, sort);
+    nodes_[node] = joined(nodes_[2 * node], nodes_[2 * node + 1]);
+  }
+
+  /// Best first, until `take` says to stop.
+  void search(auto rank, auto take) {
+    using Open = std::tuple<double, std::size_t, std::size_t, std::size_t>;
+    std::priority_queue<Open, std::vector<Open>, std::greater<>> open;
+    const auto push = [&](std::size_t node, std::size_t begin, std::size_t end) {
+      const double value = rank(end - begin == 1 ? items_[order_[begin]] : nodes_[node]);
+      if (value < kNever) open.emplace(value, node, begin, end);
+    };
+    if (!items_.empty()) push(1, 0, items_.size());
+    while (!open.empty()) {
+      const auto [value, node, begin, end] = open.top();
+      open.pop();
+      if (end - begin == 1 && !take(order_[begin])) return;
+      if (end - begin == 1) continue;
+      push(2 * node, begin, (begin + end) / 2);
+      push(2 * node + 1, (begin + end) / 2, end);
+    }
+  }
+
+  std::vector<Box> items_, nodes_;
+  Ids order_;
+};
+
+template <Bug kBug>
+class SweepAndPrune {
+  using Stored = std::conditional_t<kBug == Bug::count_in_a_byte, std::uint8_t, int>;
+
+ public:
+  void insert(int id, Box item) {
+    items_.emplace_back(item, id);
+    sorted_ = false;
+  }
+  void move(int id, Box to) {
+    for (auto& [box, own] : items_) box = own == id ? to : box;
+    sorted_ = sorted_ && kBug == Bug::not_sorted_again;
+  }
+
+  Pairs pairs() {
+    const auto key = [](const auto& item) {
+      return kBug == Bug::wrong_key ? item.first.min.x + item.first.max.x : item.first.min.x;
+    };
+    if (!std::exchange(sorted_, true))
+      std::sort(items_.begin(), items_.end(),
+                [&](const auto& a, const auto& b) { return key(a) < key(b); });
+    Pairs all;
+    for (auto a = items_.begin(); a != items_.end(); ++a) {
+      for (auto b = a + 1; b != items_.end() && b->first.min.x <= a->first.max.x; ++b) {
+        if (meet(a->first, b->first)) all.emplace_back(a->second, b->second);
+      }
+    }
+    return all;
+  }
+
+ private:
+  std::vector<std::pair<Box, Stored>> items_;
+  bool sorted_ = false;
+};
+
+template <class T>
+BasicPoint<T> foot_on(const BasicSegment<T>& s, BasicPoint<T> p) {
+  const BasicPoint<T> d{s.b.x - s.a.x, s.b.y - s.a.y};
+  const T squared = d.x * d.x + d.y * d.y;
+  const T t =
+      squared > 0 ? std::clamp<T>(((p.x - s.a.x) * d.x + (p.y - s.a.y) * d.y) / squared, 0, 1) : 0;
+  return {s.a.x + t * d.x, s.a.y + t * d.y};
+}
+
+inline Box box_of(const Segment& s, double room = 0) {
+  const Box box = Box::from_corners(s.a, s.b);
+  return {{box.min.x - room, box.min.y - room}, {box.max.x + room, box.max.y + room}};
+}
+
+inline double gap_between(const Segment& s, const Segment& t) {
+  const auto side = [](const Segment& line, Point p) {
+    return (line.b.x - line.a.x) * (p.y - line.a.y) - (line.b.y - line.a.y) * (p.x - line.a.x);
+  };
+  if (meet(box_of(s), box_of(t)) && side(s, t.a) * side(s, t.b) < 0 &&
+      side(t, s.a) * side(t, s.b) < 0)
+    return 0;
+  const auto to = [](const Segment& line, Point p) { return gap_to({p, p}, foot_on(line, p)); };
+  return std::min({to(s, t.a), to(s, t.b), to(t, s.a), to(t, s.b)});
+}
+
+template <Bug kBug>
+Pairs pairs_by_tree(const std::vector<Segment>& segments, double r) {
+  BoxTree<Bug::none> tree;
+  for (const Segment& s : segments) tree.insert(0, box_of(s));
+  tree.build();
+  Pairs all;
+  for (int i = 0; i < std::ssize(segments); ++i) {
+    for (const int j : tree.query(box_of(segments[i], kBug == Bug::box_not_grown ? 0 : r))) {
+      if (i < j && gap_between(segments[i], segments[j]) <= r) all.emplace_back(i, j);
+    }
+  }
+  return all;
+}
+
+/// Each segment joins the groups that it meets.
+template <Bug kBug>
+Ids groups_by_relabelling(std::span<const Segment> segments, double r) {
+  Ids labels;
+  for (const Segment& s : segments) {
+    int own = -1 - static_cast<int>(labels.size());
+    for (std::size_t j = 0; j < labels.size(); ++j) {
+      if (labels[j] == own || gap_between(s, segments[j]) > r) continue;
+      std::replace(labels.begin(), labels.end(), std::exchange(own, labels[j]), int{labels[j]});
+      if (kBug == Bug::never_merges) break;
+    }
+    labels.push_back(own);
+  }
+  return labels;
+}
+
+/// When the box first overlaps the wall on that move, and on which axis.
+template <class T>
+std::pair<T, T BasicPoint<T>::*> first_overlap(const BasicBox<T>& box, BasicPoint<T> move,
+                                               const BasicBox<T>& wall, T slop) {
+  using P = BasicPoint<T>;
+  std::pair<T, T P::*> enter{-1e30, nullptr};
+  T leave = 1e30;
+  for (T P::*axis : {&P::x, &P::y}) {
+    const T way = move.*axis;
+    const T before = wall.min.*axis - box.max.*axis + slop;
+    const T after = wall.max.*axis - box.min.*axis - slop;
+    if (way == 0 && (before >= 0 || after <= 0)) return {2, nullptr};
+    if (way == 0) continue;
+    if (const T t = (way > 0 ? before : after) / way; t > enter.first) enter = {t, axis};
+    leave = std::min(leave, (way > 0 ? after : before) / way);
+  }
+  if (enter.first < 0 || enter.first >= leave || enter.first > 1) return {2, nullptr};
+  return {std::max<T>(enter.first - slop / std::abs(move.*enter.second), 0), enter.second};
+}
+
+enum class Rule : std::uint8_t { stop, slide, bounce };
+
+template <Bug kBug, Rule kRule = Rule::slide, class T = double>
+BasicBox<T> swept_box(BasicBox<T> box, BasicPoint<T> move, const std::vector<BasicBox<T>>& walls) {
+  // An overlap of a few ulps is none, or a rounded landing would be inside the floor.
+  const T slop = kBug == Bug::rounds_into_floor ? 0 : (sizeof(T) == 8 ? T(1e-7) : T(4e-3));
+  const auto advance = [&](T t) {
+    box = {{box.min.x + t * move.x, box.min.y + t * move.y},
+           {box.max.x + t * move.x, box.max.y + t * move.y}};
+    move = {(1 - t) * move.x, (1 - t) * move.y};
+  };
+  for (int leg = 0; leg < 8; ++leg) {
+    std::pair<T, T BasicPoint<T>::*> first{2, nullptr};
+    for (const BasicBox<T>& wall : walls) {
+      const auto hit = first_overlap(box, move, wall, slop);
+      if (hit.first < first.first && !(kBug == Bug::slide_not_swept && leg > 0)) first = hit;
+    }
+    advance(std::min<T>(first.first, 1));
+    if (first.second == nullptr || kRule == Rule::stop) break;
+    move.*first.second *= kRule == Rule::bounce ? -1 : 0;
+  }
+  return box;
+}
+
+/// It sweeps along x and then along y.
+template <Bug kBug>
+Point axis_by_axis(Box box, Point move, std::span<const Box> walls) {
+  constexpr double kSlop = 1e-7;
+  for (const auto& [axis, other] :
+       {std::pair(&Point::x, &Point::y), std::pair(&Point::y, &Point::x)}) {
+    double way = move.*axis;
+    const double beside = kBug == Bug::snags_on_seams && axis == &Point::x ? -kSlop : kSlop;
+    for (const Box& wall : walls) {
+      if (wall.min.*other >= box.max.*other - beside || wall.max.*other <= box.min.*other + beside)
+        continue;
+      const double ahead =
+          way > 0 ? wall.min.*axis - box.max.*axis : box.min.*axis - wall.max.*axis;
+      const bool passed =
+          kBug == Bug::only_the_goal && std::abs(way) > ahead + (wall.max.*axis - wall.min.*axis) +
+                                                            (box.max.*axis - box.min.*axis);
+      if (ahead >= -kSlop && !passed)
+        way = std::copysign(std::min(std::abs(way), std::max(ahead, 0.0)), way);
+    }
+    box.min.*axis += way;
+    box.max.*axis += way;
+  }
+  return box.min;
+}
+
+/// The way out of each obstacle that the circle is in.
+inline std::vector<Point> pushes_on(const nearhit::Circle& c, std::span<const Box> boxes,
+                                    std::span<const Segment> segments) {
+  std::vector<Point> all;
+  const auto add = [&](Point foot) {
+    const double gap = gap_to({foot, foot}, c.center);
+    const double share = (c.radius - gap) / gap;
+    if (gap < c.radius - 1e-9)
+      all.push_back({share * (c.center.x - foot.x), share * (c.center.y - foot.y)});
+  };
+  for (const Box& b : boxes)
+    add({std::clamp(c.center.x, b.min.x, b.max.x), std::clamp(c.center.y, b.min.y, b.max.y)});
+  for (const Segment& s : segments) add(foot_on(s, c.center));
+  return all;
+}
+
+/// Short steps, each followed by pushes, the deepest first. A step that they do not free is taken
+/// back.
+template <Bug kBug>
+Point step_and_push(nearhit::Circle c, Point move, std::span<const Box> boxes,
+                    std::span<const Segment> segments) {
+  const int steps = 1 + static_cast<int>(3 * std::hypot(move.x, move.y) / c.radius);
+  for (int step = 0; step < steps; ++step) {
+    const Point before = c.center;
+    c.center = {before.x + move.x / steps, before.y + move.y / steps};
+    std::vector<Point> pushes = pushes_on(c, boxes, segments);
+    if (kBug == Bug::summed_pushes) {
+      for (const Point push : pushes) c.center = {c.center.x + push.x, c.center.y + push.y};
+      continue;
+    }
+    for (int round = 0; round < 6 && !pushes.empty(); ++round) {
+      const Point push = *std::max_element(pushes.begin(), pushes.end(), [](Point p, Point q) {
+        return std::hypot(p.x, p.y) < std::hypot(q.x, q.y);
+      });
+      c.center = {c.center.x + push.x, c.center.y + push.y};
+      pushes = pushes_on(c, boxes, segments);
+    }
+    if (!pushes.empty()) return before;
+  }
+  return c.center;
+}
+
+}  // namespace zoo
