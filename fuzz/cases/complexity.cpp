@@ -28,7 +28,13 @@ Complexity complexity(const Case& c) {
     total.digits += digit_cost(value);
     total.sum += std::abs(value) * (value < 0 ? 1.01 : 1);  // so that a minus sign goes last
   }
-  for (const Action& action : c.script) total.sum += action.verb == Verb::nearest ? action.id : 0;
+  for (const Action& action : c.script) {
+    if (action.verb == Verb::nearest) total.sum += action.id;
+    // Small numbers would otherwise flatten every box, and hide the one that has to be flat.
+    const Point span = direction(action.shape);
+    if (action.shape.kind == Kind::box)
+      total.vertices += (span.x == 0 ? 1 : 0) + (span.y == 0 ? 1 : 0);
+  }
   return total;
 }
 

@@ -169,7 +169,8 @@ constexpr auto kOtherRemedies = std::to_array<Remedy>({
     {"--tolerance", "", "a small error", 4, is_under_tolerance, epsilon_for},
     {"--relative-tolerance", "", "an error that is small beside the scene", 6,
      [](const Diagnosis& d, const Contract& /*contract*/) {
-       return d.failure.error <= kLargestShare * scene_extent(d.c) && can_be_forgiven(d);
+       return !is_scene(d.c) && d.failure.error <= kLargestShare * scene_extent(d.c) &&
+              can_be_forgiven(d);
      },
      share_for},
 });

@@ -17,6 +17,8 @@ std::string move_words(const Case& c, const Blame& b) {
       count_of(c, is_walk) > 1 ? fmt::format("on move {} ", b.action - count_of(c, adds_shape) + 1)
                                : "",
       place_words(b.from), place_words(b.to));
+  const char* joint =
+      b.failure.verdict == Verdict::edge ? ": its corner meets the corner of a tile exactly" : "";
   switch (b.failure.mistake) {
     case Mistake::ends_inside:
       return fmt::format("{}, and ended {:.3g} inside obstacle {}", start, error, b.ids[0]);
@@ -28,10 +30,11 @@ std::string move_words(const Case& c, const Blame& b) {
     case Mistake::cut_move:
       return fmt::format("{}, though nothing is in its way to {}", start, place_words(b.wanted));
     case Mistake::snag:
-      return fmt::format("{}, and lost {:.3g} of its move along a flat wall", start, error);
+      return fmt::format("{}, and lost {:.3g} of its move along a flat wall{}", start,
+                         norm(b.wanted - b.to), joint);
     case Mistake::seam:
-      return fmt::format("{}, but to {} when the flush tiles are one wall", start,
-                         place_words(b.wanted));
+      return fmt::format("{}, but to {} when the flush tiles are one wall{}", start,
+                         place_words(b.wanted), joint);
     default: return start;
   }
 }

@@ -314,6 +314,8 @@ constexpr auto kFamilies = std::to_array<Family>({
      scenes::items<scenes::Recipe{.spots = Spots::cluster}>, Stage::scene},
     {"crowds", "counts past 16, 64 and 256", 3, many_items,
      scenes::items<scenes::Recipe{.crowded = true}>, Stage::scene},
+    {"many-questions", "more than 256 questions to one index", 1, an_index,
+     scenes::items<scenes::Recipe{.churn = Churn::questions}>, Stage::scene},
     {"moving-items", "items that move across cells", 6, an_index,
      scenes::items<scenes::Recipe{.spots = Spots::cells, .churn = Churn::moves}>, Stage::scene,
      moves_items},

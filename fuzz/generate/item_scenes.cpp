@@ -292,7 +292,7 @@ void empty_and_refill(Stock& s, int count) {
   if (has(ops, Verb::clear) && (!has(ops, Verb::remove) || s.d.choices.one_in(2))) {
     add_action(s, [] { return Action{Verb::clear}; });
   } else if (has(ops, Verb::remove)) {
-    for (std::size_t left = s.items.size() - s.d.choices.below(3); left > 0; --left) {
+    for (auto left = std::ssize(s.items) - s.d.choices.integer(0, 2); left > 0; --left) {
       const auto id = live_id(s);
       if (!id) break;
       add_action(s, [&] { return Action{Verb::remove, {}, *id}; });
@@ -306,6 +306,10 @@ void add_index_script(Stock& s, int count) {
   Choices& pick = s.d.choices;
   const bool fixed = s.d.contract.is_static;
   add_items(s, count);
+  if (s.recipe.churn == Churn::questions) {
+    for (int left = pick.integer(257, 280); left > 0; --left) add_question(s);
+    return;
+  }
   for (int rounds = s.recipe.churn == Churn::some ? pick.among({0, 1, 1, 2}) : pick.integer(1, 3);
        rounds > 0; --rounds) {
     if (!fixed && pick.one_in(2)) add_question(s);
@@ -345,7 +349,8 @@ Case of_items(Draw& d, const Recipe& recipe) {
     s.cluster = {corner, corner + 8 * Point{s.largest, s.largest}};
   }
   const int count = item_count(d, recipe.crowded);
-  s.c.script.reserve(std::min<std::size_t>(kMostActions, 8 * count + 128));
+  s.c.script.reserve(std::min<std::size_t>(
+      kMostActions, 8 * count + (recipe.churn == Churn::questions ? 300 : 128)));
   if (is_index(s.c)) {
     add_index_script(s, count);
     return finished(d, std::move(s.c));

@@ -151,7 +151,8 @@ Case finished_level(Level& l) {
   const double far =
       scale * pick.among({0.0, 8.0, 8.0, 100.0, l.d.precision == Precision::f32 ? 100.0 : 4000.0});
   const auto offset = [&] {
-    return std::round(far * (2 * pick.fraction() - 1)) + (l.whole ? 0 : pick.integer(0, 9) / 10.0);
+    const double units = std::round(far * (2 * pick.fraction() - 1));
+    return units + (l.whole ? 0 : pick.integer(0, 9) / 10.0);
   };
   c = moved(c, {offset(), offset()});
   return finished(l.d, with_clear_start(std::move(c)));
@@ -186,8 +187,8 @@ Case seams(Draw& d) {
 Case long_walk(Draw& d) {
   Level l = new_level(d, {0.0625, 0.125, 0.25, 0.5});
   const int count = d.choices.integer(12, 40);
-  add_floor(l, -start_gap(l), -out_of_reach(l), out_of_reach(l) + count * l.stride,
-            d.choices.one_in(2));
+  const double gap = start_gap(l);
+  add_floor(l, -gap, -out_of_reach(l), out_of_reach(l) + count * l.stride, d.choices.one_in(2));
   const Point move{l.stride / 4 + part_of(l, 0.75 * l.stride),
                    -l.stride / 8 - part_of(l, l.stride / 2)};
   for (int i = 0; i < count; ++i)

@@ -9,7 +9,7 @@ namespace nearhit::kit::scenes {
 /// Where the ends of the items mostly lie.
 enum class Spots : std::uint8_t { anywhere, midlines, cells, border, cluster, chain };
 enum class Setting : std::uint8_t { any, negative, decimal, far };
-enum class Churn : std::uint8_t { some, moves, refills };
+enum class Churn : std::uint8_t { some, moves, refills, questions };
 
 struct Recipe {
   Spots spots = Spots::anywhere;

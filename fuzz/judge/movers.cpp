@@ -129,6 +129,39 @@ Blame with_obstacle(Blame found, std::size_t obstacle) {
   return found;
 }
 
+/// Whether the front corner of a box comes down on the wall just where a tile ends. The two faces
+/// of that tile are then hit at once.
+bool lands_on_a_joint(const Stride& s, double Point::*axis) {
+  const auto across = axis == &Point::x ? &Point::y : &Point::x;
+  const Box own = outer_bounds(placed(s.c.a, s.from));
+  return !is_round(s.c.a.kind) && s.move.*across != 0 &&
+         std::ranges::any_of(s.obstacles, [&](const Shape* tile) {
+           const Box box = bounds(*tile);
+           const double fall = std::max(axis_gaps(own, box).*across, 0.0);
+           const double ahead =
+               s.move.*axis > 0 ? box.min.*axis - own.max.*axis : own.min.*axis - box.max.*axis;
+           return least_gap(own, box) <= s.budget &&
+                  std::abs(ahead - std::abs(fall / s.move.*across * s.move.*axis)) <= s.error;
+         });
+}
+
+/// At a flat wall along that axis.
+std::optional<Blame> judge_slide(const Stride& s, double Point::*axis,
+                                 std::optional<Point> smooth) {
+  const double allowed = 2 * s.error + s.skin;
+  if (smooth) {
+    const double off = norm(s.to - *smooth);
+    return off > allowed + 2 * s.error && std::isfinite(off)
+               ? std::optional(fault(s, Mistake::seam, off, *smooth))
+               : std::nullopt;
+  }
+  Point slid = s.to;
+  slid.*axis = s.from.*axis + s.move.*axis;
+  const double lost = std::copysign(1.0, s.move.*axis) * (slid.*axis - s.to.*axis);
+  return s.move.*axis != 0 && lost > allowed ? std::optional(fault(s, Mistake::snag, lost, slid))
+                                             : std::nullopt;
+}
+
 /// `smooth` is where the same move ended among merged tiles, if that is known.
 std::optional<Blame> judge_stride(const Stride& s, const Items& walls,
                                   std::optional<Point> smooth) {
@@ -153,22 +186,15 @@ std::optional<Blame> judge_stride(const Stride& s, const Items& walls,
       return with_obstacle(fault(s, Mistake::through_wall, gone, goal), *wall);
   }
 
-  const double allowed = 2 * s.error + s.skin;
-  if (const double off = norm(s.to - goal); off > allowed && is_free(s))
+  if (const double off = norm(s.to - goal); off > 2 * s.error + s.skin && is_free(s))
     return fault(s, Mistake::cut_move, off, goal);
   const auto axis = s.contract.slides || smooth ? only_wall(s, walls) : std::nullopt;
-  if (!axis) return std::nullopt;
-  if (smooth) {
-    const double off = norm(s.to - *smooth);
-    return off > allowed + 2 * s.error && std::isfinite(off)
-               ? std::optional(fault(s, Mistake::seam, off, *smooth))
-               : std::nullopt;
-  }
-  Point slid = s.to;
-  slid.** axis = goal.**axis;
-  const double lost = std::abs(s.move.**axis) - std::copysign(1.0, s.move.**axis) * made.**axis;
-  return s.move.**axis != 0 && lost > allowed ? std::optional(fault(s, Mistake::snag, lost, slid))
-                                              : std::nullopt;
+  std::optional<Blame> found = axis ? judge_slide(s, *axis, smooth) : std::nullopt;
+  if (!found || s.contract.strict || !lands_on_a_joint(s, *axis)) return found;
+  // That is a tie, and counts as others do: in short numbers, unless the contract leaves it open.
+  if (s.contract.touching == Touching::either || !has_short_numbers(s.c)) return std::nullopt;
+  found->failure = {Verdict::edge, found->failure.mistake};
+  return found;
 }
 
 }  // namespace

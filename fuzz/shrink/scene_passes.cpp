@@ -77,7 +77,8 @@ std::set<double> plainer_than(double value) {
                        std::ceil(value),
                        std::trunc(value / 2),
                        std::round(value) - std::copysign(1, value),
-                       std::trunc(value * 0.875)};
+                       std::trunc(value * 0.875),
+                       std::round(value) + std::copysign(1, value)};
   for (int digits = 1; digits <= 8; digits *= 2) all.insert(to_digits(value, digits));
   all.erase(value);
   return all;

@@ -9,10 +9,10 @@ class BuiltIn(Scratch):
         result = self.check("fast", *many(300000), "--touching", "miss", "--range", "10")
         self.assertEqual((result["format"], result["cases"], result["findings"]), (1, many(300000)[1], []))
         self.assertEqual(
-            {f["contract"] for f in result["functions"]},
+            {f["contract"] for f in result["functions"] if not f["query"].endswith(("-index", "-move"))},
             {"--range full --strict", *(f"--range full --polygons {p} --strict" for p in ("any", "convex", "holes"))},
         )
-        self.assertEqual(len({(f["query"], f["precision"]) for f in result["functions"]}), 2 * 926)
+        self.assertEqual(len({(f["query"], f["precision"]) for f in result["functions"]}), 2 * 932)
 
     def test_textbook_keeps_the_side_of_a_normal_when_the_radius_is_tiny(self):
         for query in ("box-capsule-sweep", "triangle-circle-sweep", "ray-capsule-cast"):

@@ -21,6 +21,9 @@ QUERIES = [
     ("point-line-closest", "f32"),
     ("point-polygon-locate", "f64"),
     ("circle-box-manifold", "f32"),
+    ("box-index", "f32"),
+    ("segment-pairs", "f64"),
+    ("circle-move", "f32"),
 ]
 SWEEP = "polygon-polyline-sweep"
 RINGS = [[0, 0, 9, 0, 0, 9], [1, 1, 1, 2, 2, 1]]

@@ -64,6 +64,15 @@ class Visit(Served):
 
 
 class InEachBrowser:
+    def test_dragging_a_wall_of_a_scene_asks_the_mover_again(self):
+        self.visit({"query": "circle-move", "scene": "0 0 1 1 box 4 -20 5 20 1 8 0"}, "--with", "published")
+        self.expect(("3 0", ""), ("8 0, wrong", "disagrees"))
+        self.assertIn("through obstacle 0", self.words("truth"))
+        self.drag_by(named("operation 1 box"), 220, 0)
+        self.assertNotIn("box 4 ", self.text_when(lambda case: "box 4 " not in case["scene"])["scene"])
+        self.browser.click("#undo")
+        self.expect(("3 0", ""), ("8 0, wrong", "disagrees"))
+
     def test_dragging_a_circle_into_the_box_changes_the_answer(self):
         self.visit()
         self.assertEqual(self.count(".projected"), 1)

@@ -27,6 +27,9 @@ QUERIES = [
     ("circle-box-manifold", "f64"),
     ("line-triangle-clip", "f64"),
     ("box-polygon-area", "f32"),
+    ("point-index", "f64"),
+    ("segment-groups", "f32"),
+    ("box-move", "f64"),
 ]
 SWEEP = {
     "a": {"polygon": [[0, 0, 9, 0, 0, 9], [1, 1, 1, 2, 2, 1]]},

@@ -3,10 +3,11 @@
 import os
 import shlex
 import shutil
+import statistics
 import sys
 from collections import defaultdict
 
-from support import FULL, ROOT, Scratch, coordinates, small_integers, whole_zoo
+from support import FULL, ROOT, Scratch, coordinates, failing, slow, small_integers, whole_zoo
 
 SEEDS = int(os.environ.get("NEARHIT_ZOO_SEEDS", FULL))
 ZOO = ROOT / "tests/zoo"
@@ -62,6 +63,36 @@ class Zoo(Scratch):
     @whole_zoo
     def test_no_control_that_measures_an_overlap_is_accused(self):
         self.passes([ZOO / "overlap_controls.cpp"], 32, cases=2000)
+
+    @whole_zoo
+    def test_no_index_grouper_or_mover_is_accused(self):
+        self.passes([ZOO / "scene_controls.cpp"], 18, cases=2000)
+
+    @whole_zoo
+    def test_every_bug_of_an_index_a_grouper_or_a_mover_is_found_in_few_operations(self):
+        for seed, result in self.runs([ZOO / "scene_bugs.cpp"], 23, cases=2000, status=1):
+            first = {f["function"]: f["case"] for f in reversed(failing(result))}
+            self.assertEqual(set(first), {f["name"] for f in result["functions"]}, seed)
+            counts = [sum(map(str.isalpha, c["scene"].split())) for c in first.values() if "index" in c["query"]]
+            print(f"seed {seed}: an index's counterexample has {statistics.median(counts)} operations", flush=True)
+            self.assertLessEqual(statistics.median(counts), 6)
+
+    @slow
+    def test_indexes_from_npm_keep_their_docs_or_show_their_known_faults(self):
+        self.call("npm", "install", "--prefix", ".", "rbush@4.0.1", "flatbush@4.9.0", "d3-quadtree@3.0.2",
+                  "@timohausmann/quadtree-js@1.2.6", "js-quadtree@3.3.6", "rtree@1.4.2")
+        for name, flags, symptoms in (
+            ("rbush", "box-index --ops move,remove,clear,query", set()),
+            ("flatbush", "box-index --static --ops query,within,nearest", set()),
+            ("d3-quadtree", "point-index --ops move,remove,query,nearest", set()),
+            ("quadtree-js", "box-index --ops clear,query --superset --touching either", {"lost"}),
+            ("js-quadtree", "point-index", {"crash", "lost"}),
+            ("rtree", "box-index --ops remove,query --touching either", {"dead-id"}),
+        ):
+            with self.subTest(name):
+                program = shlex.join(["node", str(ZOO / "npm_indexes.js"), name])
+                result = self.check("--exec", program, "--query", *flags.split(), status=1 if symptoms else 0)
+                self.assertEqual({f["symptom"] for f in failing(result)}, symptoms)
 
     @whole_zoo
     def test_no_control_with_an_engines_contract_is_accused(self):

@@ -182,12 +182,14 @@ const Promises& promises() {
 
 TEST(Families, EachMakesItsDegeneracyForEveryQuery) {
   ASSERT_EQ(promises().size() + general_promises().size() + inner_promises().size() +
-                kWiderFamilies.size(),
+                kWiderFamilies.size() +
+                std::ranges::count(families(), Stage::scene, &Family::stage),
             families().size());
   Choices choices(1);
   for (std::size_t id = 0; id < families().size(); ++id) {
     const Family& family = families()[id];
-    if (general_promises().contains(family.name) || inner_promises().contains(family.name) ||
+    if (family.stage == Stage::scene || general_promises().contains(family.name) ||
+        inner_promises().contains(family.name) ||
         std::ranges::count(kWiderFamilies, family.name) > 0)
       continue;
     const Promise promise = promises().at(family.name);

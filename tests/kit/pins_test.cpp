@@ -21,6 +21,7 @@ std::uint32_t hash_of_cases(const Query& query, int version) {
     for (std::size_t i = 0; i < count && !why_impossible(subject); ++i) {
       const Case c = generate(7, i, subject).c;
       for (const double value : numbers(c)) hash = mix(hash + std::bit_cast<std::uint64_t>(value));
+      if (is_scene(c)) hash = mix(hash + fingerprint(c));
       for (const Shape* shape : {&c.a, &c.b}) {
         for (const std::uint32_t end : shape->ring_ends) hash = mix(hash + end);
       }
@@ -31,6 +32,8 @@ std::uint32_t hash_of_cases(const Query& query, int version) {
         is_collision(*query.op) && std::max(query.a, query.b) <= Kind::outline ? 200 : 12;
     add(precision, "", count);
     add(precision, "--range full --polygons any", count);
+    if (is_scene(*query.op))
+      add(precision, "--ops move,remove,clear,query,within,nearest,ray,pairs", 200);
     add(precision, "--polygons rectangle --winding ccw --directions unit", 4);
   }
   return static_cast<std::uint32_t>(hash);
@@ -51,8 +54,10 @@ TEST(Pins, EachQueryYieldsTheCasesOfEachVersion) {
   static constexpr auto kRows = std::to_array<Row>({
 #include "kit/pins.inc"
   });
-  EXPECT_EQ(kRows.size(), all_queries().size());
-  for (const Query& query : all_queries()) {
+  std::vector<Query> queries = all_queries();
+  queries.insert(queries.end(), scene_queries().begin(), scene_queries().end());
+  EXPECT_EQ(kRows.size(), queries.size());
+  for (const Query& query : queries) {
     const Pin pin = pin_of(query);
     const auto* row = std::ranges::find(kRows, name(query), &Row::query);
     EXPECT_TRUE(row != kRows.end() && row->pin == pin)

@@ -65,7 +65,7 @@ TEST(Operations, TheBuiltInCandidatesAnswerEveryQueryInBothPrecisions) {
     std::set<std::pair<std::string, Precision>> answered;
     for (const Function& f : load({built_in}).functions)
       answered.emplace(name(f.subject.query), f.subject.precision);
-    EXPECT_EQ(answered.size(), 2 * all_queries().size()) << built_in;
+    EXPECT_EQ(answered.size(), 2 * (all_queries().size() + scene_queries().size())) << built_in;
   }
 }
 

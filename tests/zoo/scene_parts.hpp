@@ -8,8 +8,8 @@
 #include <numeric>
 #include <queue>
 #include <set>
-#include <vector>
 #include <stdexcept>
+#include <vector>
 
 namespace zoo {
 
@@ -162,10 +162,11 @@ class PointQuadtree {
   }
   void remove(int id, Point p) {
     if (!children_.empty()) return child_at(p).remove(id, p);
-    items_.erase(std::find_if(items_.begin(), items_.end(), [&](const auto& item) {
+    const auto found = std::find_if(items_.begin(), items_.end(), [&](const auto& item) {
       return kBug == Bug::removal_of_equal_keys ? item.second.x == p.x && item.second.y == p.y
                                                 : item.first == id;
-    }));
+    });
+    if (found != items_.end()) items_.erase(found);
   }
 
   [[nodiscard]] Ids within(Point p, double r) const {
@@ -419,24 +420,31 @@ Ids groups_by_relabelling(std::span<const Segment> segments, double r) {
   return labels;
 }
 
-/// When the box first overlaps the wall on that move, and on which axis.
 template <class T>
-std::pair<T, T BasicPoint<T>::*> first_overlap(const BasicBox<T>& box, BasicPoint<T> move,
-                                               const BasicBox<T>& wall, T slop) {
-  using P = BasicPoint<T>;
-  std::pair<T, T P::*> enter{-1e30, nullptr};
+struct Overlap {
+  T enter = 2;
+  T aside =
+      0;  // when it enters on the other axis. Of two tiles, the one that it is over comes first.
+  T BasicPoint<T>::*axis = nullptr;
+};
+
+/// When the box first overlaps the wall by `slop` on that move.
+template <class T>
+Overlap<T> first_overlap(const BasicBox<T>& box, BasicPoint<T> move, const BasicBox<T>& wall,
+                         T slop) {
+  Overlap<T> hit{-1e30, -1e30};
   T leave = 1e30;
-  for (T P::*axis : {&P::x, &P::y}) {
+  for (T BasicPoint<T>::*axis : {&BasicPoint<T>::x, &BasicPoint<T>::y}) {
     const T way = move.*axis;
     const T before = wall.min.*axis - box.max.*axis + slop;
     const T after = wall.max.*axis - box.min.*axis - slop;
-    if (way == 0 && (before >= 0 || after <= 0)) return {2, nullptr};
+    if (way == 0 && (before >= 0 || after <= 0)) return {};
     if (way == 0) continue;
-    if (const T t = (way > 0 ? before : after) / way; t > enter.first) enter = {t, axis};
+    const T t = (way > 0 ? before : after) / way;
+    hit = {std::max(t, hit.enter), std::min(t, hit.enter), t > hit.enter ? axis : hit.axis};
     leave = std::min(leave, (way > 0 ? after : before) / way);
   }
-  if (enter.first < 0 || enter.first >= leave || enter.first > 1) return {2, nullptr};
-  return {std::max<T>(enter.first - slop / std::abs(move.*enter.second), 0), enter.second};
+  return hit.enter < 0 || hit.enter >= leave || hit.enter > 1 ? Overlap<T>{} : hit;
 }
 
 enum class Rule : std::uint8_t { stop, slide, bounce };
@@ -444,21 +452,25 @@ enum class Rule : std::uint8_t { stop, slide, bounce };
 template <Bug kBug, Rule kRule = Rule::slide, class T = double>
 BasicBox<T> swept_box(BasicBox<T> box, BasicPoint<T> move, const std::vector<BasicBox<T>>& walls) {
   // An overlap of a few ulps is none, or a rounded landing would be inside the floor.
-  const T slop = kBug == Bug::rounds_into_floor ? 0 : (sizeof(T) == 8 ? T(1e-7) : T(4e-3));
+  const T slop = kBug == Bug::rounds_into_floor ? 0 : T(1e-7);
   const auto advance = [&](T t) {
     box = {{box.min.x + t * move.x, box.min.y + t * move.y},
            {box.max.x + t * move.x, box.max.y + t * move.y}};
     move = {(1 - t) * move.x, (1 - t) * move.y};
   };
   for (int leg = 0; leg < 8; ++leg) {
-    std::pair<T, T BasicPoint<T>::*> first{2, nullptr};
+    Overlap<T> first;
     for (const BasicBox<T>& wall : walls) {
-      const auto hit = first_overlap(box, move, wall, slop);
-      if (hit.first < first.first && !(kBug == Bug::slide_not_swept && leg > 0)) first = hit;
+      const Overlap<T> hit = first_overlap(box, move, wall, slop);
+      if (std::pair(hit.enter, hit.aside) < std::pair(first.enter, first.aside) &&
+          !(kBug == Bug::slide_not_swept && leg > 0))
+        first = hit;
     }
-    advance(std::min<T>(first.first, 1));
-    if (first.second == nullptr || kRule == Rule::stop) break;
-    move.*first.second *= kRule == Rule::bounce ? -1 : 0;
+    advance(first.axis == nullptr
+                ? 1
+                : std::max<T>(first.enter - slop / std::abs(move.*first.axis), 0));
+    if (first.axis == nullptr || kRule == Rule::stop) break;
+    move.*first.axis *= kRule == Rule::bounce ? -1 : 0;
   }
   return box;
 }
