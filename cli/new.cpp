@@ -157,8 +157,7 @@ void add_scene_words(Context& context, const Query& query, bool floats) {
        {"round", is_round(query.a)},
        {"long", true},
        {"f", std::string(floats ? "f" : "")},
-       {"point", std::string(floats ? "nearhit::Pointf" : "nearhit::Point")},
-       {"item", std::string(shape_info(query.a).type)},
+
        {"anchor", anchor},
        {"verbs", verbs},
        {"about", about},

@@ -146,8 +146,8 @@ Json recipe_answers(Case c) {
     const Query& query = recipe.subject.query;
     Case asked = query.a == c.a.kind ? c : swapped(c);
     asked.op = query.op;
-    if (query_of(asked) != query || recipe.subject.precision != c.precision ||
-        (c.r > 0 && !takes(asked, Operand::r)))
+    if (is_scene(*query.op) || query_of(asked) != query ||
+        recipe.subject.precision != c.precision || (c.r > 0 && !takes(asked, Operand::r)))
       continue;
     answers.push_back(
         {{"name", recipe.name}, {"hit", ask_one(ask, recipe, asked).outcome == Outcome::hit}});

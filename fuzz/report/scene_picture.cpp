@@ -111,7 +111,9 @@ void add_path(ScenePicture& picture, const Case& c, const Answer& said,
     const Point end = answered ? Point{said.numbers[2 * i], said.numbers[2 * i + 1]} : goal;
     take_in(goal);
     if (i == last_move || !answered) picture.arrows.push_back({at + middle, goal + middle, "a"});
-    if (answered) picture.said = fmt::format("({:.5g}, {:.5g})", end.x + 0.0, end.y + 0.0);
+    if (answered)
+      picture.said = has_finite_xy(end) ? fmt::format("({:.5g}, {:.5g})", end.x + 0.0, end.y + 0.0)
+                                        : "a number that is not finite";
     // Further off, it would shrink all else to a dot.
     if (!(norm(end - at) < 16 * (norm(goal - at) + size))) break;
     if (answered) picture.arrows.push_back({at + middle, end + middle, "said"});

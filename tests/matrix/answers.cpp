@@ -134,8 +134,12 @@ void absorb_numbers(Answer& answer, const View<T>& a, const View<T>& b, T r) {
     absorb(answer, pushed.status, pushed.move, pushed.normal);
   }
   const auto pressed = manifold(a, b);
-  absorb(answer, covers(a, b), separation(a, b), overlap_area(a, b), pressed.status, pressed.normal,
-         pressed.count, pressed.points);
+  absorb(answer, pressed.status, pressed.normal, pressed.count, pressed.points);
+  // Without NDEBUG, these stop at a kind that they do not take.
+  const auto is_area = [](ShapeKind kind) { return has_inside(kind) && !shape_info(kind).round; };
+  if (has_inside(a.kind) && is_bounded(b.kind)) absorb(answer, covers(a, b));
+  if (may_be_convex(a.kind) && may_be_convex(b.kind)) absorb(answer, separation(a, b));
+  if (is_area(a.kind) && is_area(b.kind)) absorb(answer, overlap_area(a, b));
   for (const auto& cut : {clip(a, b), clip(BasicSegment<T>{p, q}, b), clip(BasicRay<T>{p, q}, b)}) {
     absorb(answer, cut.status, cut.a, cut.b);
   }

@@ -54,6 +54,10 @@ def no_crossings(segments, r):
     return [(i, j) for (i, s), (j, t) in numbered if near(s, t) or near(t, s)]
 
 
+def each_alone(segments, r):
+    return range(len(segments))
+
+
 def refuses_blocked_moves(mover, move, obstacles):
     return mover if any(nh.shape_cast(mover, move, each) for each in obstacles) else np.add(mover.min, tuple(move))
 
@@ -68,7 +72,7 @@ def ghost(mover, move, obstacles):
         ("box-index", Listed, Forgetful),
         ("point-index", Listed, Forgetful),
         ("segment-pairs", pairs, no_crossings),
-        ("segment-groups", nh.groups_within, lambda segments, r: range(len(segments))),
+        ("segment-groups", nh.groups_within, each_alone),
         ("box-move", refuses_blocked_moves, ghost),
     ],
 )
