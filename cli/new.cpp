@@ -7,6 +7,7 @@
 #include <map>
 
 #include <boost/algorithm/string.hpp>
+#include <regex>
 #include "assets.hpp"
 #include "cases/scene.hpp"
 #include "console.hpp"
@@ -210,6 +211,13 @@ Context starter_context(const Query& query, Precision precision) {
   return context;
 }
 
+/// A section that is left out leaves an empty line. Only Python has two in a row, at its top level.
+std::string without_spare_lines(const std::string& text, bool python) {
+  const std::string tidy =
+      std::regex_replace(text, std::regex(python ? "\n{3,}(?= )" : "\n{3,}"), "\n\n");
+  return boost::trim_right_copy(std::regex_replace(tidy, std::regex("\n{4,}"), "\n\n\n")) + '\n';
+}
+
 int run_new(const NewOptions& o) {
   if (std::ranges::find(kLanguages, o.language) == kLanguages.end())
     throw InputError(fmt::format("--lang takes {}, not '{}'", language_names(), o.language));
@@ -217,9 +225,10 @@ int run_new(const NewOptions& o) {
     throw InputError(o.output + ": exists already, and is left alone");
   }
   const Subject subject = make_subject(parse_query(o.request.query), precision_of(o.request), "");
-  deliver(o.output,
-          render("starter." + o.language, starter_context(subject.query, subject.precision),
-                 Escape::none, cli::asset));
+  const std::string text =
+      render("starter." + o.language, starter_context(subject.query, subject.precision),
+             Escape::none, cli::asset);
+  deliver(o.output, without_spare_lines(text, o.language == "python"));
   return kPassed;
 }
 

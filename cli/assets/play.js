@@ -109,7 +109,8 @@ function show(entry) {
 /** @param {Case | Scene} given A case without shapes gets some. */
 function addOpened(given) {
   const isWhole = ["movers", "a", "scene"].some((key) => key in given);
-  const start = isWhole ? given : { .../** @type {Case} */ (given), ...caseFor(/** @type {Case} */ (given).query, given) };
+  const blank = /** @type {Case} */ (given);
+  const start = isWhole ? given : { ...blank, ...caseFor(blank.query, blank) };
   const words = "movers" in start ? ["a scene"] : [start.verdict?.toUpperCase(), start.function, start.query];
   const title = words.filter(Boolean).join(" ");
   const contract = "movers" in start ? "" : [start.precision, start.contract].filter(Boolean).join(", ");

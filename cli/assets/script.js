@@ -57,7 +57,11 @@ export function scriptEditor(sheet, candidate) {
     server.ask();
   }
 
-  /** A mover has its first move as an arrow. @param {Piece} piece @returns {Actor[]} */
+  /**
+   * A mover has its first move as an arrow.
+   * @param {Piece} piece
+   * @returns {Actor[]}
+   */
   function actorOf({ item, role, tag, reach, key }) {
     if (!key) return [];
     const edits = sheet.now.edits || {};

@@ -130,7 +130,7 @@ bool fits(const Case& c, const Answer& answer) {
 }
 
 std::string describe_form(const Case& c) {
-  const std::string form = describe_form(*c.op);
+  std::string form = describe_form(*c.op);
   if (is_mover(c)) return fmt::format("{} numbers ({})", 2 * count_of(c, is_walk), form);
   if (c.op->scene == SceneKind::groups) return fmt::format("{} labels ({})", c.script.size(), form);
   if (!is_index(c)) return form;

@@ -151,6 +151,12 @@ Status status_of(const Gate& gate, Failed failed, const Diagnosis& failure) {
   const bool answered = was_asked(gate, failed.id) && !has(entry.ledger.skipped, failed.id);
   if (!fails_run(verdict, entry.function.subject.contract))
     return answered && has_grown(entry, failed, failure.failure) ? Status::grown : Status::known;
+  // A scene has room for many faults, so a known one does not cover another kind.
+  const Mistake mistake = failure.failure.mistake;
+  if (is_in_a_scene(mistake) && failure.cause != Cause::history &&
+      !entry.signatures.contains(any_like(mistake)) &&
+      !entry.signatures.contains(fmt::format("{} {}", name(broadly(mistake)), name(mistake))))
+    return Status::fresh;
   const auto before = answered ? level_of(entry.ledger, failed.id) : std::nullopt;
   if (before && is_no_worse(entry, *before, failed, failure)) return Status::known;
   if (!before && entry.judge < kJudgeVersion && could_not_be_listed(entry, failed.id, failure))

@@ -12,7 +12,7 @@ std::string place_words(Point p) { return fmt::format("({:.7g}, {:.7g})", p.x + 
 
 std::string move_words(const Case& c, const Blame& b) {
   const double error = b.failure.error;
-  const std::string start = fmt::format(
+  std::string start = fmt::format(
       "{}went from {} to {}",
       count_of(c, is_walk) > 1 ? fmt::format("on move {} ", b.action - count_of(c, adds_shape) + 1)
                                : "",
@@ -92,20 +92,18 @@ std::vector<std::string> scenes_left_out(const Subject& subject) {
   const SceneKind kind = subject.query.op->scene;
   std::vector<std::string> left;
   const auto add_verbs = [&](Verbs asked, Verb from, Verb to, std::string_view noun) {
-    std::vector<std::string_view> names;
     for (auto i = static_cast<std::size_t>(from); i <= static_cast<std::size_t>(to); ++i) {
-      if (!asked[i]) names.push_back(kVerbNames[i]);
+      if (!asked[i]) left.push_back(fmt::format("'{}'{}", kVerbNames[i], noun));
     }
-    if (!names.empty()) left.push_back(fmt::format("{} ({})", noun, fmt::join(names, ", ")));
   };
   if (kind == SceneKind::index) {
-    add_verbs(contract.ops, Verb::move, Verb::pairs, "other operations");
+    add_verbs(contract.ops, Verb::move, Verb::pairs, "");
     left.emplace_back("anything outside the world");
     if (contract.is_static) left.emplace_back("changes after a question");
     if (contract.world_at_origin) left.emplace_back("worlds off the origin");
   }
   if (kind == SceneKind::mover) {
-    add_verbs(contract.obstacles, Verb::box, Verb::segment, "other obstacles");
+    add_verbs(contract.obstacles, Verb::box, Verb::segment, " obstacles");
     left.push_back(fmt::format("moves of over {} widths", contract.max_move));
     left.emplace_back("a start inside an obstacle");
   }

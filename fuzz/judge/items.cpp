@@ -78,7 +78,7 @@ bool is_plainly_right(const Inquest& in, const Box& a, const Box& b, bool solid,
 /// What is wrong with saying that of the two shapes, whose bounds come with them.
 std::optional<Failure> pair_failure(const Inquest& in, const Shape& a, const Box& box_a,
                                     std::size_t b, double r, bool hit) {
-  if ((hit && in.contract.superset) ||
+  if ((hit && in.contract.superset && in.c.op->scene != SceneKind::groups) ||
       is_plainly_right(in, box_a, in.boxes[b], lies_along_axes(a) && lies_along_axes(*in.items[b]),
                        r, hit))
     return std::nullopt;
@@ -261,7 +261,7 @@ void judge_groups(Inquest& in, Ids labels) {
       }
     }
   }
-  if (in.worst || in.contract.superset) return;
+  if (in.worst) return;
   // The nearest two that share a label and no chain. Every other such two are further apart.
   std::optional<std::tuple<double, std::size_t, std::size_t>> nearest;
   for (std::size_t i = 0; i < count; ++i) {

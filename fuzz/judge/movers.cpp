@@ -36,7 +36,10 @@ void set_limits(Stride& s, double size) {
   const double travel = contract.path == Travel::axes
                             ? std::abs(s.move.x) + std::abs(s.move.y)
                             : (contract.path == Travel::any ? 3 : 1) * norm(s.move);
-  s.budget = travel + 4 * s.error + s.skin;
+  // A character may also climb a ledge, however short its move.
+  const double climb =
+      contract.path == Travel::any && !contract.strict ? longer_side(outer_bounds(s.c.a)) / 2 : 0;
+  s.budget = travel + climb + 4 * s.error + s.skin;
 }
 
 /// Nothing if it shrinks away.
@@ -78,14 +81,14 @@ std::optional<std::size_t> obstacle_met(const Stride& s, const Shape& shape, Poi
   return obstacle_met(s, shape, move, [](const Shape& /*obstacle*/) { return false; });
 }
 
-bool is_free(const Stride& s) {
+bool is_free(const Stride& s, bool may_touch) {
   const Shape mover = placed(s.c.a, s.from);
   const bool swept = s.contract.path == Travel::straight;
   const Box box = swept_bounds(mover, s.move);
   const Shape region = swept ? mover : Shape{Kind::box, {box.min, box.max}};
   const Point move = swept ? s.move : Point{};
   const auto is_exact_contact = [&](const Shape& obstacle) {
-    return s.contract.touching == Touching::miss && !gap_allowed(s.contract, s.c) &&
+    return may_touch && !gap_allowed(s.contract, s.c) &&
            has_short_numbers({mover,
                               obstacle,
                               0,
@@ -186,8 +189,10 @@ std::optional<Blame> judge_stride(const Stride& s, const Items& walls,
       return with_obstacle(fault(s, Mistake::through_wall, gone, goal), *wall);
   }
 
-  if (const double off = norm(s.to - goal); off > 2 * s.error + s.skin && is_free(s))
-    return fault(s, Mistake::cut_move, off, goal);
+  // With nothing near, a skin excuses nothing, and only the least of moves may be dropped.
+  const double off = norm(s.to - goal) - 2 * s.error;
+  if (off > s.skin / 8 && is_free(s, off > s.skin && s.contract.touching == Touching::miss))
+    return fault(s, Mistake::cut_move, norm(s.to - goal), goal);
   const auto axis = s.contract.slides || smooth ? only_wall(s, walls) : std::nullopt;
   std::optional<Blame> found = axis ? judge_slide(s, *axis, smooth) : std::nullopt;
   if (!found || s.contract.strict || !lands_on_a_joint(s, *axis)) return found;
@@ -236,7 +241,7 @@ AnswerNumbers free_positions(const Case& c) {
   Point at = first(c.a);
   for (const Action& action : std::span(c.script).subspan(obstacles.size())) {
     const Stride s{c, contract, obstacles, at, first(action.shape), at};
-    if (is_free(s))
+    if (is_free(s, false))
       at = {round_to(c.precision, at.x + s.move.x), round_to(c.precision, at.y + s.move.y)};
     all.insert(all.end(), {at.x, at.y});
   }

@@ -69,8 +69,11 @@ std::optional<Answer> parse_answer(const Operation& op, std::string_view line) {
 bool has_form(const Operation& op, const Answer& answer) {
   if (answer.outcome != Outcome::hit) return may_miss(op) || answer.outcome != Outcome::miss;
   if (has_lists(op)) {
-    const auto is_id = [](double v) {
-      return v == kEndOfList || (v == std::trunc(v) && std::isfinite(v));
+    // Larger labels could be read as equal.
+    const double most =
+        op.scene == SceneKind::groups ? 0x1p53 : std::numeric_limits<double>::infinity();
+    const auto is_id = [&](double v) {
+      return v == kEndOfList || (v == std::trunc(v) && std::abs(v) < most);
     };
     return !answer.numbers.empty() && answer.numbers.back() == kEndOfList &&
            std::ranges::all_of(answer.numbers, is_id);

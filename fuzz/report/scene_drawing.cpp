@@ -19,7 +19,8 @@ Drawing draw_scene(const Case& c, const Answer& said, const Contract& contract) 
         shape_context(pixels(camera, piece.shape), piece.role, pixels(camera, piece.reach)));
   // The topmost get the best places.
   Labels labels;
-  for (auto piece = picture.pieces.rbegin(); piece != picture.pieces.rend(); ++piece) {
+  for (std::size_t i = picture.pieces.size(); i-- > 0;) {
+    const Piece* piece = &picture.pieces[i];
     const Box box = outer_bounds(pixels(camera, piece->shape));
     const Box seen{{std::max(box.min.x, 0.0), std::max(box.min.y, 0.0)},
                    {std::min(box.max.x, kPictureSide), std::min(box.max.y, kPictureSide)}};

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "cases/band.hpp"
+#include "cases/complexity.hpp"
 #include "cases/plane.hpp"
 #include "cases/scene.hpp"
 #include "cases/transform.hpp"
@@ -80,6 +81,7 @@ std::set<double> plainer_than(double value) {
                        std::trunc(value * 0.875),
                        std::round(value) + std::copysign(1, value)};
   for (int digits = 1; digits <= 8; digits *= 2) all.insert(to_digits(value, digits));
+  all.insert(std::clamp<double>(value, -kSmallInteger, kSmallInteger));
   all.erase(value);
   return all;
 }

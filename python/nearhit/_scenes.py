@@ -3,7 +3,7 @@
 import inspect
 import numbers
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any
+from typing import Any, cast
 
 from . import _core
 from ._core import Box, Circle, Segment, Shape
@@ -68,20 +68,33 @@ def _index_words(make: Callable[..., Any], kind: str, words: Iterator[str]) -> I
             yield ";"
 
 
+def _placed(mover: Shape, x: float, y: float, walls: list[list[float]]) -> Shape:
+    """`walls` has where each obstacle begins, on each axis."""
+    if isinstance(mover, Circle):
+        return Circle((x, y), mover.radius)
+    box = cast(Box, mover)
+    sides = []
+    for axis, (low, high, to) in enumerate(zip(box.min, box.max, (x, y))):
+        side, ulps = high + (to - low), 2**-50 * (abs(low) + abs(high) + abs(to))
+        # That sum may round past a wall that the box has stopped at.
+        sides.append(min((wall for wall in walls[axis] if side - ulps <= wall < side), default=side))
+    return Box((x, y), (max(sides[0], x), max(sides[1], y)))
+
+
 def _mover_words(move: Callable[..., Any], kind: str, words: Iterator[str]) -> Iterator[object]:
     values = map(float, words)
-    mover = start = READERS[kind](values)
+    mover = READERS[kind](values)
     obstacles = [READERS[next(words)](values) for _ in range(int(next(words)))]
+    ends = [numbers_of(each) for each in obstacles]
+    walls = [[min(each[axis::2]) for each in ends] for axis in (0, 1)]
     for _ in range(int(next(words))):
         end = move(mover, READERS["point"](values), list(obstacles))
         x, y = map(float, end.min if isinstance(end, Box) else end.center if isinstance(end, Circle) else end)
         yield from (x, y)
-        if not (abs(x) < 1e300 and abs(y) < 1e300):
-            continue  # no shape can be there, and the answer is wrong already
-        if isinstance(start, Box):
-            mover = Box((x, y), (x + (start.max.x - start.min.x), y + (start.max.y - start.min.y)))
-        elif isinstance(start, Circle):
-            mover = Circle((x, y), start.radius)
+        if isinstance(end, type(mover)):
+            mover = end
+        elif abs(x) + abs(y) < 1e300:  # or else no shape can be there, and the answer is wrong already
+            mover = _placed(mover, x, y, walls)
 
 
 def scene_answer(function: Callable[..., Any], query: Query, line: bytes) -> str:

@@ -66,7 +66,7 @@ class Zoo(Scratch):
 
     @whole_zoo
     def test_no_index_grouper_or_mover_is_accused(self):
-        self.passes([ZOO / "scene_controls.cpp"], 18, cases=2000)
+        self.passes([ZOO / "scene_controls.cpp"], 19, cases=2000)
 
     @whole_zoo
     def test_every_bug_of_an_index_a_grouper_or_a_mover_is_found_in_few_operations(self):

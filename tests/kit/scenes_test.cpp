@@ -12,6 +12,9 @@ namespace nearhit::kit {
 namespace {
 
 constexpr const char* kEveryVerb = "--ops move,remove,clear,query,within,nearest,ray,pairs";
+constexpr const char* kFewestKinds =
+    "--skip flat-box,coincident,border,zero-length,start-inside,start-touching,exact-fit --ops "
+    "ray,query --obstacles segment";
 
 /// Such as "wrong lost", or "" if the answer is allowed.
 std::string scene_ruling(std::string_view query, const std::string& line, std::string_view said,
@@ -66,9 +69,7 @@ TEST(SceneFamilies, KeepTheContractReadBackAndHaveARightAnswer) {
       for (const char* flags :
            {"", kEveryVerb, "--range full --strict",
             "--range 100 --world origin --static --ops move,ray --obstacles box --max-move 0.25",
-            "--skip flat-box,coincident,border,zero-length,start-inside,start-touching,exact-fit "
-            "--ops ray,query --obstacles segment",
-            "--min-size 1 --tolerance 0.1"}) {
+            kFewestKinds, "--min-size 1 --tolerance 0.1"}) {
         const Subject subject = make_subject(query, precision, flags);
         for (const Case& c : first_cases(subject, 100)) {
           ASSERT_TRUE(covers(subject, c)) << number_line(c);
@@ -194,6 +195,9 @@ TEST(GrouperJudge, ComparesPartitions) {
   EXPECT_EQ(scene_ruling("segment-groups", three + "0.5", "0 0 2 ;"), "wrong merged-groups");
   for (const char* said : {"0 0 0 ;", "0 1 0 ;", "0 1 2 ;"})
     EXPECT_EQ(scene_ruling("segment-groups", three + "1.000000001", said), "");
+  EXPECT_EQ(scene_ruling("segment-groups", three + "0.5", "0 0 0 ;", "--superset"),
+            "wrong merged-groups");
+  EXPECT_FALSE(parse_answer(*parse_query("segment-groups").op, "140234567890123456 ;"));
   // These two are joined only through the third.
   EXPECT_EQ(scene_ruling("segment-groups", three + "1.000000001", "0 0 2 ;"),
             "wrong merged-groups");
@@ -235,8 +239,11 @@ TEST(MoverJudge, DemandsAFreeMoveButForASkin) {
   const std::string open = "0 0 1 1  1 box 3 -9 9 1  1  4 4";
   EXPECT_EQ(scene_ruling("box-move", open, "2 4"), "");
   EXPECT_EQ(scene_ruling("box-move", open, "2 4", "--path straight"), "wrong cut-move");
-  EXPECT_EQ(scene_ruling("box-move", open, "3.99 4", "--path straight"), "");
-  EXPECT_EQ(scene_ruling("box-move", open, "3.99 4", "--path straight --strict"), "wrong cut-move");
+  EXPECT_EQ(scene_ruling("box-move", open, "3.999 4", "--path straight"), "");
+  EXPECT_EQ(scene_ruling("box-move", open, "3.999 4", "--path straight --strict"),
+            "wrong cut-move");
+  EXPECT_EQ(scene_ruling("box-move", "0 0 32 32  0  1  0.9 0", "0 0"), "wrong cut-move");
+  EXPECT_EQ(scene_ruling("box-move", "0 0 16 16  1 box 16 -9 99 4  1  1 0", "1 4"), "");
   const std::string resting = "0 0 1 1  1 box -9 -1 9 0  1  2 0";
   EXPECT_EQ(scene_ruling("box-move", resting, "0 0"), "");
   EXPECT_EQ(scene_ruling("box-move", resting, "0 0", "--touching miss"), "wrong cut-move");

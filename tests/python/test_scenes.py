@@ -90,7 +90,7 @@ def test_a_sound_one_passes_and_a_pasted_test_tells_them_apart(query, right, wro
 
 
 def test_an_index_is_asked_what_its_class_has():
-    assert "other operations (clear, pairs)" in str(nh.check(Listed, "box-index", cases=500))
+    assert "Not asked: 'clear', 'pairs'," in str(nh.check(Listed, "box-index", cases=500))
     assert nh.check(Forgetful, "box-index", cases=500, ops=["move", "query"]).passed
     with pytest.raises(TypeError, match="Listed has no method pairs"):
         nh.check(Listed, "box-index", ops=["pairs"])

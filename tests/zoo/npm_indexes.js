@@ -1,4 +1,5 @@
 // Indexes from npm as programs for the kit: node npm_indexes.js NAME, in a folder where they are installed.
+/* eslint-env node */
 const { createRequire } = require("node:module");
 const { pathToFileURL } = require("node:url");
 

@@ -61,6 +61,28 @@ NEARHIT_MOVER(axis_by_axis<Bug::none>);
 NEARHIT_MOVER(kAxesStrictly, "--path axes --response slide");
 NEARHIT_MOVER(step_and_push<Bug::none>);
 
+/// Short steps along each axis, none of which may overlap a wall by even an ulp.
+Point never_overlaps(Box b, Point move, const std::vector<Box>& walls) {
+  const int steps = 1 + static_cast<int>(4 * (std::abs(move.x) + std::abs(move.y)) /
+                                         std::min(b.max.x - b.min.x, b.max.y - b.min.y));
+  const auto is_clear = [&](const Box& at) {
+    return std::none_of(walls.begin(), walls.end(), [&](const Box& w) {
+      return at.min.x < w.max.x && w.min.x < at.max.x && at.min.y < w.max.y && w.min.y < at.max.y;
+    });
+  };
+  if (!is_clear(b)) throw std::logic_error("it starts inside");
+  for (double Point::*axis : {&Point::x, &Point::y}) {
+    for (int step = 0; step < steps; ++step) {
+      Box next = b;
+      next.min.*axis += move.*axis / steps;
+      next.max.*axis += move.*axis / steps;
+      if (is_clear(next)) b = next;
+    }
+  }
+  return b.min;
+}
+NEARHIT_MOVER(never_overlaps);
+
 /// It goes as far as the nearest obstacle allows, again and again, and keeps a skin.
 nearhit::Circlef advances(nearhit::Circlef c, nearhit::Pointf move,
                           std::span<const nearhit::Segmentf> walls) {

@@ -51,9 +51,9 @@ struct nearhit_case {
 };
 
 enum {
-  NEARHIT_VERB_INSERT,  /* an id, and a box or a point */
-  NEARHIT_VERB_MOVE,    /* the same */
-  NEARHIT_VERB_REMOVE,  /* an id */
+  NEARHIT_VERB_INSERT, /* an id, and a box or a point */
+  NEARHIT_VERB_MOVE,   /* the same */
+  NEARHIT_VERB_REMOVE, /* an id */
   NEARHIT_VERB_CLEAR,
   NEARHIT_VERB_QUERY,   /* a box */
   NEARHIT_VERB_WITHIN,  /* x, y and r */

@@ -1,6 +1,7 @@
 // Between a scene of the C interface and a C++ index, grouper or mover.
 #pragma once
 
+#include <cmath>
 #include <deque>
 #include <nearhit/detail/wrap.hpp>
 #include <string>
@@ -254,12 +255,13 @@ class Mover<Function, std::tuple<First, Move, Lists...>> {
                                      all<typename Lists::value_type>().end())...);
     const auto end = Function(now_, move, std::get<Lists>(lists)...);
     if constexpr (std::is_same_v<decltype(end), const Shape>) {
+      now_ = end;
       detail::add_value(said, BasicShapeRef<T>(end).fixed[0]);
     } else {
       detail::add_value(said, end);
+      said.hit &= said.count >= 2;
+      if (said.hit) place(detail::point_at<T>(said.numbers.items + said.count - 2));
     }
-    said.hit &= said.count >= 2;
-    if (said.hit) place(detail::point_at<T>(said.numbers.items + said.count - 2));
   }
   /// From the start again, with no obstacle. The answer so far is kept.
   void restart() {
@@ -302,9 +304,19 @@ class Mover<Function, std::tuple<First, Move, Lists...>> {
     if constexpr (kKindOf<Shape> == ShapeKind::circle) {
       now_.center = at;
     } else {
-      // A side that has not moved stays exactly where it was.
-      if (at.x != now_.min.x) now_.max.x = at.x + (start_.max.x - start_.min.x);
-      if (at.y != now_.min.y) now_.max.y = at.y + (start_.max.y - start_.min.y);
+      for (T BasicPoint<T>::*axis : {&BasicPoint<T>::x, &BasicPoint<T>::y}) {
+        T& side = now_.max.*axis;
+        const T ulps = 4 * std::numeric_limits<T>::epsilon() *
+                       (std::abs(side) + std::abs(at.*axis) + std::abs(now_.min.*axis));
+        side += at.*axis - now_.min.*axis;
+        // That sum may round past a wall that the box has stopped at.
+        const auto keep_off = [&](T wall) {
+          side = side - ulps <= wall && wall < side ? wall : side;
+        };
+        for (const BasicBox<T>& box : all<BasicBox<T>>()) keep_off(box.min.*axis);
+        for (const BasicSegment<T>& s : all<BasicSegment<T>>())
+          keep_off(s.a.*axis < s.b.*axis ? s.a.*axis : s.b.*axis);
+      }
       now_.min = at;
     }
   }
