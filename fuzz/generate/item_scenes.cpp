@@ -307,7 +307,12 @@ void add_index_script(Stock& s, int count) {
   const bool fixed = s.d.contract.is_static;
   add_items(s, count);
   if (s.recipe.churn == Churn::questions) {
-    for (int left = pick.integer(257, 280); left > 0; --left) add_question(s);
+    // One question over and over, so that the other items are not seen until a counter has wrapped.
+    add_question(s);
+    const Action again = s.c.script.empty() ? Action{Verb::pairs} : s.c.script.back();
+    if (is_question(again.verb) && again.verb != Verb::pairs)
+      s.c.script.insert(s.c.script.end(), 250, again);
+    for (int left = pick.integer(10, 24); left > 0; --left) add_question(s);
     return;
   }
   for (int rounds = s.recipe.churn == Churn::some ? pick.among({0, 1, 1, 2}) : pick.integer(1, 3);

@@ -92,7 +92,8 @@ void add_floor(Level& l, double y, double from, double to, bool tiled) {
   double tile =
       l.whole ? l.d.choices.among({0.5, 1.0, 1.0, 2.0}) : l.d.choices.integer(5, 30) / 10.0;
   while (to - from > 20 * tile) tile *= 2;
-  const double shift = part_of(l, tile);
+  // Often a tile begins just under the front of the mover.
+  const double shift = l.d.choices.one_in(3) ? std::fmod(l.size.x, tile) : part_of(l, tile);
   const auto edge = [&](double k) { return k * tile + shift; };
   const double low = std::floor(from / tile) - 1;
   const int count = static_cast<int>(std::ceil(to / tile) - low);
@@ -180,7 +181,9 @@ Case seams(Draw& d) {
   add_floor(l, -gap, -out_of_reach(l), out_of_reach(l) + count * l.stride, true);
   const double fall = d.choices.among({0.0, 0.125, 0.5, 1.0}) * l.stride;
   if (gap > 0) add_move(l, {part_of(l, l.stride), -std::max(gap, fall)});
-  for (int i = 0; i < count; ++i) add_move(l, {l.stride / 8 + part_of(l, 0.875 * l.stride), -fall});
+  const bool diagonal = fall > 0 && d.choices.one_in(3);
+  for (int i = 0; i < count; ++i)
+    add_move(l, {diagonal ? fall : l.stride / 8 + part_of(l, 0.875 * l.stride), -fall});
   return finished_level(l);
 }
 

@@ -81,6 +81,13 @@ std::optional<std::size_t> obstacle_met(const Stride& s, const Shape& shape, Poi
   return obstacle_met(s, shape, move, [](const Shape& /*obstacle*/) { return false; });
 }
 
+/// Whether nothing need round as the move meets that obstacle.
+bool is_in_short_numbers(const Stride& s, const Shape& obstacle) {
+  return has_short_numbers({placed(s.c.a, s.from), obstacle, 0,
+                            &*std::ranges::find(operations(), Operand::move, &Operation::operand),
+                            s.c.precision, s.move});
+}
+
 bool is_free(const Stride& s, bool may_touch) {
   const Shape mover = placed(s.c.a, s.from);
   const bool swept = s.contract.path == Travel::straight;
@@ -88,14 +95,7 @@ bool is_free(const Stride& s, bool may_touch) {
   const Shape region = swept ? mover : Shape{Kind::box, {box.min, box.max}};
   const Point move = swept ? s.move : Point{};
   const auto is_exact_contact = [&](const Shape& obstacle) {
-    return may_touch && !gap_allowed(s.contract, s.c) &&
-           has_short_numbers({mover,
-                              obstacle,
-                              0,
-                              s.c.op,
-                              s.c.precision,
-                              {},
-                              {{Verb::box, obstacle}, {Verb::walk, {Kind::point, {s.move}}}}}) &&
+    return may_touch && !gap_allowed(s.contract, s.c) && is_in_short_numbers(s, obstacle) &&
            passing(region, move, obstacle).overlap() == oracle::Overlap::touching;
   };
   return !obstacle_met(s, grown_by(region, 2 * s.error + s.skin).value_or(region), move,
@@ -132,20 +132,22 @@ Blame with_obstacle(Blame found, std::size_t obstacle) {
   return found;
 }
 
-/// Whether the front corner of a box comes down on the wall just where a tile ends. The two faces
-/// of that tile are then hit at once.
-bool lands_on_a_joint(const Stride& s, double Point::*axis) {
+/// The tile whose corner the front corner of a box comes down on, if any. Both its faces are then
+/// hit at once.
+const Shape* joint_landed_on(const Stride& s, double Point::*axis) {
   const auto across = axis == &Point::x ? &Point::y : &Point::x;
+  if (is_round(s.c.a.kind) || s.move.*across == 0) return nullptr;
   const Box own = outer_bounds(placed(s.c.a, s.from));
-  return !is_round(s.c.a.kind) && s.move.*across != 0 &&
-         std::ranges::any_of(s.obstacles, [&](const Shape* tile) {
-           const Box box = bounds(*tile);
-           const double fall = std::max(axis_gaps(own, box).*across, 0.0);
-           const double ahead =
-               s.move.*axis > 0 ? box.min.*axis - own.max.*axis : own.min.*axis - box.max.*axis;
-           return least_gap(own, box) <= s.budget &&
-                  std::abs(ahead - std::abs(fall / s.move.*across * s.move.*axis)) <= s.error;
-         });
+  for (const Shape* tile : s.obstacles) {
+    const Box box = bounds(*tile);
+    const double fall = std::max(axis_gaps(own, box).*across, 0.0);
+    const double ahead =
+        s.move.*axis > 0 ? box.min.*axis - own.max.*axis : own.min.*axis - box.max.*axis;
+    if (least_gap(own, box) <= s.budget &&
+        std::abs(ahead - std::abs(fall / s.move.*across * s.move.*axis)) <= s.error)
+      return tile;
+  }
+  return nullptr;
 }
 
 /// At a flat wall along that axis.
@@ -195,9 +197,11 @@ std::optional<Blame> judge_stride(const Stride& s, const Items& walls,
     return fault(s, Mistake::cut_move, norm(s.to - goal), goal);
   const auto axis = s.contract.slides || smooth ? only_wall(s, walls) : std::nullopt;
   std::optional<Blame> found = axis ? judge_slide(s, *axis, smooth) : std::nullopt;
-  if (!found || s.contract.strict || !lands_on_a_joint(s, *axis)) return found;
+  const Shape* joint = found && !s.contract.strict ? joint_landed_on(s, *axis) : nullptr;
+  if (joint == nullptr) return found;
   // That is a tie, and counts as others do: in short numbers, unless the contract leaves it open.
-  if (s.contract.touching == Touching::either || !has_short_numbers(s.c)) return std::nullopt;
+  if (s.contract.touching == Touching::either || !is_in_short_numbers(s, *joint))
+    return std::nullopt;
   found->failure = {Verdict::edge, found->failure.mistake};
   return found;
 }
