@@ -129,7 +129,7 @@ const Operation* operation_from_json(const Json& value, const Case& c) {
 
 /// A scene is the line that a program reads.
 StoredCase with_scene(StoredCase stored, const Json& value) {
-  if (!value["scene"].is_string() || text_member(value, "query").empty())
+  if (!value.value("scene", Json()).is_string() || text_member(value, "query").empty())
     throw InputError(R"("scene" must be a line of text, beside a "query" such as "box-index")");
   const Query query = parse_query(
       printable(boost::to_lower_copy(boost::trim_copy(text_member(value, "query"))), 60));
@@ -224,7 +224,12 @@ StoredCase case_from_json(const Json& value) {
     if (!precision) throw InputError(R"("precision" must be "f64", "f32" or "i32")");
     c.precision = *precision;
   }
-  if (member(value, "scene") != nullptr) return with_scene(stored, value);
+  const auto is_named = [&](const Query& query) {
+    return name(query) == text_member(value, "query");
+  };
+  if (member(value, "scene") != nullptr ||
+      (!value.contains("a") && std::ranges::any_of(scene_queries(), is_named)))
+    return with_scene(stored, value);
   for (const auto& [key, shape] : {std::pair{"a", &c.a}, std::pair{"b", &c.b}}) {
     if (member(value, key) == nullptr)
       throw InputError(fmt::format(R"(the shape "{}" is missing)", key));

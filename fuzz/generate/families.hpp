@@ -31,6 +31,8 @@ struct Family {
 };
 
 std::span<const Family> families();
+/// The last of them.
+std::span<const Family> scene_families();
 
 /// A family's position in families().
 using FamilyId = std::uint8_t;

@@ -84,6 +84,7 @@ class BadInput(Scratch):
         self.refused([*check, "box-move", "--tolerance", 1e6], "always says")
         self.refused([*check, "rect-index"], "Did you mean 'box-index'?")
         self.refused(["eval", "-"], '"query" such as', stdin=json.dumps({"scene": EXAMPLE}))
+        self.refused(["eval", "-"], '"scene" must be', stdin=json.dumps({"query": "box-index"}))
         self.refused(["eval", "-"], 'no "scene"', stdin=json.dumps({"scene": EXAMPLE, "query": "box-box"}))
 
 
