@@ -8,6 +8,13 @@
 
 namespace nearhit::builtin {
 
+/// Whether b - a does not round.
+template <class T>
+bool has_exact_difference(BasicPoint<T> a, BasicPoint<T> b) {
+  const BasicPoint<T> way{b.x - a.x, b.y - a.y};
+  return a.x + way.x == b.x && b.x - way.x == a.x && a.y + way.y == b.y && b.y - way.y == a.y;
+}
+
 /// The library gives a number out again, and a scene never does.
 template <class Item>
 class FastIndex {
@@ -37,9 +44,8 @@ class FastIndex {
     return ids_of(found);
   }
   [[nodiscard]] Ids ray(BasicSegment<T> s) const {
-    const BasicPoint<T> way{s.b.x - s.a.x, s.b.y - s.a.y};
-    if (s.a.x + way.x == s.b.x && s.b.x - way.x == s.a.x && s.a.y + way.y == s.b.y &&
-        s.b.y - way.y == s.a.y) {
+    if (has_exact_difference(s.a, s.b)) {
+      const BasicPoint<T> way{s.b.x - s.a.x, s.b.y - s.a.y};
       const std::uint32_t first = index_.ray_cast(BasicRay<T>{s.a, way}, 1).shape;
       return first == kNoShape ? Ids() : ids_of({first});
     }
@@ -81,7 +87,7 @@ std::vector<std::uint32_t> fast_groups(std::span<const BasicSegment<T>> segments
   return bulk::groups_within(segments, r, 1);
 }
 
-/// The body keeps the shape that it starts with, which placing it anew for each move would round.
+/// The body's position is the answer itself, unless that would round the size of a box.
 template <class S>
 struct FastMover {
   using Shape = S;
@@ -93,7 +99,12 @@ struct FastMover {
     using detail::shape_at;
     BasicIndex<T> level;
     BasicBody<T> body{shape_at<S>(scene.head.a.numbers), {}, {}};
-    const BasicPoint<T> start = body.shape.fixed[0];
+    BasicPoint<T> start = body.shape.fixed[0];
+    if (has_exact_difference(start, body.shape.points().back())) {
+      for (BasicPoint<T>& p : std::span(body.shape.fixed).first(body.shape.points().size()))
+        p = {p.x - start.x, p.y - start.y};
+      body.position = std::exchange(start, {});
+    }
     detail::Said said;
     for (const auto& [verb, id, values] : std::span(scene.operations, scene.count)) {
       if (verb == NEARHIT_VERB_BOX) level.insert(shape_at<BasicBox<T>>(values));

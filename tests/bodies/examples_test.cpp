@@ -166,6 +166,16 @@ TEST(Body, MeetsASlopeThatLiesBeforeAnEnormousFloor) {
   }
 }
 
+TEST(Body, ReachesAWallOnAMoveWhoseEndsAreTooFarApartToSubtract) {
+  Body body{Triangle{{1e308, -1e308}, {-5e307, -9e307}, {-5e307, -8e307}},
+            {1.720888400159498e+307, 1.6e308},
+            {-1.7976931348623157e+308, -1e308}};
+  std::vector<double> places;
+  Index{Outline{{{-1.6e308, -9e307}, {-5e307, 1e308}}}}.step(
+      body, {}, [&](Touch touch) { places.push_back(touch.center.x); });
+  EXPECT_EQ(places, std::vector{0.0});
+}
+
 TEST(Body, OfDoublesLandsFlushOnAFloorOfFloats) {
   Body body{Box{{0, -0x1p-40}, {1, 1}}, {0.1, 5}, {0, -9}};
   EXPECT_EQ((Indexf{Boxf{{-9, 0}, {9, 1}}}.step(body, {Response::slide})), StepStatus::moved);

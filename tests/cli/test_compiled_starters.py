@@ -24,6 +24,7 @@ QUERIES = [
     ("box-index", "f32"),
     ("segment-pairs", "f64"),
     ("circle-move", "f32"),
+    ("box-move", "f64"),
 ]
 SWEEP = "polygon-polyline-sweep"
 RINGS = [[0, 0, 9, 0, 0, 9], [1, 1, 1, 2, 2, 1]]
@@ -68,6 +69,8 @@ class CompiledStarter:
             result = self.check(*options, "--exec", command, "--cases", 100, "--threads", 1, status=1)
             self.assertEqual({(f["query"], f["precision"]) for f in failing(result)}, {query})
             self.assertFalse({f["verdict"] for f in result["findings"]} & {"crash", "hang"})
+            # A mover that makes every move whole shows these only if its line is misread.
+            self.assertFalse({f["symptom"] for f in result["findings"]} & {"too-far", "cut-move"})
 
     def test_arguments_arrive_and_every_answer_leaves(self):
         [command] = self.build([self.filled(SWEEP, "f32", self.body)])

@@ -49,6 +49,8 @@ class Starters(Scratch):
         self.assertEqual({f["query"] for f in failing(result)}, {query for query, _ in queries})
         # A program has no status flags, so a wrong answer on tiny floats may be put down to their range.
         self.assertLessEqual({f["verdict"] for f in failing(result)}, {"wrong", "edge"})
+        # A mover that makes every move whole shows these only if its line is misread.
+        self.assertFalse({f["symptom"] for f in result["findings"]} & {"too-far", "cut-move"})
 
     def test_cpp(self):
         # One file compiles sooner than many.

@@ -32,7 +32,7 @@ inline Stop flush_stop(const Figure& figure, const Segment& path, Point normal, 
   // But where the piece is enormous, `fraction` may be one at which the path is far from the level.
   const auto is_astray = [&] {
     const double past = (fraction - own) * std::abs(dot(move, normal));
-    return height > 0 && own <= 1 &&
+    return own > 0 && own <= 1 &&
            (past < 0 || past > 32 * greater(figure.ulp_at(path.a), figure.ulp_at(path.b)));
   };
   const double t = lesser(agrees || is_astray() ? own : fraction, 1 - 0x1p-53);
