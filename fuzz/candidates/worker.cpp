@@ -1,6 +1,7 @@
 #include "candidates/open.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <boost/algorithm/string/split.hpp>
 #include <charconv>

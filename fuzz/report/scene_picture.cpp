@@ -1,6 +1,7 @@
 #include "report/scene_picture.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

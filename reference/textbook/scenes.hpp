@@ -129,20 +129,32 @@ BasicPoint<T> move_and_slide(S mover, BasicPoint<T> move, std::span<const BasicB
   };
   BasicPoint<T> gone{};
   for (int leg = 0; leg < 4; ++leg) {
-    const S core = core_after(gone);
-    Impact<T> first;
-    for (const Body<T>& wall : walls)
-      first = earlier(first, sweep(body_of<T>(core), wall, move).value_or(Impact<T>{}));
-    if (first.t > 1) {
+    const Body<T> core = body_of<T>(core_after(gone));
+    std::vector<const Body<T>*> in_the_way;
+    T t = 1;
+    for (const Body<T>& wall : walls) {
+      const auto hit = sweep(core, wall, move);
+      if (!hit || (hit->t == 0 && dot(move, way_out(core, wall).unit) >= 0)) continue;
+      in_the_way.push_back(&wall);
+      t = std::min(t, hit->t);
+    }
+    if (in_the_way.empty()) {
       gone = advanced(gone, T(1), move);
       break;
     }
-    const T into = -dot(move, first.normal);
+    // At a seam, the hit may be a corner's. So the normal is the nearest wall's, just before it.
+    const T before = std::max<T>(t - kSkin / length(move), 0);
+    const Body<T> close = body_of<T>(core_after(advanced(gone, before, move)));
+    WayOut<T> nearest{{}, -kInfinity<T>};
+    for (const Body<T>* wall : in_the_way) {
+      const WayOut<T> out = way_out(close, *wall);
+      if (out.depth > nearest.depth) nearest = out;
+    }
+    const T into = -dot(move, nearest.unit);
     if (!(into > 0)) break;
-    const T share = std::max<T>(first.t - kSkin * length(first.normal) / into, 0);
+    const T share = std::max<T>(t - kSkin / into, 0);
     gone = advanced(gone, share, move);
-    move = advanced({}, 1 - share,
-                    advanced(move, into / dot(first.normal, first.normal), first.normal));
+    move = advanced({}, 1 - share, advanced(move, into, nearest.unit));
   }
   return advanced(BasicShapeRef<T>(mover).fixed[0], T(1), gone);
 }

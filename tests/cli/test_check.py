@@ -33,8 +33,12 @@ class BuiltIn(Scratch):
         self.assertIn("--skin 0.001", found["projection", "scale"]["hint"])
         # Each counterexample is true, and fails its recipe again.
         self.nearhit("eval", "nearhit-report/cases.jsonl", "--with", "oracle")
-        again = self.nearhit("eval", "nearhit-report/cases.jsonl", "--with", "published", status=1).stdout.split()
-        self.assertEqual(again, [json.dumps(not f["case"]["expected"]) for f in self.result()["findings"]])
+        again = self.nearhit("eval", "nearhit-report/cases.jsonl", "--with", "published", status=1).stdout.splitlines()
+        for line, finding in zip(again, self.result()["findings"], strict=True):
+            if "scene" in finding["case"]:
+                self.assertEqual(line.split(), finding["answer"].split()[:2])
+            else:
+                self.assertEqual(line, json.dumps(not finding["case"]["expected"]))
 
         result = self.check("published", "--function", "rotated_frame", "--range", "full", status=1)
         x0, y0, x1, y1, x2, y2, x3, y3, _ = numbers(next(f for f in failing(result) if f["symptom"] == "scale")["case"])

@@ -32,7 +32,7 @@ class Reports(Scratch):
             for text in (run.stdout, files["index.html"], files["junit.xml"], files["summary.md"]):
                 self.assertIn(finding["headline"], html.unescape(text))
         suite = xml.fromstring(files["junit.xml"])
-        self.assertEqual((suite.get("tests"), suite.get("failures"), len(suite.findall(".//failure"))), ("4", "4", 4))
+        self.assertEqual((suite.get("tests"), suite.get("failures"), len(suite.findall(".//failure"))), ("5", "5", 5))
 
     def test_markup_stays_text(self):
         self.assertIn("<script>", failing(self.hostile())[0]["headline"])
@@ -133,7 +133,8 @@ class Reports(Scratch):
             found = f"[...document.querySelectorAll('.finding[open] {selector}')]"
             return browser.value(found + ".filter(e => e.getBoundingClientRect().width > 3).length")
 
-        self.assertEqual(visible("figure > svg"), 2 * len(failing(result)))
+        # A pair of shapes has a failure map beside its drawing.
+        self.assertEqual(visible("figure > svg"), sum(1 if "scene" in f["case"] else 2 for f in failing(result)))
         for part in (".cells .false-miss", ".cells .false-hit", ".inset", ".reach", ".closest"):
             self.assertGreater(visible(part), 0, part)
         self.assertEqual(browser.value("performance.getEntriesByType('resource').length"), 0)

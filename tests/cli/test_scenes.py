@@ -28,7 +28,7 @@ class BuiltIn(Scratch):
     def test_the_library_and_the_textbook_pass(self):
         for query in QUERIES:
             self.assertEqual(self.check("fast", "--query", query, "--cases", 4000)["findings"], [])
-            self.check("textbook", "--query", query, "--cases", 4000)
+            self.check("textbook", "--query", query, "--cases", 20000)
 
     def test_the_published_mover_ends_inside_and_passes_through_walls(self):
         result = self.check("published", "--query", "circle-move", *FEW, status=1)

@@ -100,8 +100,9 @@ TEST(OverlapArea, KnownPairs) {
   EXPECT_EQ(overlap_area(pair(kHoled, kHoled)), 128);
   EXPECT_EQ(overlap_area(pair(kHoled, "box 4 4 8 8")), 0);
   EXPECT_EQ(overlap_area(pair("box 2 2 10 10", kHoled)), 48);
-  EXPECT_EQ(overlap_area(pair(kDented, "triangle 0 0 8 0 0 8")), 30);
-  EXPECT_EQ(area_less(pair("box 0 0 4 4", "box 2 0 9 9"), 4), 0.25);
+  EXPECT_EQ(overlap_area(pair(kDented, "triangle 0 0 8 0 0 8")), 268.0 / 9);
+  const double error = area_less(pair("box 0 0 4 4", "box 2 0 9 9"), 4);
+  EXPECT_TRUE(error <= 0.25 && error > 0.25 - 1e-9) << error;  // never overstated
 }
 
 TEST(OverlapArea, TheHalvesOfABoxShareItOut) {

@@ -101,7 +101,7 @@ def test_the_failure_has_the_findings_the_path_and_a_test():
         run_pasted(finding.test)
     page = html.unescape(error.report.path.read_text())
     assert finding.test.splitlines()[-1] in page and "_relay" not in page
-    assert ElementTree.fromstring(finding.svg).get("aria-label").startswith("The two shapes")
+    assert ElementTree.fromstring(finding.svg).get("aria-label").startswith("The shapes of the case")
 
 
 def test_hints_name_keywords():
