@@ -48,8 +48,8 @@ find_package(CGAL REQUIRED)
 add_library(nearhit_body_truth STATIC bodies/truth.cpp)
 target_link_libraries(nearhit_body_truth PUBLIC nearhit_shapes PRIVATE CGAL::CGAL)
 target_compile_options(nearhit_body_truth PRIVATE $<$<CONFIG:Release>:-O2>)
-add_library(nearhit_body_scenes STATIC bodies/draw.cpp bodies/ground.cpp bodies/judge.cpp bodies/openings.cpp
-  bodies/rooms.cpp bodies/soak.cpp bodies/stage.cpp)
+add_library(nearhit_body_scenes STATIC bodies/cells.cpp bodies/draw.cpp bodies/ground.cpp bodies/judge.cpp
+  bodies/openings.cpp bodies/rooms.cpp bodies/soak.cpp bodies/stage.cpp)
 target_link_libraries(nearhit_body_scenes PUBLIC nearhit_body_truth nearhit_samples)
 nearhit_test(bodies nearhit_body_scenes)
 add_executable(body_soak bodies/main.cpp)

@@ -122,4 +122,9 @@ Point furthest(const Sample& body, Point way) {
          body.radius / std::hypot(way.x, way.y) * way;
 }
 
+Box extent(const Draw& draw, const Sample& body) {
+  const auto reach = [&](Point way) { return dot(furthest(body, way), way) / draw.unit; };
+  return {{-reach(-1 * draw.forward), -reach(-1 * draw.up)}, {reach(draw.forward), reach(draw.up)}};
+}
+
 }  // namespace nearhit::bodies

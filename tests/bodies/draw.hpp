@@ -61,4 +61,7 @@ class Draw {
 /// The vertex of a body's core that lies furthest along `way`, plus the radius.
 Point furthest(const Sample& body, Point way);
 
+/// The body's bounds in the frame.
+Box extent(const Draw& draw, const Sample& body);
+
 }  // namespace nearhit::bodies

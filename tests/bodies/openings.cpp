@@ -4,12 +4,6 @@
 namespace nearhit::bodies {
 namespace {
 
-/// The body's bounds in the frame.
-Box extent(const Draw& draw, const Sample& body) {
-  const auto reach = [&](Point way) { return dot(furthest(body, way), way) / draw.unit; };
-  return {{-reach(-1 * draw.forward), -reach(-1 * draw.up)}, {reach(draw.forward), reach(draw.up)}};
-}
-
 /// Its top is at y = 0, from x = -100 to 100.
 Sample draw_platform(Draw& draw, Kind kind, double depth) {
   const double x = 100 * draw.sign();

@@ -17,6 +17,7 @@ void roam_the_range(Draw& draw, Counts& counts);
 
 // Through openings.
 void fit_a_gap(Draw& draw, Counts& counts);
+void fill_a_cell(Draw& draw, Counts& counts);
 void rest_on_one_way(Draw& draw, Counts& counts);
 void pass_one_way(Draw& draw, Counts& counts);
 

@@ -75,6 +75,10 @@ class Exposure {
   }
 
   [[nodiscard]] bool is_convex() const { return low_ <= high_; }
+  /// Whether the way runs between two faces, which then hide nothing that is ahead.
+  [[nodiscard]] bool is_corridor() const {
+    return !is_convex() && grazes(first_) && grazes(last_) && dot(first_.normal, last_.normal) < 0;
+  }
   /// The faces that the union may have. Each goes on from here to the side on which it bounds the
   /// cones.
   [[nodiscard]] std::optional<Facing> first() const {

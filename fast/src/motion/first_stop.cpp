@@ -167,6 +167,8 @@ Facing exposed_normal(const Touching& touching, Point surface) {
   });
   // The contact was a poor guess, so what lies there may be out of reach.
   if (!of_blocker) return touching.own;
+  if (touching.near.figure.may_touch && exposure.is_corridor())
+    return of_blocker->edge.value_or(touching.own);
   const Facing nearest = exposure.exposed(touching.own);
   // Sliding along that surface is what was blocked, by one that is nearly parallel or by a real
   // ledge.
@@ -203,6 +205,46 @@ Facing exposed_normal(const Touching& touching, Point surface) {
   }
   // The tolerance leaves a range of normals, and a flat floor's is among them.
   return edge.value_or(nearest);
+}
+
+/// A body may touch several shapes in different places, as in a gap of its own width. Their cones
+/// then suggest a hollow that is not there, or the face of a shape that is not in the way. So if
+/// the slide along `chosen` is blocked, this is a face along which it is free, or else one that is
+/// hit.
+Facing or_open_face(const Touching& touching, const Facing& chosen) {
+  const auto is_free = [&](Point normal, Point arm) {
+    bool free = true;
+    touching.for_each(
+        [&](const Sum& sum, const std::optional<Cone>& /*cone*/, bool /*is_blocker*/) {
+          free = free && cover_of(sum, normal, arm, touching.tolerance) != Cover::inside;
+        });
+    return free;
+  };
+  const Point along = left_of(chosen.normal);
+  if (is_free(chosen.normal, dot(along, touching.way) < 0 ? -1 * along : along)) return chosen;
+
+  const auto order = [](const Facing& one) {
+    return std::tuple(-std::abs(one.angle), one.shape, one.angle);
+  };
+  std::optional<Facing> open;
+  Facing of_blocker = touching.own;
+  bool is_hit = false;
+  touching.for_each([&](const Sum& sum, const std::optional<Cone>& cone, bool is_blocker) {
+    if (!cone) return;
+    if (is_blocker) of_blocker = cone->edge.value_or(touching.own);
+    is_hit |= cone->low <= chosen.angle && chosen.angle <= cone->high &&
+              (is_blocker ||
+               cover_of(sum, chosen.normal, touching.way, touching.tolerance) == Cover::inside);
+    for (const auto& [end, side] : {std::pair(cone->first, -1), std::pair(cone->last, 1)}) {
+      const Point arm = side * left_of(end.normal);
+      if (!grazes(end) && dot(arm, touching.way) > kGrazing &&
+          (!open || order(end) < order(*open)) && is_free(end.normal, arm))
+        open = end;
+    }
+  });
+  const Facing other = open.value_or(is_hit ? chosen : of_blocker);
+  // Nearly level faces are a seam, where the tolerance has had its say.
+  return std::abs(other.angle - chosen.angle) > 0x1p-4 ? other : chosen;
 }
 
 /// A stop near a corner was found with a margin, though its normal may be that of a flat floor.
@@ -267,8 +309,9 @@ Blocked with_normal(const Neighbourhood& near, const Path& path, const Stop& tri
     return {stop, normal, shape};
   const Facing own = facing(normal, leg.way, shape);
   const auto exposed_at = [&](Point place, double within) {
-    return exposed_normal({near, place, leg.way, stop.position, path.up, within, first.piece, own},
-                          path.surface);
+    const Touching touching{near, place, leg.way, stop.position, path.up, within, first.piece, own};
+    const Facing exposed = exposed_normal(touching, path.surface);
+    return figure.may_touch ? or_open_face(touching, exposed) : exposed;
   };
   const Facing exposed = exposed_at(contact, tolerance);
   const bool is_own = std::abs(exposed.angle - own.angle) <= 0x1p-16;
