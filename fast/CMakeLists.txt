@@ -14,6 +14,7 @@ add_library(nearhit_fast STATIC
   src/distance/push.cpp src/distance/witness.cpp
   src/motion/contact.cpp src/motion/depenetration.cpp src/motion/first_stop.cpp src/motion/general_contact.cpp
   src/motion/landing.cpp src/motion/piece.cpp src/motion/step.cpp src/motion/surroundings.cpp src/motion/sweep.cpp
+  src/motion/touching.cpp
   src/index/batch.cpp src/index/bounding_volume.cpp src/index/casts.cpp src/index/cell_grid.cpp src/index/edge_tree.cpp
   src/index/index.cpp src/index/loose_tree.cpp src/index/movers.cpp src/index/near.cpp src/index/nearest.cpp
   src/index/pairs.cpp src/index/prepared.cpp src/index/seams.cpp src/index/shape_store.cpp src/index/split.cpp

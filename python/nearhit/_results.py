@@ -52,7 +52,7 @@ class Push(NamedTuple):
 
 
 class ManifoldPoint(NamedTuple):
-    """A point midway between the two surfaces, and the way from one of them to the other along the normal."""
+    """A point midway between a point of each shape, and the way from one of those to the other along the normal."""
 
     point: Point
     depth: float

@@ -29,6 +29,32 @@ TEST(Body, ClimbsARampWhoseFootItsCornerMeetsExactly) {
   }
 }
 
+TEST(Body, SlidesIntoAGapOfItsOwnWidthFromBetweenCorners) {
+  const auto tile = [](double x, double y) { return Box{{x, y}, {x + 1, y + 1}}; };
+  const Triangle wedge{{0, 0}, {1, 0}, {0.5, 1}};
+  const Index right{tile(-1, -1), tile(1, -1), tile(1, 0)};
+  EXPECT_EQ(state(slid(right, {wedge, {0, 0}, {0.25, -0.125}})), (State{0, -0.125, 0, -0.125}));
+  const Index left{tile(-1, -1), tile(-1, 0), tile(0, 1), tile(1, -1)};
+  EXPECT_EQ(state(slid(left, {wedge, {0, 0}, {-0.25, -0.125}})), (State{0, -0.125, 0, -0.125}));
+}
+
+TEST(Body, ThatGrazesASlopeLandsOnItsTopAndNotBesideItsFoot) {
+  const Index world{Segment{{1e-294, 0}, {2, -2}}};
+  EXPECT_NEAR(slid(world, {Box{{-1, -1e-214}, {1, 1}}, {0, 1}, {6, -6}}).position.y, 0, 1e-14);
+}
+
+TEST(Body, IsPushedOffASlopeIntoAnExactFit) {
+  const Box tile{{0, 0}, {16, 16}};
+  const Box wall{{16, 0}, {32, 16}};
+  const Index beside{Triangle{{-16, 0}, {0, 0}, {-16, 16}}, Box{{0, -16}, {16, 0}},
+                     Triangle{{16, 16}, {16, 32}, {0, 32}}, wall};
+  EXPECT_EQ(state(slid(beside, {tile, {-1.73, 0}, {}})), State{});
+  const Index below{Triangle{{0, -16}, {16, -16}, {0, 0}}, Triangle{{0, 16}, {16, 32}, {0, 32}},
+                    wall};
+  const Point place = slid(below, {tile, {0, -1.2}, {}}).position;
+  EXPECT_LE(std::hypot(place.x, place.y + 1.2), 1.2);
+}
+
 TEST(Body, StepsOntoATileThatRoundingMadeHigherButNotOntoAKerb) {
   const auto walked = [](double top) {
     const Index world{Box{{-9, -1}, {2, 0.3}}, Box{{2, -1}, {9, top}}};

@@ -12,7 +12,7 @@ namespace nearhit {
 
 template <class T>
 struct BasicManifoldPoint {
-  BasicPoint<T> point;  // midway between the two surfaces, along the normal
+  BasicPoint<T> point;  // midway between a point of each shape, which lie along the normal
   T depth;              // from one of them to the other, and never negative
 };
 

@@ -177,6 +177,20 @@ void try_push(Search& search, const Overlap& overlap) {
   if (is_clear(search.near, place)) consider(search, place, overlap.normal);
 }
 
+/// Flush on each side of a piece's bounds. An exact fit there has no width, so a walk strides over
+/// it.
+void try_sides(Search& search, const Piece& piece) {
+  for (const Point normal : {Point{0, 1}, Point{1, 0}, Point{-1, 0}, Point{0, -1}}) {
+    const std::optional<double> level = flush_level(search.near.figure, piece, normal);
+    if (!level) continue;
+    Point place = search.start;
+    place.*axis_of(normal) = *level;
+    if (distance(search.start, place) > search.limit) continue;
+    search.near.look_around(place, 0);
+    if (is_clear(search.near, place)) consider(search, place, normal);
+  }
+}
+
 /// Finds the first clear place that growing strides reach in one direction, and casts back from
 /// there.
 void walk(Search& search, Point way) {
@@ -233,6 +247,7 @@ void walk_everywhere(Search& search, const Overlap& deepest) {
     if (!overlap.is_on_edge) four_ways(overlap.normal);
   }
   for (int i = -4; i < 4; ++i) four_ways(polar({4, static_cast<double>(i)}).unit);
+  for (const Overlap& overlap : std::span(surfaces.data(), count)) try_sides(search, overlap.piece);
 }
 
 /// A wedge needs a move of many times the depth, and a corridor that is too narrow has room only at

@@ -1,9 +1,9 @@
 #include "first_stop.hpp"
 
-#include "../convex/exposure.hpp"
 #include "../convex/overlap.hpp"
 #include "../filter/one_query.hpp"
 #include "flush.hpp"
+#include "touching.hpp"
 
 namespace nearhit::detail {
 namespace {
@@ -12,12 +12,6 @@ namespace {
 /// touched.
 double tolerance_at(const Figure& figure, const Leg& leg, const Stop& stop) {
   return stop.margin + 4 * greater(figure.ulp_at(leg.from), figure.ulp_at(stop.position));
-}
-
-std::optional<Point> upward_end(const std::optional<Cone>& cone, Point up) {
-  if (cone && points_up(cone->first.normal, up)) return cone->first.normal;
-  if (cone && points_up(cone->last.normal, up)) return cone->last.normal;
-  return std::nullopt;
 }
 
 /// Whether the figure comes to an edge of a polygon from inside that polygon.
@@ -110,143 +104,6 @@ std::optional<First> first_hit(const Neighbourhood& near, const Segment& path, P
   return first;
 }
 
-/// Calls visit(piece) for those that may be within the tolerance of the figure.
-template <class Visit>
-void for_each_at(const Neighbourhood& near, Point position, double tolerance, const Visit& visit) {
-  const Bounds around = grown(bounds_of(position), tolerance);
-  near.for_each([&](const Piece& piece) {
-    if (!apart(piece.positions, around)) visit(piece);
-  });
-}
-
-/// Where a leg truly meets a piece, before any margin or rounding.
-struct Touching {
-  const Neighbourhood& near;
-  Point position, way;
-  Point stop;
-  Point up;
-  double tolerance;
-  const Piece& blocker;
-  Facing own;
-
-  /// Calls visit(sum, cone, is_blocker) for each piece that is there. A sum that does not face the
-  /// way has no cone.
-  template <class Visit>
-  void for_each(const Visit& visit) const {
-    for_each_at(near, position, tolerance, [&](const Piece& piece) {
-      const PieceSum pair(near.figure, piece, position);
-      std::optional<Cone> cone = cone_of(pair.sum, way, tolerance, piece.owner.number);
-      if (piece.rank() == blocker.rank()) {
-        const bool is_speck = pair.sum.count() == 0 && pair.sum.reach <= tolerance * pair.sum.scale;
-        cone = cone.value_or(is_speck ? Cone{-kInfinity, kInfinity, own, own, std::nullopt}
-                                      : cone_of(own));
-        cone->include(own);
-      } else if (piece.owner.one_way ? !upward_end(cone, up) : is_left_behind(pair.sum)) {
-        return;
-      }
-      visit(pair.sum, cone, piece.rank() == blocker.rank());
-    });
-  }
-
-  /// The far side of a thin wall is within any tolerance, but is not ahead.
-  [[nodiscard]] bool is_left_behind(const Sum& sum) const {
-    if (sum.count() != 2 || sum.reach > tolerance * sum.scale) return false;
-    const std::size_t back = cross(sum.faces[0].along, way) < 0 ? 0 : 1;
-    return cross(sum.faces[back].along, way) < -kGrazing && side_of_face(sum, back, stop) > 0;
-  }
-};
-
-/// What cut the path short may be hidden by a neighbour, as a corner or a side is at the seam of
-/// two tiles.
-Facing exposed_normal(const Touching& touching, Point surface) {
-  Exposure exposure;
-  std::optional<Cone> of_blocker;
-  touching.for_each([&](const Sum& /*sum*/, const std::optional<Cone>& cone, bool is_blocker) {
-    if (cone) exposure.add(*cone);
-    if (is_blocker) of_blocker = cone;
-  });
-  // The contact was a poor guess, so what lies there may be out of reach.
-  if (!of_blocker) return touching.own;
-  if (touching.near.figure.may_touch && exposure.is_corridor())
-    return of_blocker->edge.value_or(touching.own);
-  const Facing nearest = exposure.exposed(touching.own);
-  // Sliding along that surface is what was blocked, by one that is nearly parallel or by a real
-  // ledge.
-  if (grazes(nearest) && same_point(nearest.normal, surface)) {
-    const Facing& next = nearest.angle > 0 ? of_blocker->last : of_blocker->first;
-    return same_point(next.normal, surface) ? touching.own : next;
-  }
-  const auto order = [&](const Facing& one) {
-    return std::tuple(std::abs(one.angle - nearest.angle), one.shape != touching.own.shape,
-                      one.shape, one.angle);
-  };
-  std::optional<Facing> edge;
-  std::array ends{exposure.first(), exposure.last()};
-  std::array<Cover, 2> covers{};
-  touching.for_each([&](const Sum& sum, const std::optional<Cone>& cone, bool /*is_blocker*/) {
-    if (cone && cone->edge && exposure.admits(*cone->edge) &&
-        (!edge || order(*cone->edge) < order(*edge)))
-      edge = cone->edge;
-    for (const int side : {0, 1}) {
-      if (cone || !ends[side]) continue;
-      const Point normal = ends[side]->normal;
-      covers[side] = std::max(covers[side], cover_of(sum, normal, (2 * side - 1) * left_of(normal),
-                                                     touching.tolerance));
-    }
-  });
-  // A body may start on what it moves away from, which then hides the face on that side.
-  for (const int side : {0, 1}) {
-    if (covers[side] >= covers[1 - side] || !ends[side]) continue;
-    const Facing& end = *ends[side];
-    // One that grazes is the next stretch of the floor that it slides on.
-    const bool goes_on = covers[1 - side] == Cover::inside && dot(end.normal, touching.way) < 0 &&
-                         dot(end.normal, surface) > 0 && !same_point(end.normal, surface);
-    if (!grazes(end) || goes_on) return end;
-  }
-  // The tolerance leaves a range of normals, and a flat floor's is among them.
-  return edge.value_or(nearest);
-}
-
-/// A body may touch several shapes in different places, as in a gap of its own width. Their cones
-/// then suggest a hollow that is not there, or the face of a shape that is not in the way. So if
-/// the slide along `chosen` is blocked, this is a face along which it is free, or else one that is
-/// hit.
-Facing or_open_face(const Touching& touching, const Facing& chosen) {
-  const auto is_free = [&](Point normal, Point arm) {
-    bool free = true;
-    touching.for_each(
-        [&](const Sum& sum, const std::optional<Cone>& /*cone*/, bool /*is_blocker*/) {
-          free = free && cover_of(sum, normal, arm, touching.tolerance) != Cover::inside;
-        });
-    return free;
-  };
-  const Point along = left_of(chosen.normal);
-  if (is_free(chosen.normal, dot(along, touching.way) < 0 ? -1 * along : along)) return chosen;
-
-  const auto order = [](const Facing& one) {
-    return std::tuple(-std::abs(one.angle), one.shape, one.angle);
-  };
-  std::optional<Facing> open;
-  Facing of_blocker = touching.own;
-  bool is_hit = false;
-  touching.for_each([&](const Sum& sum, const std::optional<Cone>& cone, bool is_blocker) {
-    if (!cone) return;
-    if (is_blocker) of_blocker = cone->edge.value_or(touching.own);
-    is_hit |= cone->low <= chosen.angle && chosen.angle <= cone->high &&
-              (is_blocker ||
-               cover_of(sum, chosen.normal, touching.way, touching.tolerance) == Cover::inside);
-    for (const auto& [end, side] : {std::pair(cone->first, -1), std::pair(cone->last, 1)}) {
-      const Point arm = side * left_of(end.normal);
-      if (!grazes(end) && dot(arm, touching.way) > kGrazing &&
-          (!open || order(end) < order(*open)) && is_free(end.normal, arm))
-        open = end;
-    }
-  });
-  const Facing other = open.value_or(is_hit ? chosen : of_blocker);
-  // Nearly level faces are a seam, where the tolerance has had its say.
-  return std::abs(other.angle - chosen.angle) > 0x1p-4 ? other : chosen;
-}
-
 /// A stop near a corner was found with a margin, though its normal may be that of a flat floor.
 /// This is flush on the highest part of that floor, if the way there is clear.
 std::optional<Stop> made_flush(const Neighbourhood& near, const Leg& leg, const Stop& stop,
@@ -309,9 +166,8 @@ Blocked with_normal(const Neighbourhood& near, const Path& path, const Stop& tri
     return {stop, normal, shape};
   const Facing own = facing(normal, leg.way, shape);
   const auto exposed_at = [&](Point place, double within) {
-    const Touching touching{near, place, leg.way, stop.position, path.up, within, first.piece, own};
-    const Facing exposed = exposed_normal(touching, path.surface);
-    return figure.may_touch ? or_open_face(touching, exposed) : exposed;
+    return exposed_normal({near, place, leg.way, stop.position, path.up, within, first.piece, own},
+                          path.surface);
   };
   const Facing exposed = exposed_at(contact, tolerance);
   const bool is_own = std::abs(exposed.angle - own.angle) <= 0x1p-16;
@@ -323,7 +179,10 @@ Blocked with_normal(const Neighbourhood& near, const Path& path, const Stop& tri
   // So a body goes on to a corner, if another shape or a flush landing awaits it.
   const double unit = greater(figure.ulp_at(leg.from), figure.ulp_at(contact));
   const auto is_within = [&](double reach) { return largest(contact - stop.position) <= reach; };
-  if (figure.may_touch && !first.hit.is_sure && (is_level || !is_own) && !is_within(4 * unit)) {
+  // Along a face that it grazes, the contact may have been put at the wrong end.
+  const std::optional<double> level = flush_level(figure, first.piece, exposed.normal);
+  const bool lands = level && std::abs(*level - contact.*axis_of(exposed.normal)) <= 32 * unit;
+  if (figure.may_touch && !first.hit.is_sure && (lands || !is_own) && !is_within(4 * unit)) {
     const Stop at_contact{contact, tried.fraction * first.hit.fraction, unit};
     stop = stop_beside(near, path, first.piece, at_contact, polar(exposed.normal + normal).unit)
                .value_or(stop);
