@@ -3,6 +3,14 @@
 namespace nearhit::detail {
 namespace {
 
+/// Normals whose angles differ by less are taken for one.
+constexpr double kLevel = 0x1p-4;
+
+Touching entered_by(Touching touching) {
+  touching.only_entered = true;
+  return touching;
+}
+
 /// What cut the path short may be hidden by a neighbour, as a corner or a side is at the seam of
 /// two tiles.
 Facing from_cones(const Touching& touching, Point surface) {
@@ -14,8 +22,8 @@ Facing from_cones(const Touching& touching, Point surface) {
   });
   // The contact was a poor guess, so what lies there may be out of reach.
   if (!of_blocker) return touching.own;
-  if (touching.near.figure.may_touch && exposure.is_corridor())
-    return of_blocker->edge.value_or(touching.own);
+  if (touching.near.figure.may_touch && !touching.only_entered && exposure.is_corridor())
+    return from_cones(entered_by(touching), surface);
   const Facing nearest = exposure.exposed(touching.own);
   // Sliding along that surface is what was blocked, by one that is nearly parallel or by a real
   // ledge.
@@ -58,7 +66,7 @@ Facing from_cones(const Touching& touching, Point surface) {
 /// then suggest a hollow that is not there, or the face of a shape that is not in the way. So if
 /// the slide along `chosen` is blocked, this is a face along which it is free, or else one that is
 /// hit.
-Facing or_open_face(const Touching& touching, const Facing& chosen) {
+Facing or_open_face(const Touching& touching, Point surface, const Facing& chosen) {
   const auto is_free = [&](Point normal, Point arm) {
     bool free = true;
     touching.for_each(
@@ -74,31 +82,33 @@ Facing or_open_face(const Touching& touching, const Facing& chosen) {
     return std::tuple(-std::abs(one.angle), one.shape, one.angle);
   };
   std::optional<Facing> open;
-  Facing of_blocker = touching.own;
-  bool is_hit = false;
+  bool is_real = false;  // an edge's, or that of something in the way
   touching.for_each([&](const Sum& sum, const std::optional<Cone>& cone, bool is_blocker) {
     if (!cone) return;
-    if (is_blocker) of_blocker = cone->edge.value_or(touching.own);
-    is_hit |= cone->low <= chosen.angle && chosen.angle <= cone->high &&
-              (is_blocker ||
-               cover_of(sum, chosen.normal, touching.way, touching.tolerance) == Cover::inside);
-    for (const auto& [end, side] : {std::pair(cone->first, -1), std::pair(cone->last, 1)}) {
+    is_real |= (cone->edge && cone->edge->angle == chosen.angle) ||
+               (cone->low <= chosen.angle && chosen.angle <= cone->high &&
+                (is_blocker || touching.enters(sum)));
+    for (const auto& [end, limit, side] :
+         {std::tuple(cone->first, cone->low, -1), std::tuple(cone->last, cone->high, 1)}) {
+      // Where the cone goes on past a face, that face ends here.
       const Point arm = side * left_of(end.normal);
-      if (!grazes(end) && dot(arm, touching.way) > kGrazing &&
-          (!open || order(end) < order(*open)) && is_free(end.normal, arm))
+      if (std::abs(limit - end.angle) < kLevel && !grazes(end) &&
+          dot(arm, touching.way) > kGrazing && (!open || order(end) < order(*open)) &&
+          is_free(end.normal, arm))
         open = end;
     }
   });
-  const Facing other = open.value_or(is_hit ? chosen : of_blocker);
+  if (!open && is_real) return chosen;
+  const Facing other = open ? *open : from_cones(entered_by(touching), surface);
   // Nearly level faces are a seam, where the tolerance has had its say.
-  return std::abs(other.angle - chosen.angle) > 0x1p-4 ? other : chosen;
+  return std::abs(other.angle - chosen.angle) > kLevel ? other : chosen;
 }
 
 }  // namespace
 
 Facing exposed_normal(const Touching& touching, Point surface) {
   const Facing chosen = from_cones(touching, surface);
-  return touching.near.figure.may_touch ? or_open_face(touching, chosen) : chosen;
+  return touching.near.figure.may_touch ? or_open_face(touching, surface, chosen) : chosen;
 }
 
 }  // namespace nearhit::detail

@@ -31,6 +31,7 @@ struct Touching {
   double tolerance;
   const Piece& blocker;
   Facing own;
+  bool only_entered = false;  // leaves out the pieces that the way does not run into
 
   /// Calls visit(sum, cone, is_blocker) for each piece that is there. A sum that does not face the
   /// way has no cone.
@@ -44,11 +45,16 @@ struct Touching {
         cone = cone.value_or(is_speck ? Cone{-kInfinity, kInfinity, own, own, std::nullopt}
                                       : cone_of(own));
         cone->include(own);
-      } else if (piece.owner.one_way ? !upward_end(cone, up) : is_left_behind(pair.sum)) {
+      } else if ((piece.owner.one_way ? !upward_end(cone, up) : is_left_behind(pair.sum)) ||
+                 (only_entered && !enters(pair.sum))) {
         return;
       }
       visit(pair.sum, cone, piece.rank() == blocker.rank());
     });
+  }
+
+  [[nodiscard]] bool enters(const Sum& sum) const {
+    return cover_of(sum, left_of(way), way, tolerance) == Cover::inside;
   }
 
   /// The far side of a thin wall is within any tolerance, but is not ahead.
