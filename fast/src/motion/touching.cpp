@@ -49,6 +49,12 @@ Facing from_cones(const Touching& touching, Point surface) {
                                                      touching.tolerance));
     }
   });
+  // A body's own side may lie on the blocker's edge but for rounding, and that edge is the surface.
+  const auto snapped = [&](const Facing& one) {
+    const bool is_twin = of_blocker->edge && one.normal.x != 0 && one.normal.y != 0 &&
+                         std::abs(of_blocker->edge->angle - one.angle) < 0x1p-44;
+    return is_twin ? *of_blocker->edge : one;
+  };
   // A body may start on what it moves away from, which then hides the face on that side.
   for (const int side : {0, 1}) {
     if (covers[side] >= covers[1 - side] || !ends[side]) continue;
@@ -56,10 +62,10 @@ Facing from_cones(const Touching& touching, Point surface) {
     // One that grazes is the next stretch of the floor that it slides on.
     const bool goes_on = covers[1 - side] == Cover::inside && dot(end.normal, touching.way) < 0 &&
                          dot(end.normal, surface) > 0 && !same_point(end.normal, surface);
-    if (!grazes(end) || goes_on) return end;
+    if (!grazes(end) || goes_on) return snapped(end);
   }
   // The tolerance leaves a range of normals, and a flat floor's is among them.
-  return edge.value_or(nearest);
+  return edge.value_or(snapped(nearest));
 }
 
 /// A body may touch several shapes in different places, as in a gap of its own width. Their cones
