@@ -190,7 +190,8 @@ Blocked with_normal(const Neighbourhood& near, const Path& path, const Stop& tri
   if (const double reach = tolerance_at(figure, leg, stop); !is_within(4 * reach)) {
     // A circle that may not touch stays, and takes the normal of what is beside it there.
     const Facing here = figure.may_touch ? own : exposed_at(stop.position, reach);
-    if (!is_own || !figure.may_touch) return {stop, here.normal, here.shape};
+    if (!is_own || !figure.may_touch || (is_level && !lands))
+      return {stop, here.normal, here.shape};
   }
   return {made_flush(near, leg, stop, exposed.normal, path.up).value_or(stop), exposed.normal,
           is_own && !is_within(6 * unit) ? shape : exposed.shape};

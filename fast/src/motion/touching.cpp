@@ -3,9 +3,6 @@
 namespace nearhit::detail {
 namespace {
 
-/// Normals whose angles differ by less are taken for one.
-constexpr double kLevel = 0x1p-4;
-
 Touching entered_by(Touching touching) {
   touching.only_entered = true;
   return touching;
@@ -98,7 +95,7 @@ Facing or_open_face(const Touching& touching, Point surface, const Facing& chose
          {std::tuple(cone->first, cone->low, -1), std::tuple(cone->last, cone->high, 1)}) {
       // Where the cone goes on past a face, that face ends here.
       const Point arm = side * left_of(end.normal);
-      if (std::abs(limit - end.angle) < kLevel && !grazes(end) &&
+      if (std::abs(limit - end.angle) < 0x1p-16 && !grazes(end) &&
           dot(arm, touching.way) > kGrazing && (!open || order(end) < order(*open)) &&
           is_free(end.normal, arm))
         open = end;
@@ -107,7 +104,7 @@ Facing or_open_face(const Touching& touching, Point surface, const Facing& chose
   if (!open && is_real) return chosen;
   const Facing other = open ? *open : from_cones(entered_by(touching), surface);
   // Nearly level faces are a seam, where the tolerance has had its say.
-  return std::abs(other.angle - chosen.angle) > kLevel ? other : chosen;
+  return std::abs(other.angle - chosen.angle) > 0x1p-4 ? other : chosen;
 }
 
 }  // namespace
