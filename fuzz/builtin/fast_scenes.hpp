@@ -87,7 +87,7 @@ std::vector<std::uint32_t> fast_groups(std::span<const BasicSegment<T>> segments
   return bulk::groups_within(segments, r, 1);
 }
 
-/// The body's position is the answer itself, unless that would round the size of a box.
+/// The body's position is the answer itself. So a box's size may round, and then it rounds down.
 template <class S>
 struct FastMover {
   using Shape = S;
@@ -99,11 +99,14 @@ struct FastMover {
     using detail::shape_at;
     BasicIndex<T> level;
     BasicBody<T> body{shape_at<S>(scene.head.a.numbers), {}, {}};
-    BasicPoint<T> start = body.shape.fixed[0];
-    if (has_exact_difference(start, body.shape.points().back())) {
-      for (BasicPoint<T>& p : std::span(body.shape.fixed).first(body.shape.points().size()))
-        p = {p.x - start.x, p.y - start.y};
-      body.position = std::exchange(start, {});
+    body.position = std::exchange(body.shape.fixed[0], {});
+    if (body.shape.kind == ShapeKind::box) {
+      const auto size = [](T low, T high) {
+        return has_exact_difference<T>({low, 0}, {high, 0}) ? high - low
+                                                            : std::nextafter(high - low, T{0});
+      };
+      BasicPoint<T>& max = body.shape.fixed[1];
+      max = {size(body.position.x, max.x), size(body.position.y, max.y)};
     }
     detail::Said said;
     for (const auto& [verb, id, values] : std::span(scene.operations, scene.count)) {
@@ -112,7 +115,7 @@ struct FastMover {
       if (verb != NEARHIT_VERB_WALK) continue;
       body.velocity = shape_at<BasicPoint<T>>(values);
       said.refused |= level.step(body, {.response = Response::slide}) > StepStatus::capped;
-      detail::add_value(said, std::pair(start.x + body.position.x, start.y + body.position.y));
+      detail::add_value(said, std::pair(body.position.x, body.position.y));
     }
     if (said.refused) throw std::logic_error("a step was refused");
     return said;

@@ -30,6 +30,10 @@ class BuiltIn(Scratch):
             self.assertEqual(self.check("fast", "--query", query, "--cases", 4000)["findings"], [])
             self.check("textbook", "--query", query, "--cases", 20000)
 
+    def test_the_library_starts_each_move_where_it_said_that_it_ended(self):
+        scene = "(-1e-323 0 2 2 1 segment 0 0 96 0 2 96 0 0 -1)"
+        self.assertIn("RIGHT", self.nearhit("explain", "--with", "fast", "--query", "box-move", scene).stdout)
+
     def test_the_published_mover_ends_inside_and_passes_through_walls(self):
         result = self.check("published", "--query", "circle-move", *FEW, status=1)
         self.assertLessEqual({"ends-inside", "through-wall"}, {f["symptom"] for f in failing(result)})
