@@ -131,7 +131,8 @@ Point axis_by_axis(Box box, Point move, std::span<const Box> walls) {
       const bool passed =
           kBug == Bug::only_the_goal && std::abs(way) > ahead + (wall.max.*axis - wall.min.*axis) +
                                                             (box.max.*axis - box.min.*axis);
-      if (ahead >= -kSlop && !passed)
+      // Twice, or an overlap of just the slop could be let in above and then taken for behind.
+      if (ahead >= -2 * kSlop && !passed)
         way = std::copysign(std::min(std::abs(way), std::max(ahead, 0.0)), way);
     }
     box.min.*axis += way;
