@@ -16,8 +16,8 @@ add_library(nearhit_fast STATIC
   src/motion/landing.cpp src/motion/piece.cpp src/motion/step.cpp src/motion/surroundings.cpp src/motion/sweep.cpp
   src/motion/touching.cpp
   src/index/batch.cpp src/index/bounding_volume.cpp src/index/casts.cpp src/index/cell_grid.cpp src/index/edge_tree.cpp
-  src/index/index.cpp src/index/loose_tree.cpp src/index/movers.cpp src/index/near.cpp src/index/nearest.cpp
-  src/index/pairs.cpp src/index/prepared.cpp src/index/seams.cpp src/index/shape_store.cpp src/index/split.cpp
+  src/index/index.cpp src/index/k_nearest.cpp src/index/loose_tree.cpp src/index/movers.cpp src/index/near.cpp
+  src/index/nearest.cpp src/index/pairs.cpp src/index/prepared.cpp src/index/seams.cpp src/index/shape_store.cpp src/index/split.cpp
   src/index/surd.cpp src/index/tree.cpp src/index/world.cpp)
 add_library(nearhit::fast ALIAS nearhit_fast)
 target_include_directories(nearhit_fast PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)

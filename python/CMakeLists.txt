@@ -9,7 +9,7 @@ nanobind_add_module(nearhit_python NOMINSIZE NB_SUPPRESS_WARNINGS NB_DOMAIN near
 target_include_directories(nearhit_python PRIVATE ${PROJECT_SOURCE_DIR}/cli)
 target_compile_options(nanobind-static PRIVATE -w)
 target_compile_definitions(nearhit_python PRIVATE NEARHIT_VERSION="${PROJECT_VERSION}")
-target_link_libraries(nearhit_python PRIVATE nearhit_bulk)
+target_link_libraries(nearhit_python PRIVATE nearhit_bulk ${CMAKE_DL_LIBS})
 target_link_options(nearhit_python PRIVATE LINKER:--exclude-libs,ALL)
 set(package ${CMAKE_CURRENT_BINARY_DIR}/nearhit)
 set_target_properties(nearhit_python PROPERTIES

@@ -5,8 +5,9 @@ if(nearhit_bulk_MISSING)
 endif()
 
 add_library(nearhit_bulk STATIC src/batch.cpp src/kernels.cpp
-  src/neighbours/groups.cpp src/neighbours/input.cpp src/neighbours/locate.cpp
-  src/neighbours/pairs.cpp)
+  src/features/distance.cpp src/features/locate.cpp src/features/overlap.cpp src/features/seams.cpp
+  src/features/within.cpp src/neighbours/by_edges.cpp src/neighbours/groups.cpp src/neighbours/input.cpp
+  src/neighbours/nearest.cpp src/neighbours/pairs.cpp)
 add_library(nearhit::bulk ALIAS nearhit_bulk)
 target_include_directories(nearhit_bulk PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> PRIVATE src ../src)
 target_link_libraries(nearhit_bulk PUBLIC nearhit_fast PRIVATE hwy::hwy TBB::tbb)

@@ -11,12 +11,15 @@ from . import _core
 from ._bulk import (
     collides_each,
     covers_each,
+    distance_each,
     groups_within,
     join,
+    join_nearest,
     locate_each,
     overlap_area_each,
     pairs_within,
     points_in,
+    ray_cast_each,
     within_each,
 )
 from ._check import check, check_case
@@ -35,9 +38,12 @@ from ._results import (
     Manifold,
     ManifoldPoint,
     Nearest,
+    NearestPairs,
     Push,
     RayCast,
+    RayCasts,
     RayHit,
+    RayHits,
     ShapeCast,
     ShapeHit,
     Side,
@@ -72,13 +78,14 @@ __version__: str = _core.version
 # fmt: off
 __all__ = [
     "Body", "BodyStep", "Box", "Bump", "Capsule", "CheckFailed", "Circle", "Clip", "ClosestPoints", "Contact",
-    "Finding", "Index", "Line", "Location", "Manifold", "ManifoldPoint", "Nearest", "Outline", "Point", "Polygon",
-    "Polyline", "Push", "Ray", "RayCast", "RayHit", "Report", "Segment", "Shape", "ShapeArray", "ShapeCast", "ShapeHit",
-    "Side", "Step", "Sweep", "Touch", "Triangle", "bump_back", "check", "check_case", "clip", "closest_points",
-    "collides", "collides_each", "contact", "covers", "covers_each", "distance", "groups_within", "intersection",
-    "is_valid", "join", "locate", "locate_each", "manifold", "orientation", "overlap_area", "overlap_area_each",
-    "pairs_within", "parts", "points_in", "push", "push_clear", "ray_cast", "rotated_box", "separation", "shape_cast",
-    "step", "sweep", "within", "within_each",
+    "Finding", "Index", "Line", "Location", "Manifold", "ManifoldPoint", "Nearest", "NearestPairs", "Outline", "Point",
+    "Polygon", "Polyline", "Push", "Ray", "RayCast", "RayCasts", "RayHit", "RayHits", "Report", "Segment", "Shape",
+    "ShapeArray", "ShapeCast", "ShapeHit", "Side", "Step", "Sweep", "Touch", "Triangle", "bump_back", "check",
+    "check_case", "clip", "closest_points", "collides", "collides_each", "contact", "covers", "covers_each", "distance",
+    "distance_each", "groups_within", "intersection", "is_valid", "join", "join_nearest", "locate", "locate_each",
+    "manifold", "orientation", "overlap_area", "overlap_area_each", "pairs_within", "parts", "points_in", "push",
+    "push_clear", "ray_cast", "ray_cast_each", "rotated_box", "separation", "shape_cast", "step", "sweep", "within",
+    "within_each",
 ]
 # fmt: on
 

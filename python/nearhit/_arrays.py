@@ -7,11 +7,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _core
+from ._types import refuse_rect
 
 Doubles: TypeAlias = NDArray[np.float64]
 
 # Every integer under this is a double.
 _EXACT = 2.0**53
+# Floats of up to 64 bits, and integers of up to 32.
+_LOSSLESS = "dfeiIhHbB"
 
 
 def _place(name: str, array: NDArray[Any], flat_index: int) -> str:
@@ -54,8 +57,15 @@ def _as_array(values: Any, name: str) -> NDArray[Any]:
     return array
 
 
+def is_plain(values: object) -> bool:
+    """Whether it is NumPy's own array, of numbers. Most arguments are, and need no closer look."""
+    return type(values) is np.ndarray and values.dtype.kind in "fiu"
+
+
 def doubles(values: object, name: str) -> Doubles:
     """The array itself, if it is contiguous doubles already. It may hold NaN."""
+    if type(values) is np.ndarray and values.dtype.char in _LOSSLESS and values.flags.aligned:
+        return values.astype(np.float64, order="C", copy=False)
     array = _as_array(values, name)
     if array.dtype.kind == "O":
         return _one_by_one(array, name)
@@ -75,9 +85,8 @@ def doubles(values: object, name: str) -> Doubles:
 
 def rows(values: object, name: str, width: int, advice: str = "") -> Doubles:
     """An (n, width) array, from that, from OpenCV's (n, 1, width), or from rows of points."""
-    # pygame's Rect is four numbers too, and would be misread as two points.
-    if isinstance(values, (list, tuple)) and values and hasattr(values[0], "width"):
-        raise TypeError(f"{name}[0] has a width and a height. Write it as Box(rect.topleft, rect.bottomright)")
+    if isinstance(values, (list, tuple)) and values:
+        refuse_rect(values[0], f"{name}[0]")
     array = doubles(values, name)
     if array.ndim == 0:
         raise TypeError(f"{name}: expected an array, not {type(values).__name__}")
@@ -95,6 +104,8 @@ def finite(points: Doubles, name: str) -> Doubles:
 
 def distances(values: object, name: str) -> Doubles:
     """One distance, or a vector of them."""
+    if type(values) in (float, int):
+        return np.array(_core.as_distance(values, name))
     array = doubles(values, name)
     if array.ndim > 1:
         raise ValueError(f"{name}: expected a number or an array of the shape (n,), not {array.shape}")

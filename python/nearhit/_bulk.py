@@ -3,22 +3,27 @@
 `threads` is the most to use, and 0 means one for each core. Answers count rows by position, not by a table's index.
 """
 
+import math
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _arrays, _core
-from ._core import Point
-from ._sets import ShapeArray, Shapes, is_one_shape, native, read_points, rings_or_shapes, set_of_one, shape_set
+from ._core import Ray, ShapeSet
+from ._results import NearestPairs, RayCasts
+from ._sets import Shapes, is_one_shape, read_points, read_rays, rings_or_shapes, set_of_one, shape_set
 from ._systems import System
 from ._types import Real, ShapeLike, whole_number
 
 # 800 MB of answer. Without a limit, too large an r would exhaust the memory.
 MAX_PAIRS = 50_000_000
 
+_TOUCHING = np.zeros((1, 1))
 
-def _threads(threads: int) -> int:
+
+def thread_count(threads: int) -> int:
     return whole_number(threads, "threads", 2**31 - 1)
 
 
@@ -33,7 +38,7 @@ def groups_within(shapes: Shapes, r: Real = 0.0, *, threads: int = 0) -> NDArray
     table whose columns' names say that it holds points, segments or boxes.
     The pairs are never listed, so it does not matter how many they are.
     """
-    return _core.groups_within(shape_set(shapes, "shapes", System()), _core.as_distance(r, "r"), _threads(threads))
+    return _core.groups_within(shape_set(shapes, "shapes", System()), _core.as_distance(r, "r"), thread_count(threads))
 
 
 def pairs_within(shapes: Shapes, r: Real = 0.0, *, threads: int = 0, max_pairs: int = MAX_PAIRS) -> NDArray[np.int64]:
@@ -42,7 +47,7 @@ def pairs_within(shapes: Shapes, r: Real = 0.0, *, threads: int = 0, max_pairs: 
     `shapes` is as for `groups_within`.
     """
     return _core.pairs_within(
-        shape_set(shapes, "shapes", System()), _core.as_distance(r, "r"), _threads(threads), _most(max_pairs)
+        shape_set(shapes, "shapes", System()), _core.as_distance(r, "r"), thread_count(threads), _most(max_pairs)
     )
 
 
@@ -53,12 +58,24 @@ def join(a: Shapes, b: Shapes, r: Real = 0.0, *, threads: int = 0, max_pairs: in
     """
     system = System()
     first, second = shape_set(a, "a", system), shape_set(b, "b", system)
-    return _core.join(first, second, _core.as_distance(r, "r"), _threads(threads), _most(max_pairs))
+    return _core.join(first, second, _core.as_distance(r, "r"), thread_count(threads), _most(max_pairs))
+
+
+def join_nearest(a: Shapes, b: Shapes, k: int = 1, *, threads: int = 0, max_pairs: int = MAX_PAIRS) -> NearestPairs:
+    """For each a[i] in turn, the k nearest b[j], or all if there are fewer: an (m, 2) array, and the m distances.
+
+    The order is exact, the nearest first, and a tie goes to the lowest j. An empty or missing geometry is in no pair.
+    `a` and `b` are as for `groups_within`.
+    """
+    system = System()
+    first, second = shape_set(a, "a", system), shape_set(b, "b", system)
+    count = whole_number(k, "k", 2**63 - 1, 1)
+    return NearestPairs(*_core.join_nearest(first, second, count, thread_count(threads), _most(max_pairs)))
 
 
 def _operands(
-    a: object, b: object, read: Callable[[object, str, System], _core.ShapeSet]
-) -> tuple[list[_core.ShapeSet], dict[str, int]]:
+    a: object, b: object, read: Callable[[object, str, System], ShapeSet]
+) -> tuple[list[ShapeSet], dict[str, int]]:
     """Both as sets, and the length of each that is not one shape."""
     system = System()
     sets = []
@@ -73,9 +90,26 @@ def _operands(
 
 
 def _one_length(lengths: dict[str, int]) -> int:
-    if len(set(lengths.values())) > 1:
+    sizes = set(lengths.values())
+    if len(sizes) > 1:
         raise ValueError("the lengths differ: " + ", ".join(f"{name} has {size}" for name, size in lengths.items()))
-    return max(lengths.values(), default=1)
+    return sizes.pop() if sizes else 1
+
+
+def _distances(values: object, name: str, lengths: dict[str, int]) -> _arrays.Doubles:
+    """As a column. Its length is added to `lengths`, unless it is one number."""
+    reach = _arrays.distances(values, name)
+    if reach.ndim:
+        lengths[name] = len(reach)
+    return reach.reshape(-1, 1)
+
+
+def rays_and_limits(rays: object, max_t: object, lengths: dict[str, int]) -> tuple[ShapeSet, _arrays.Doubles, int]:
+    """And how many casts they make."""
+    given = read_rays(rays, "rays")
+    if not isinstance(rays, Ray):
+        lengths = {"rays": len(given), **lengths}
+    return given, _distances(max_t, "max_t", lengths), _one_length(lengths)
 
 
 def within_each(
@@ -83,15 +117,34 @@ def within_each(
 ) -> NDArray[np.bool_]:
     """`within(a[i], b[i], r[i])` for each i. Each of the three may be one value, which stands for all."""
     sets, lengths = _operands(a, b, shape_set)
-    reach = _arrays.distances(r, "r")
-    if reach.ndim:
-        lengths["r"] = len(reach)
-    return _core.within_each(sets[0], sets[1], reach.reshape(-1, 1), _one_length(lengths), _threads(threads))
+    reach = _distances(r, "r", lengths)
+    return _core.within_each(sets[0], sets[1], reach, _one_length(lengths), thread_count(threads))
 
 
 def collides_each(a: Shapes | ShapeLike, b: Shapes | ShapeLike, *, threads: int = 0) -> NDArray[np.bool_]:
     """`collides(a[i], b[i])` for each i. Either may be one shape, which stands for all."""
-    return within_each(a, b, 0.0, threads=threads)
+    sets, lengths = _operands(a, b, shape_set)
+    return _core.within_each(sets[0], sets[1], _TOUCHING, _one_length(lengths), thread_count(threads))
+
+
+def distance_each(a: Shapes | ShapeLike, b: Shapes | ShapeLike, *, threads: int = 0) -> NDArray[np.float64]:
+    """`distance(a[i], b[i])` for each i, or NaN where one is empty or missing. Either may be one shape."""
+    sets, lengths = _operands(a, b, shape_set)
+    return _core.distance_each(sets[0], sets[1], _one_length(lengths), thread_count(threads))
+
+
+def ray_cast_each(
+    rays: Shapes | Ray, shapes: Shapes | ShapeLike, max_t: Real | ArrayLike = math.inf, *, threads: int = 0
+) -> RayCasts:
+    """`ray_cast(rays[i], shapes[i], max_t[i])` for each i. Each of the three may be one value, which stands for all.
+
+    An (n, 4) array of rays holds each origin and direction. For the first hit among many shapes, use an Index.
+    """
+    is_one = is_one_shape(shapes)
+    targets = (set_of_one if is_one else shape_set)(shapes, "shapes", System())
+    given, limits, size = rays_and_limits(rays, max_t, {} if is_one else {"shapes": len(targets)})
+    numbers, t, normal = _core.ray_cast_each(given, targets, limits, size, thread_count(threads))
+    return RayCasts(numbers >= 0, t, normal)
 
 
 def covers_each(a: Shapes | ShapeLike, b: Shapes | ShapeLike, *, threads: int = 0) -> NDArray[np.bool_]:
@@ -100,13 +153,13 @@ def covers_each(a: Shapes | ShapeLike, b: Shapes | ShapeLike, *, threads: int = 
     An (n, k, 2) array with k of 3 or more is n polygons of k vertices.
     """
     sets, lengths = _operands(a, b, rings_or_shapes)
-    return _core.covers_each(sets[0], sets[1], _one_length(lengths), _threads(threads))
+    return _core.covers_each(sets[0], sets[1], _one_length(lengths), thread_count(threads))
 
 
 def overlap_area_each(a: Shapes | ShapeLike, b: Shapes | ShapeLike, *, threads: int = 0) -> NDArray[np.float64]:
     """`overlap_area(a[i], b[i])` for each i. They are as for `covers_each`, so (n, 4, 2) is n rotated boxes."""
     sets, lengths = _operands(a, b, rings_or_shapes)
-    return _core.overlap_area_each(sets[0], sets[1], _one_length(lengths), _threads(threads))
+    return _core.overlap_area_each(sets[0], sets[1], _one_length(lengths), thread_count(threads))
 
 
 def locate_each(points: Shapes, shape: ShapeLike, *, threads: int = 0) -> NDArray[np.int8]:
@@ -116,16 +169,20 @@ def locate_each(points: Shapes, shape: ShapeLike, *, threads: int = 0) -> NDArra
     """
     system = System()
     rows, present = read_points(points, "points", system)
-    found = _core.locate_each(
-        native(ShapeArray(Point, rows), "points"), set_of_one(shape, "shape", system), _threads(threads)
-    )
-    if present is None:
-        return found
-    places = np.full(len(present), -1, np.int8)
-    places[present] = found
-    return places
+    return _spread(_core.locate_each(rows, set_of_one(shape, "shape", system), thread_count(threads)), present, -1)
 
 
 def points_in(points: Shapes, shape: ShapeLike, *, threads: int = 0) -> NDArray[np.bool_]:
     """Whether each point is inside the shape or on its boundary. `points` is as for `locate_each`."""
-    return locate_each(points, shape, threads=threads) >= 0
+    system = System()
+    rows, present = read_points(points, "points", system)
+    hits = _core.within_each(rows, set_of_one(shape, "shape", system), _TOUCHING, len(rows), thread_count(threads))
+    return _spread(hits, present, False)
+
+
+def _spread(answers: NDArray[Any], present: NDArray[np.bool_] | None, missing: int) -> NDArray[Any]:
+    if present is None:
+        return answers
+    spread = np.full(len(present), missing, answers.dtype)
+    spread[present] = answers
+    return spread

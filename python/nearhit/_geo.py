@@ -1,25 +1,17 @@
-"""Shapely's geometries, GeoJSON, and anything with `__geo_interface__`, as lists of shapes.
+"""Shapely's geometries, GeoJSON, and anything with `__geo_interface__`, as the library's features.
 
 Each reader notes in `system` the coordinate system that its argument states, which raises if that is a second one.
 """
 
 from collections.abc import Iterator, Mapping, Sequence, Sized
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
-from . import _geojson, _shapely
-from ._core import Shape, as_point
+from . import _geojson
+from ._core import Geometry, Shape, ShapeSet, as_point, is_shapely
 from ._systems import System, of_member, stated_by
-from ._types import ShapeLike
-
-# With more points than this, it is quicker to convert all the parts of a Shapely geometry at once.
-_FEW_POINTS = 50
-
-
-class Features(NamedTuple):
-    parts: tuple[Shape, ...]
-    ends: Sequence[int]  # the index past each feature's parts, or nothing if each part is a feature
+from ._types import ShapeLike, refuse_rect
 
 
 def is_object_with_geometry(value: object) -> bool:
@@ -51,8 +43,8 @@ def _noted_geojson(value: object, name: str, system: System) -> Any:
 
 
 def _shapes_of(value: object, name: str, system: System) -> Iterator[Shape]:
-    if _shapely.is_geometry(value):
-        yield from _shapely_parts(value, name, system)
+    if isinstance(value, Shape) or is_shapely(value):
+        yield from parts_of(value, name, system)
         return
     geojson = _noted_geojson(value, name, system)
     kind = geojson["type"]
@@ -65,14 +57,6 @@ def _shapes_of(value: object, name: str, system: System) -> Iterator[Shape]:
             yield from _shapes_of(member, name, system)
     else:
         yield from _geojson.shapes_in(geojson)
-
-
-def _shapely_parts(value: object, name: str, system: System) -> list[Shape]:
-    shapely = _shapely.loaded()
-    system.note_srid(shapely.get_srid(value), name)
-    if shapely.get_num_coordinates(value) > _FEW_POINTS and (found := _shapely.features(np.array([value]))):
-        return found[0]
-    return list(_shapely.shapes_of(value))
 
 
 def geometry_column(values: Any, name: str) -> Any:
@@ -92,58 +76,71 @@ def geometry_column(values: Any, name: str) -> Any:
     return column if hasattr(type(column), "crs") else None
 
 
-def features_of(items: Sequence[Any], name: str, system: System) -> Features:
+def known_features(items: Sequence[Any], name: str, system: System) -> ShapeSet | None:
+    """None unless each is a shape, one of Shapely's geometries, or missing."""
+    features = ShapeSet.of_items(name, tuple(items))
+    if features is not None:
+        for srid, i in features.srids:
+            system.note_srid(srid, f"{name}[{i}]")
+    return features
+
+
+def features_of(items: Sequence[Any], name: str, system: System) -> ShapeSet:
     """None is a missing geometry, which keeps its number and meets nothing."""
-    if all(issubclass(kind, Shape) for kind in set(map(type, items))):
-        return Features(tuple(items), ())
-    if (geometries := _shapely.as_array(items)) is not None:
-        _shapely.note_srids(geometries, name, system)
-        if found := _shapely.features(geometries):
-            return Features(tuple(found[0]), found[1])
-    shapes: list[Shape] = []
-    ends = []
-    for i, item in enumerate(items):
-        if item is not None:
-            shapes += parts_of(item, f"{name}[{i}]", system)
-        ends.append(len(shapes))
-    return Features(tuple(shapes), ends)
+    features = known_features(items, name, system)
+    if features is not None:
+        return features
+    known = [item if item is None else geometry_of(item, f"{name}[{i}]", system) for i, item in enumerate(items)]
+    return features_of(known, name, system)
 
 
-def features_of_column(column: Any, name: str, system: System) -> Features:
+def features_of_column(column: Any, name: str, system: System) -> ShapeSet:
     stated = stated_by(column)
     system.note(stated, name)
     # The column's own system overrules its geometries' SRID, as it does in GeoPandas.
     return features_of(np.asarray(column).tolist(), name, System() if stated else system)
 
 
-def features_of_collection(collection: object, name: str, system: System) -> Features:
+def features_of_collection(collection: object, name: str, system: System) -> ShapeSet:
     features = _noted_geojson(collection, name, system).get("features")
     return features_of(list(_geojson.listed(features, f"a list of features in {name}")), name, system)
 
 
-def parts_of(value: object, name: str, system: System | None = None) -> list[Shape]:
-    if isinstance(value, Shape):
-        return [value]
-    if is_xy(value):
-        return [as_point(value, name)]
+def geometry_of(value: object, name: str, system: System | None = None) -> Geometry:
+    known = Geometry.known(as_point(value, name) if is_xy(value) else value, name)
+    if known is not None:
+        if system and known.srid:
+            system.note_srid(known.srid, name)
+        return known
     system = system or System()
     if (column := geometry_column(value, name)) is not None:
-        return list(features_of_column(column, name, system).parts)
+        return features_of_column(column, name, system).united()
     if not is_geometry(value):
+        refuse_rect(value, name)
         advice = ". Write a point as (x, y)" if isinstance(value, list) and len(value) == 2 else ""
         raise TypeError(f"{name}: expected a shape or a Shapely geometry, not {type(value).__name__}{advice}")
     try:
-        return list(_shapes_of(value, name, system))
+        return Geometry.of_parts(tuple(_shapes_of(value, name, system)))
     except KeyError as error:
         raise TypeError(f"{name}: expected GeoJSON, but it has no key {error}") from None
     except TypeError as error:
         raise TypeError(f"{name}: {error}") from None
     except (ValueError, RecursionError) as error:
-        raise ValueError(f"{name}: {error}") from None
+        raise ValueError(f"{name}: {str(error).removeprefix(f'{name}: ')}") from None
 
 
-def only_part(value: object, name: str, system: System | None = None) -> Shape:
-    shapes = parts_of(value, name, system)
+def geometries_of(a: object, b: object) -> tuple[Geometry, Geometry]:
+    """For the calls on two shapes, where the extension cannot read both by itself."""
+    system = System()
+    return geometry_of(a, "a", system), geometry_of(b, "b", system)
+
+
+def parts_of(value: object, name: str, system: System | None = None) -> list[Shape]:
+    return [value] if isinstance(value, Shape) else geometry_of(value, name, system).parts()
+
+
+def only_part(value: object, name: str) -> Shape:
+    shapes = parts_of(value, name)
     if len(shapes) != 1:
         raise ValueError(f"{name}: this call takes a geometry of one part, not of {len(shapes)}")
     return shapes[0]
@@ -152,7 +149,7 @@ def only_part(value: object, name: str, system: System | None = None) -> Shape:
 def parts(geometry: ShapeLike) -> list[Shape]:
     """The points, polylines and polygons of a Shapely geometry, of GeoJSON, or of anything with `__geo_interface__`.
 
-    Every call converts such a geometry anew, so convert one that you use often. The parts are plain shapes, with no
-    heights and no coordinate system.
+    Every call converts GeoJSON anew, so convert what you use often. The parts are plain shapes, with no heights and no
+    coordinate system.
     """
     return parts_of(geometry, "geometry")

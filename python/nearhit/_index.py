@@ -5,13 +5,15 @@ from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple, SupportsIndex, TypeAlias, cast, overload
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from . import _core
+from ._bulk import rays_and_limits, thread_count
 from ._columns import NUMBERS
-from ._core import Circle, Point, Ray, Shape
-from ._geo import Features, only_part, parts_of
-from ._results import BodyStep, Bump, Nearest, RayHit, Response, ShapeHit, Step, StepStatus, Touch
-from ._sets import ShapeArray, Shapes, native, read_shapes
+from ._core import Circle, Geometry, Point, Ray, Shape
+from ._geo import geometry_of
+from ._results import BodyStep, Bump, Nearest, RayHit, RayHits, Response, ShapeHit, Step, StepStatus, Touch
+from ._sets import ShapeArray, Shapes, shape_set
 from ._systems import System
 from ._types import PointLike, Real, ShapeLike, instance, whole_number
 
@@ -64,7 +66,7 @@ class Index:
 
     def __init__(self, shapes: Shapes = ()) -> None:
         system = System()
-        self._index = _core.Index.of(native(read_shapes(shapes, "shapes", system), "shapes"), ())
+        self._index = _core.Index(shape_set(shapes, "shapes", system), ())
         self._system = system.text
 
     def __getstate__(self) -> tuple[object, ...]:
@@ -78,8 +80,9 @@ class Index:
         # A stored state may stop after any of its members.
         given = state if isinstance(state, tuple) else (state,)
         parts, ends, self._system, layers = given + ((), (), None, ())[len(given):]
-        shapes = parts if isinstance(parts, ShapeArray) else Features(parts, ends)
-        self._index = _core.Index.of(native(shapes, "shapes"), layers)
+        if ends:
+            parts = [Geometry.of_parts(tuple(parts[begin:end])) for begin, end in zip([0, *ends], ends)]
+        self._index = _core.Index(shape_set(parts if isinstance(parts, ShapeArray) else list(parts), "shapes", System()), layers)
 
     def __copy__(self) -> "Index":
         copy = object.__new__(type(self))
@@ -116,15 +119,15 @@ class Index:
 
     def insert(self, shape: ShapeLike, layers: int = 1) -> int:
         """Adds a shape, and returns its number, which is the lowest that is not in use."""
-        parts, system = self._new_parts(shape)
-        number = self._index.insert(parts, _mask(layers))
+        geometry, system = self._new_geometry(shape)
+        number = self._index.insert(geometry, _mask(layers))
         self._system = self._system or system
         return number
 
     def set(self, number: SupportsIndex, shape: ShapeLike, position: PointLike | None = None) -> None:
         """Replaces a shape by one of any kind. A position is added to each point, with one rounding a coordinate."""
-        parts, system = self._new_parts(shape)
-        self._index.set(number, parts, position)
+        geometry, system = self._new_geometry(shape)
+        self._index.set(number, geometry, position)
         self._system = self._system or system
 
     def set_layers(self, number: SupportsIndex, layers: int) -> None:
@@ -138,23 +141,18 @@ class Index:
     def _own_system(self) -> System:
         return System(self._system, "the index")
 
-    def _new_parts(self, shape: ShapeLike) -> tuple[list[Shape], str | None]:
+    def _new_geometry(self, shape: ShapeLike) -> tuple[Shape | Geometry, str | None]:
         if isinstance(shape, Shape):
-            return [shape], None
+            return shape, None
         system = self._own_system()
-        return parts_of(shape, "shape", system), system.text
+        return geometry_of(shape, "shape", system), system.text
 
-    def _parts(self, shape: ShapeLike) -> list[Shape]:
-        return [shape] if isinstance(shape, Shape) else parts_of(shape, "shape", self._own_system())
-
-    def _only_part(self, shape: ShapeLike) -> Shape:
-        return shape if isinstance(shape, Shape) else only_part(shape, "shape", self._own_system())
+    def _query(self, shape: ShapeLike) -> Shape | Geometry:
+        return shape if isinstance(shape, Shape) else geometry_of(shape, "shape", self._own_system())
 
     def within(self, shape: ShapeLike, r: Real = 0.0, *, layers: int = ~0, skip: Numbers = ()) -> list[int]:
         """The numbers of the shapes within r of this one, in order."""
-        reach, seen = _core.as_distance(r, "r"), _filter(layers, skip)
-        found = [self._index.within(part, reach, seen) for part in self._parts(shape)]
-        return found[0] if len(found) == 1 else sorted({number for some in found for number in some})
+        return self._index.within(self._query(shape), _core.as_distance(r, "r"), _filter(layers, skip))
 
     def any_within(self, shape: "ShapeLike | Index", r: Real = 0.0, *, layers: int = ~0, skip: Numbers = ()) -> bool:
         """Whether any shape is within r of this one, or of any in another index. The filter is for this index."""
@@ -162,7 +160,7 @@ class Index:
         if isinstance(shape, Index):
             self._own_system().note(shape._system, "the other index")
             return self._index.any_within_index(shape._index, reach, seen)
-        return any(self._index.any_within(part, reach, seen) for part in self._parts(shape))
+        return self._index.any_within(self._query(shape), reach, seen)
 
     def pairs_within(
         self, r: Real = 0.0, *, layers: int = ~0, skip: Numbers = (), max_pairs: int = 10_000_000
@@ -172,23 +170,31 @@ class Index:
         return self._index.pairs_within(_core.as_distance(r, "r"), most, _filter(layers, skip))
 
     def nearest(self, shape: ShapeLike, *, layers: int = ~0, skip: Numbers = ()) -> Nearest | None:
-        """The nearest shape and its distance. None if no shape is seen, or the geometry is empty.
+        """The nearest shape and its distance. None if no shape is seen, or the geometry is empty."""
+        found = self._index.nearest(self._query(shape), _filter(layers, skip))
+        return Nearest(*found[0]) if found else None
 
-        For a geometry of several parts, the nearest shape to each is exact, and those are compared by rounded distance.
-        """
-        seen = _filter(layers, skip)
-        found = filter(None, [self._index.nearest(part, seen) for part in self._parts(shape)])
-        best = min(found, key=lambda near: (near[1], near[0]), default=None)
-        return Nearest(*best) if best else None
+    def k_nearest(self, shape: ShapeLike, k: int, *, layers: int = ~0, skip: Numbers = ()) -> list[Nearest]:
+        """The k nearest shapes, or all that are seen if those are fewer, with the nearest first."""
+        found = self._index.k_nearest(self._query(shape), whole_number(k, "k", 2**63 - 1), _filter(layers, skip))
+        return list(map(Nearest._make, found))
 
     def ray_cast(self, ray: Ray, max_t: Real = math.inf, *, layers: int = ~0, skip: Numbers = ()) -> RayHit | None:
         """The first hit with t from 0 to `max_t`, or None."""
         hit = self._index.ray_cast(instance(ray, Ray, "ray"), _core.as_distance(max_t, "max_t"), _filter(layers, skip))
         return RayHit(*hit) if hit else None
 
+    def ray_cast_each(
+        self, rays: Shapes | Ray, max_t: Real | ArrayLike = math.inf, *, layers: int = ~0, skip: Numbers = (),
+        threads: int = 0,
+    ) -> RayHits:
+        """`ray_cast` for each ray. An (n, 4) array holds each origin and direction, and `max_t` is one number or n."""
+        given, limits, size = rays_and_limits(rays, max_t, {})
+        return RayHits(*self._index.ray_cast_each(given, limits, size, thread_count(threads), _filter(layers, skip)))
+
     def shape_cast(self, shape: ShapeLike, move: PointLike, *, layers: int = ~0, skip: Numbers = ()) -> ShapeHit:
         """The first hit of a shape that moves by t * move, for t from 0 to 1."""
-        mover = self._only_part(shape)
+        mover = self._query(shape)
         return ShapeHit(*self._index.shape_cast(mover, _core.as_point(move, "move"), _filter(layers, skip)))
 
     def bump_back(self, circle: Circle, *, layers: int = ~0, skip: Numbers = ()) -> Bump | None:
@@ -236,7 +242,7 @@ class Index:
                 raise TypeError("velocity: a Body has its own, as in Body(shape, position, velocity)")
             shape, start, way = circle
             status, position, way, touches = self._index.step_body(
-                self._only_part(shape), _core.as_point(start, "position"), _core.as_point(way, "velocity"), rules, seen
+                self._query(shape), _core.as_point(start, "position"), _core.as_point(way, "velocity"), rules, seen
             )
             return BodyStep(cast(StepStatus, status), position, way, _touches(touches))
         if not isinstance(circle, Circle):

@@ -4,7 +4,7 @@ from typing import cast
 
 from . import _core
 from ._core import Circle, Shape
-from ._geo import parts_of
+from ._geo import geometry_of
 from ._index import Index
 from ._results import Contact, Response, Step, Sweep, SweepStatus
 from ._sets import Shapes, is_one_shape, set_of_one, shape_set
@@ -34,8 +34,8 @@ def contact(circle: Circle, shape: ShapeLike | Shapes | Index) -> Contact | None
 
 def bump_back(circle: Circle, obstacles: ShapeLike | Shapes | Index) -> Circle | None:
     """The circle, moved to a place nearby that is clear of one shape or of many. None if there is no room."""
-    if is_one_shape(obstacles) and len(parts := parts_of(obstacles, "obstacles")) == 1:
-        return _core.bump_back(instance(circle, Circle, "circle"), parts[0])
+    if is_one_shape(obstacles) and len(geometry := geometry_of(obstacles, "obstacles")) == 1:
+        return _core.bump_back(instance(circle, Circle, "circle"), geometry)
     bump = _indexed(obstacles).bump_back(circle)
     return bump.circle if bump else None
 

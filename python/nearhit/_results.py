@@ -3,6 +3,9 @@
 from enum import IntEnum
 from typing import Literal, NamedTuple, NoReturn, TypeAlias
 
+import numpy as np
+from numpy.typing import NDArray
+
 from ._core import Circle, Point, Segment
 
 SweepStatus: TypeAlias = Literal["miss", "hit", "overlapping_start"]
@@ -79,6 +82,14 @@ class RayCast(NamedTuple):
     normal: Point
 
 
+class RayCasts(NamedTuple):
+    """Many casts: n booleans, n times and (n, 2) normals. A miss has an infinite t, and a normal of zero."""
+
+    hit: NDArray[np.bool_]
+    t: NDArray[np.float64]
+    normal: NDArray[np.float64]
+
+
 class ShapeCast(NamedTuple):
     """True on a hit. `t` is the fraction of the move at which they first touch, and `stop` the part that is safe."""
 
@@ -117,12 +128,27 @@ class Nearest(NamedTuple):
     distance: float
 
 
+class NearestPairs(NamedTuple):
+    """An (m, 2) array of numbers, and the m distances."""
+
+    pairs: NDArray[np.int64]
+    distances: NDArray[np.float64]
+
+
 class RayHit(NamedTuple):
     """A RayCast, with the number of the shape that was hit."""
 
     shape: int
     t: float
     normal: Point
+
+
+class RayHits(NamedTuple):
+    """As RayCasts, with the number of each shape that was hit, or -1."""
+
+    shape: NDArray[np.int64]
+    t: NDArray[np.float64]
+    normal: NDArray[np.float64]
 
 
 class ShapeHit(NamedTuple):

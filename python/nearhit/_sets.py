@@ -6,14 +6,13 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from . import _core, _geo, _shapely
-from ._arrays import Doubles, doubles
+from . import _core, _geo
+from ._arrays import Doubles, doubles, is_plain
 from ._columns import NUMBERS, labels_of_table, unpacked
-from ._core import Point, Shape
-from ._geo import Features
+from ._core import Point, Ray, Shape, ShapeSet
 from ._systems import System, stated_by
 from ._tables import read_rows
-from ._types import HasGeoInterface, ShapeLike
+from ._types import HasGeoInterface, ShapeLike, instance, refuse_rect
 
 
 class ShapeArray:
@@ -39,16 +38,22 @@ class ShapeArray:
 Shapes: TypeAlias = ShapeArray | Iterable[ShapeLike] | ArrayLike | HasGeoInterface | Mapping[str, Any]
 
 
-def _shape_array(values: object, name: str) -> ShapeArray:
-    return ShapeArray(*read_rows(values, None, name))
+def rows_as_set(kind: type[Shape], rows: Doubles, name: str) -> ShapeSet:
+    return ShapeSet.of_rows(name, kind.__name__, rows)
+
+
+def _of_rows(values: object, name: str, kind: type[Shape] | None = None) -> ShapeSet:
+    return rows_as_set(*read_rows(values, kind, name), name)
 
 
 def is_one_shape(value: object) -> bool:
     """Whether it is one geometry, as opposed to a column or a collection of features."""
+    if type(value) in (np.ndarray, ShapeArray, list):
+        return False
+    if isinstance(value, Shape) or _core.is_shapely(value) or _geo.is_xy(value):
+        return True
     if isinstance(value, Mapping):
         return value.get("type") != "FeatureCollection"
-    if isinstance(value, Shape) or _shapely.is_geometry(value) or _geo.is_xy(value):
-        return True
     if hasattr(value, "ndim") or not _geo.is_geometry(value):
         return False
     geojson = _geo.geojson_of(value)
@@ -62,9 +67,19 @@ def is_row(item: object) -> bool:
     return item is not None and not _geo.is_geometry(item)
 
 
-def read_shapes(values: Any, name: str, system: System) -> ShapeArray | Features:
+def shape_set(values: Any, name: str, system: System) -> ShapeSet:
     if isinstance(values, ShapeArray):
-        return values
+        return rows_as_set(values.kind, values.rows, name)
+    if is_plain(values):
+        return _of_rows(values, name)
+    if type(values) is list or (type(values) is np.ndarray and values.dtype.kind == "O" and values.ndim == 1):
+        features = _geo.known_features(values if type(values) is list else values.tolist(), name, system)
+        if features is not None:
+            return features
+    return _of_any(values, name, system)
+
+
+def _of_any(values: Any, name: str, system: System) -> ShapeSet:
     if isinstance(values, Mapping) and "type" not in values:
         raise TypeError(f"{name}: expected GeoJSON, but it has no key 'type'. Make a data frame of a dict of columns")
     if is_one_shape(values):
@@ -75,48 +90,38 @@ def read_shapes(values: Any, name: str, system: System) -> ShapeArray | Features
     if _geo.is_geometry(values) and getattr(values, "ndim", None) != 1:
         return _geo.features_of_collection(values, name, system)
     if labels_of_table(values) is not None:
-        return _shape_array(values, name)
+        return _of_rows(values, name)
     system.note(stated_by(values), name)
     if hasattr(values, "__array__") or isinstance(values, memoryview):
         array = np.asarray(values)
         if array.dtype.kind != "O" or array.ndim != 1:
-            return _shape_array(values, name)
+            return _of_rows(values, name)
         if not any(map(np.iterable, array[:1])):
             return _geo.features_of(array.tolist(), name, system)
     if not isinstance(values, Iterable) or isinstance(values, (str, bytes, Set)):
         advice = ". OpenCV gives None where it finds no lines" if values is None else ""
         raise TypeError(f"{name}: expected an array or a sequence of shapes, not {type(values).__name__}{advice}")
+    refuse_rect(values, name)
     items = list(values)
     # A tuple that has names is a row of a table.
     if items and type(items[0]) is tuple and _geo.is_xy(items[0]):
         if set(map(type, items)) == {tuple}:
-            return ShapeArray(*read_rows(items, Point, name))
+            return _of_rows(items, name, Point)
     elif items and is_row(items[0]):
-        return _shape_array(items, name)
+        return _of_rows(items, name)
     return _geo.features_of(items, name, system)
 
 
-def native(shapes: ShapeArray | Features, name: str) -> _core.ShapeSet:
-    if isinstance(shapes, ShapeArray):
-        return _core.ShapeSet.of_rows(name, shapes.kind.__name__, shapes.rows)
-    return _core.ShapeSet.of_parts(shapes.parts, shapes.ends)
-
-
-def shape_set(values: object, name: str, system: System) -> _core.ShapeSet:
-    return native(read_shapes(values, name, system), name)
-
-
-def rings_or_shapes(values: Any, name: str, system: System) -> _core.ShapeSet:
+def rings_or_shapes(values: Any, name: str, system: System) -> ShapeSet:
     """As `shape_set`, but an array of the shape (n, k, 2), with k over 2, is polygons."""
     size = getattr(values, "shape", ())
     if isinstance(size, tuple) and len(size) == 3 and size[1] > 2 and size[2] == 2:
-        return _core.ShapeSet.of_rings(name, doubles(values, name).reshape(size[0], 2 * size[1]))
+        return ShapeSet.of_rings(name, doubles(values, name).reshape(size[0], 2 * size[1]))
     return shape_set(values, name, system)
 
 
-def set_of_one(value: object, name: str, system: System) -> _core.ShapeSet:
-    parts = _geo.parts_of(value, name, system)
-    return _core.ShapeSet.of_parts(tuple(parts), [len(parts)])
+def set_of_one(value: object, name: str, system: System) -> ShapeSet:
+    return _geo.features_of((value if isinstance(value, Shape) else _geo.geometry_of(value, name, system),), name, system)
 
 
 def _holds_geometries(values: Any) -> bool:
@@ -130,23 +135,27 @@ def _holds_geometries(values: Any) -> bool:
     return not is_row(first)
 
 
-def _of_features(features: Features, name: str) -> tuple[Doubles, NDArray[np.bool_]]:
-    counts = np.diff(features.ends, prepend=0) if features.ends else np.ones(len(features.parts), int)
-    wrong = counts > 1
-    wrong[np.repeat(np.arange(len(counts)), counts)[[type(part) is not Point for part in features.parts]]] = True
-    if wrong.any():
-        raise TypeError(f"{name}[{np.argmax(wrong)}] is not one point. collides_each takes any geometry")
-    numbers = [(part.x, part.y) for part in features.parts if isinstance(part, Point)]
-    return np.array(numbers, float).reshape(-1, 2), counts == 1
+def _rows_of(values: Any, kind: type[Shape], name: str, advice: str) -> Doubles:
+    if not isinstance(values, ShapeArray):
+        return read_rows(values, kind, name)[1]
+    if values.kind is not kind:
+        raise TypeError(f"{name}: expected {kind.__name__.lower()}s, not rows of a {values.kind.__name__}{advice}")
+    return values.rows
 
 
-def read_points(values: Any, name: str, system: System) -> tuple[Doubles, NDArray[np.bool_] | None]:
+def read_points(values: Any, name: str, system: System) -> tuple[ShapeSet, NDArray[np.bool_] | None]:
     """The points' rows. For geometries, which may be missing or empty, also which of them have a row."""
-    given = read_shapes(values, name, system) if _holds_geometries(values) else values
-    if isinstance(given, Features):
-        return _of_features(given, name)
-    if not isinstance(given, ShapeArray):
-        return read_rows(given, Point, name)[1], None
-    if given.kind is not Point:
-        raise TypeError(f"{name}: expected points, not rows of a {given.kind.__name__}. collides_each takes any shapes")
-    return given.rows, None
+    if is_plain(values) or not _holds_geometries(values):
+        rows, present = _rows_of(values, Point, name, ". collides_each takes any shapes"), None
+    else:
+        rows, present = shape_set(values, name, system).point_rows()
+    return rows_as_set(Point, rows, name), present
+
+
+def read_rays(values: Any, name: str) -> ShapeSet:
+    """From one Ray, a sequence of them, or rows of an origin and a direction."""
+    listed = [values] if isinstance(values, Shape) else values
+    if isinstance(listed, (list, tuple)) and any(isinstance(item, Shape) for item in listed):
+        rays = (instance(item, Ray, f"{name}[{i}]") for i, item in enumerate(listed))
+        listed = np.array([(*ray.origin, *ray.direction) for ray in rays])
+    return rows_as_set(Ray, _rows_of(listed, Ray, name, ""), name)

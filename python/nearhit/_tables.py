@@ -90,11 +90,12 @@ def _of_rows(rows: Sequence[Any], kind: type[Shape] | None, name: str) -> tuple[
 def read_rows(values: Any, kind: type[Shape] | None, name: str) -> tuple[type[Shape], Doubles]:
     """With no kind, the names give it, and rows that have none are segments."""
     advice = "" if kind else ". A plain array holds segments: for others, write ShapeArray(Point, array) or the like"
-    values = _columns.unpacked(values)
-    if (labels := labels_of_table(values)) is not None:
-        return _of_columns(values, labels, kind, name)
-    if isinstance(values, Sequence) and not isinstance(values, memoryview) and _has_named_rows(values, kind):
-        kind, values = _of_rows(values, kind, name)
+    if not _arrays.is_plain(values):
+        values = _columns.unpacked(values)
+        if (labels := labels_of_table(values)) is not None:
+            return _of_columns(values, labels, kind, name)
+        if isinstance(values, Sequence) and not isinstance(values, memoryview) and _has_named_rows(values, kind):
+            kind, values = _of_rows(values, kind, name)
     kind = kind or Segment
     return kind, _arrays.rows(values, name, len(NUMBERS[kind]), advice)
 

@@ -74,10 +74,11 @@ void refuse_type(nb::handle value, const Place& place, const char* wanted) {
   throw nb::type_error(message.c_str());
 }
 
-void require_kind(bool (*takes)(Kind), const Shape& shape, const char* call, const char* wanted) {
-  if (takes(shape.view.kind)) return;
+void require_kind(bool (*takes)(Kind), const ShapeRef& shape, const char* call,
+                  const char* wanted) {
+  if (takes(shape.kind)) return;
   const std::string message =
-      std::string(call) + " takes " + wanted + ", not a " + shape_info(shape.view.kind).type;
+      std::string(call) + " takes " + wanted + ", not a " + shape_info(shape.kind).type;
   throw nb::type_error(message.c_str());
 }
 
@@ -96,11 +97,16 @@ double number_from(nb::handle value, const Place& place) {
                               " exactly. Convert it to float if it may be rounded");
 }
 
-double finite_from(nb::handle value, const Place& place) {
-  const double number = number_from(value, place);
-  if (std::isfinite(number)) return number;
+void require_finite(double number, const Place& place) {
+  if (std::isfinite(number)) return;
   throw std::invalid_argument(place.text() + ": expected a finite number, not " +
                               (std::isnan(number) ? "NaN" : "an infinity"));
+}
+
+double finite_from(nb::handle value, const Place& place) {
+  const double number = number_from(value, place);
+  require_finite(number, place);
+  return number;
 }
 
 double distance_from(nb::handle value, const Place& place) {

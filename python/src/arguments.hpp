@@ -19,6 +19,7 @@ struct Place {
 
 /// It may be NaN or infinite.
 double number_from(nb::handle value, const Place& place);
+void require_finite(double number, const Place& place);
 double finite_from(nb::handle value, const Place& place);
 /// It may be infinite, which a radius may not.
 double distance_from(nb::handle value, const Place& place);
@@ -30,7 +31,7 @@ std::vector<Point> points_from(nb::handle values, const char* name);
 nb::tuple items_of(nb::handle values, const char* name, const char* wanted);
 
 /// Throws TypeError unless the call takes the kind of this shape.
-void require_kind(bool (*takes)(Kind), const Shape& shape, const char* call, const char* wanted);
+void require_kind(bool (*takes)(Kind), const ShapeRef& shape, const char* call, const char* wanted);
 
 [[noreturn]] void refuse_type(nb::handle value, const Place& place, const char* wanted);
 

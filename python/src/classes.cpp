@@ -114,11 +114,37 @@ Shape make_outline(handle box) {
   return checked({Kind::outline, given->view.fixed});
 }
 
+nb::object translated(const Shape& shape, handle first, handle second) {
+  const Point by = second.is_none() ? point_from(first, "offset")
+                                    : Point{finite_from(first, "dx"), finite_from(second, "dy")};
+  const auto move = [by](std::span<Point> points) {
+    for (Point& p : points) p = {p.x + by.x, p.y + by.y};
+    if (!detail::all_finite<double>(points))
+      throw std::invalid_argument("the offset takes the shape past the largest double");
+  };
+  ShapeRef view = shape.view;
+  if (!shape.rings) {
+    move(std::span(view.fixed).first(view.positions().size()));
+    return to_python(Shape{view});
+  }
+  Rings rings{shape.rings->points, shape.rings->ends};
+  move(rings.points);
+  return to_python(checked(view.kind, std::move(rings)));
+}
+
 template <Kind K, class... Names>
 nb::class_<ShapeOf<K>, Shape> add_class(nb::module_& module, const char* doc, Names... members) {
   nb::class_<ShapeOf<K>, Shape> type(module, shape_info(K).type, doc, nb::is_final());
   type.attr("__module__") = "nearhit";
   type.attr("__match_args__") = nb::make_tuple(members...);
+  if (is_bounded(K) && !shape_info(K).round) {
+    type.def_prop_ro(
+        "__geo_interface__",
+        [](handle self) {
+          return nb::module_::import_("nearhit._interface").attr("geojson_of_shape")(self);
+        },
+        "The same points as a GeoJSON geometry.");
+  }
   return type;
 }
 
@@ -189,7 +215,17 @@ void add_boxes(nb::module_& module) {
                                    finite_from(width, "width"), finite_from(height, "height")))));
           },
           "top"_a, "left"_a, "width"_a, "height"_a,
-          "For screens, where y grows downward. Each of the two sums is rounded once.");
+          "For screens, where y grows downward. Each of the two sums is rounded once.")
+      .def_static(
+          "from_xywh",
+          [](handle x, handle y, handle width, handle height) {
+            const Point min{finite_from(x, "x"), finite_from(y, "y")};
+            const Point size{radius_from(width, "width"), radius_from(height, "height")};
+            return to_python(
+                checked(BasicShapeRef(Box::from_top_left(min.y, min.x, size.x, size.y))));
+          },
+          "x"_a, "y"_a, "width"_a, "height"_a,
+          "From (x, y) to (x + width, y + height), with all four edges. Each sum is rounded once.");
 
   using Self = ShapeOf<Kind::outline>;
   auto outline = add_class<Kind::outline>(
@@ -246,6 +282,8 @@ void add_chains(nb::module_& module) {
 
 void bind_shapes(nb::module_& module) {
   nb::class_<Shape>(module, "Shape", "The base of the shapes, which are closed and immutable.")
+      .def("translated", translated, nb::arg().none(), nb::arg().none() = nb::none(),
+           "The shape moved by a vector, or by dx and dy. Each coordinate is rounded once.")
       .def("__repr__", text_of)
       .def("__eq__", equals, "other"_a.none())
       .def("__hash__", [](const Shape& shape) { return nb::hash(arguments_of(shape)); })

@@ -4,19 +4,14 @@
 
 #include <algorithm>
 
-#include "long_calls.hpp"
-#include "shape_set.hpp"
 #include "shared_index.hpp"
 
 namespace nearhit::python {
 namespace {
 
-SharedIndex make_index(const ShapeSet& shapes, const FeatureIndex::Layers& layers) {
-  const auto build = [=, set = &shapes] {
-    std::vector<ShapeRef> storage;
-    return FeatureIndex(features_of(*set, storage).parts, set->ends, layers);
-  };
-  return SharedIndex(run(100 * shapes.vertices, build, shapes));
+std::shared_ptr<FeatureIndex> built(const ShapeSet& shapes, const FeatureIndex::Layers& layers) {
+  const PartList list(shapes);
+  return std::make_shared<FeatureIndex>(list.parts, list.ends, layers);
 }
 
 /// One that is negative or huge comes out as a number that is never in use.
@@ -32,18 +27,6 @@ std::uint32_t number_in(const SharedIndex& self, nb::handle value) {
   if (self.held()->contains(number)) return number;
   throw nb::key_error(
       (std::string("no shape of the index has the number ") + nb::str(value).c_str()).c_str());
-}
-
-std::vector<ShapeRef> views_of(const nb::list& parts) {
-  std::vector<ShapeRef> views;
-  for (const nb::handle part : parts) views.push_back(nb::cast<const Shape&>(part).view);
-  return views;
-}
-
-nb::object copy_of(const ShapeRef& view) {
-  if (view.borrowed.empty()) return to_python(Shape{view});
-  return to_python(checked(view.kind, {{view.borrowed.begin(), view.borrowed.end()},
-                                       {view.ring_ends.begin(), view.ring_ends.end()}}));
 }
 
 nb::list feature_parts(const SharedIndex& self, nb::handle value) {
@@ -87,24 +70,52 @@ nb::tuple listing_of(const SharedIndex& self) {
 
 /// The parts that a query with no filter sees.
 ShapeSet seen_parts(const SharedIndex& self) {
+  std::ignore = self.held();
   SharedIndex copy = self;
   const SharedIndex::Held index = copy.held();
-  ShapeSet set{"", std::nullopt, {}, {}, {}, nb::cast(std::move(copy)), index->vertices()};
+  std::vector<ShapeRef> parts;
   for (const std::uint32_t part : index->parts().numbers()) {
-    if (index->parts().layers(part) != 0) set.parts.push_back(index->parts()[part]);
+    if (index->parts().layers(part) != 0) parts.push_back(index->parts()[part]);
   }
-  return set;
+  const auto store = std::make_shared<Store>();
+  return {"", std::nullopt,     {}, {store->add(parts)}, store, nb::cast(std::move(copy)),
+          {}, index->vertices()};
 }
 
 }  // namespace
 
+SharedIndex::SharedIndex(const ShapeSet& shapes, const FeatureIndex::Layers& layers) {
+  if (layers.empty() && !shapes.kind &&
+      shapes.vertices > 100 * static_cast<double>(size_of(shapes))) {
+    waiting_ = std::make_shared<ShapeSet>(shapes);
+  } else {
+    index_ = run(
+        100 * shapes.vertices, [=, set = &shapes] { return built(*set, layers); }, shapes);
+  }
+}
+
+std::shared_ptr<const ShapeSet> SharedIndex::to_scan() const {
+  if (!waiting_) return nullptr;
+  scanned_ += static_cast<double>(size_of(*waiting_));
+  return scanned_ < 4 * waiting_->vertices ? waiting_ : nullptr;
+}
+
+SharedIndex::Held SharedIndex::held() const {
+  if (index_) return index_;
+  auto index = run(100 * waiting_->vertices, [set = waiting_] { return built(*set, {}); });
+  // Another thread may have built it meanwhile, and changed it since.
+  if (!index_) index_ = std::move(index);
+  waiting_.reset();
+  return index_;
+}
+
 void bind_index(nb::module_& module) {
   nb::class_<SharedIndex> type(module, "Index", nb::is_final());
-  type.def_static("of", make_index)
+  type.def(nb::init<const ShapeSet&, const FeatureIndex::Layers&>())
       .def("copy", [](const SharedIndex& self) { return self; })
       .def("listing", listing_of)
       .def("seen_parts", seen_parts)
-      .def("__len__", [](const SharedIndex& self) { return self.held()->size(); })
+      .def("__len__", &SharedIndex::size)
       .def(
           "contains",
           [](const SharedIndex& self, nb::handle value) {
@@ -122,22 +133,24 @@ void bind_index(nb::module_& module) {
           },
           "number"_a.none())
       .def("insert",
-           [](SharedIndex& self, const nb::list& parts, std::uint32_t layers) {
-             return self.to_change().insert(views_of(parts), layers);
+           [](SharedIndex& self, nb::handle given, std::uint32_t layers) {
+             const Geometry shape = geometry_from(given, "shape");
+             return self.to_change().insert(shape.feature.parts, layers);
            })
       .def(
           "set",
-          [](SharedIndex& self, nb::handle value, const nb::list& parts, nb::handle place) {
+          [](SharedIndex& self, nb::handle value, nb::handle given, nb::handle place) {
+            const Geometry shape = geometry_from(given, "shape");
             // Adding -0 changes no number, not even the sign of a zero.
             const Point by = place.is_none() ? Point{-0.0, -0.0} : point_from(place, "position");
             const std::uint32_t number = number_in(self, value);
             try {
-              self.to_change().set(number, views_of(parts), by);
+              self.to_change().set(number, shape.feature.parts, by);
             } catch (const InvalidShape&) {
               throw std::invalid_argument("position: it takes the shape past the largest double");
             }
           },
-          "number"_a.none(), "parts"_a, "position"_a.none())
+          "number"_a.none(), "shape"_a, "position"_a.none())
       .def(
           "set_layers",
           [](SharedIndex& self, nb::handle value, std::uint32_t layers) {

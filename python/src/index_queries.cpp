@@ -7,8 +7,7 @@
 #include <nearhit/detail/stop.hpp>
 
 #include "answers.hpp"
-#include "arguments.hpp"
-#include "long_calls.hpp"
+#include "each.hpp"
 #include "shared_index.hpp"
 
 namespace nearhit::python {
@@ -32,13 +31,21 @@ struct Seen {
   Numbers skip;
 };
 
-/// A query looks at a small part of a large index.
+/// Runs query(index, feature, filter). A query looks at a small part of a large index.
 template <class Query>
-auto ask(const Seen& seen, const Shape& shape, Query query, double repeats = 1) {
+auto ask_feature(const Seen& seen, const Geometry& shape, Query query, double repeats = 1) {
   const double cost = repeats * vertices(shape) * std::min(seen.index->vertices(), 1e4);
-  return run(
-      cost, [=, view = shape.view] { return query(seen.index->parts(), view, seen.filter()); },
-      shape);
+  return run(cost, [=] { return query(seen.index->parts(), shape.feature, seen.filter()); });
+}
+
+/// The same for a geometry that must have one part.
+template <class Query>
+auto ask(const Seen& seen, const Geometry& shape, Query query, double repeats = 1) {
+  only_part(shape, "shape");
+  const auto of_part = [=](const Index& index, const Feature& feature, Filter filter) {
+    return query(index, feature.parts[0], filter);
+  };
+  return ask_feature(seen, shape, of_part, repeats);
 }
 
 nb::list touches_of(const Seen& seen, const std::vector<Touch>& touches) {
@@ -50,19 +57,48 @@ nb::list touches_of(const Seen& seen, const std::vector<Touch>& touches) {
   return list;
 }
 
-Numbers index_within(const Seen& seen, const Shape& shape, double r) {
-  Numbers found = ask(seen, shape, [r](const Index& index, const ShapeRef& s, Filter filter) {
-    return index.within(s, r, filter);
+/// The first `most` of the features that wait for their index. They are all on layer 1.
+Numbers scan(const std::shared_ptr<const ShapeSet>& set, const Geometry& shape, double r,
+             const GivenFilter& filter, std::size_t most) {
+  return run(vertices(shape) * std::min(set->vertices, 1e4), [=] {
+    Numbers found;
+    for (std::uint32_t i = 0; (filter.first & 1U) != 0 && i < size_of(*set) && found.size() < most;
+         ++i) {
+      if (features_within(set->features[i], shape.feature, r) &&
+          std::ranges::count(filter.second, i) == 0)
+        found.push_back(i);
+    }
+    return found;
   });
+}
+
+Numbers index_within(const SharedIndex& self, nb::handle given, double r,
+                     const GivenFilter& chosen) {
+  const Geometry shape = geometry_from(given, "shape");
+  if (const auto set = self.to_scan()) return scan(set, shape, r, chosen, SIZE_MAX);
+  const Seen seen(self, chosen);
+  Numbers found =
+      ask_feature(seen, shape, [r](const Index& index, const Feature& feature, Filter filter) {
+        Numbers parts;
+        for (const ShapeRef& part : feature.parts)
+          index.within(part, r, filter, [&](std::uint32_t number) { parts.push_back(number); });
+        std::ranges::sort(parts);
+        return parts;
+      });
   for (std::uint32_t& number : found) number = seen.index->owner(number);
   found.erase(std::unique(found.begin(), found.end()), found.end());
   return found;
 }
 
-bool index_any_within(const Seen& seen, const Shape& shape, double r) {
-  return ask(seen, shape, [r](const Index& index, const ShapeRef& s, Filter filter) {
-    return index.any_within(s, r, filter);
-  });
+bool index_any_within(const SharedIndex& self, nb::handle given, double r,
+                      const GivenFilter& chosen) {
+  const Geometry shape = geometry_from(given, "shape");
+  if (const auto set = self.to_scan()) return !scan(set, shape, r, chosen, 1).empty();
+  return ask_feature(
+      Seen(self, chosen), shape, [r](const Index& index, const Feature& feature, Filter filter) {
+        return std::ranges::any_of(
+            feature.parts, [&](const ShapeRef& part) { return index.any_within(part, r, filter); });
+      });
 }
 
 bool index_any_within_index(const Seen& seen, const SharedIndex& shared, double r) {
@@ -95,12 +131,47 @@ auto index_pairs(const Seen& seen, double r, std::size_t most) {
   });
 }
 
-nb::object index_nearest(const Seen& seen, const Shape& shape) {
+using Neighbours = std::vector<std::pair<std::uint32_t, double>>;
+
+Neighbours index_k_nearest(const Seen& seen, const Geometry& shape, std::size_t k) {
+  return ask_feature(
+      seen, shape,
+      [k, all = seen.index](const Index& index, const Feature& feature, Filter filter) {
+        Neighbours found;
+        detail::nearest_features(
+            detail::IndexAccess::world(index), feature.parts, {k, filter},
+            [&](std::uint32_t part) { return all->owner(part); },
+            [&](const detail::NearFeature& near) {
+              found.emplace_back(near.feature, near.distance);
+            });
+        return found;
+      });
+}
+
+/// None or one.
+Neighbours index_nearest(const Seen& seen, const Geometry& shape) {
+  if (shape.feature.parts.size() != 1) return index_k_nearest(seen, shape, 1);
   const auto found = ask(seen, shape, [](const Index& index, const ShapeRef& s, Filter filter) {
     return index.nearest(s, filter);
   });
-  if (!found) return nb::none();
-  return nb::make_tuple(seen.index->owner(found->shape), found->distance);
+  if (!found) return {};
+  return {{seen.index->owner(found->shape), found->distance}};
+}
+
+nb::tuple index_ray_cast_each(const Seen& seen, const ShapeSet& rays, const Rows& limits,
+                              std::size_t size, unsigned threads) {
+  require_length(size_of(rays), size);
+  require_length(limits.size(), size);
+  constexpr double kCostOfRay = 100;
+  return arrays_of_hits(
+      on_sets(rays, rays, kCostOfRay * size, [=](const ShapeSet& all, const ShapeSet& /*same*/) {
+        return for_each_row<RayHit>(size, kCostOfRay, threads, [&](std::size_t i) {
+          const ShapeRef ray = row_at(all, size_of(all) == 1 ? 0 : i);
+          RayHit hit = seen.index->parts().ray_cast(ray, distance_at(limits, i), seen.filter());
+          if (hit.shape != kNoShape) hit.shape = seen.index->owner(hit.shape);
+          return hit;
+        });
+      }));
 }
 
 nb::object index_ray_cast(const Seen& seen, const ShapeOf<Kind::ray>& ray, double max_t) {
@@ -109,8 +180,9 @@ nb::object index_ray_cast(const Seen& seen, const ShapeOf<Kind::ray>& ray, doubl
   return nb::make_tuple(seen.index->owner(hit.shape), hit.t, to_python(hit.normal));
 }
 
-nb::object index_shape_cast(const Seen& seen, const Shape& shape, const ShapeOf<Kind::point>& way) {
-  require_kind(is_bounded, shape, "shape_cast", "bounded shapes");
+nb::object index_shape_cast(const Seen& seen, const Geometry& shape,
+                            const ShapeOf<Kind::point>& way) {
+  require_kind(is_bounded, only_part(shape, "shape"), "shape_cast", "bounded shapes");
   const ShapeHit hit = ask(
       seen, shape, [move = point_of(way)](const Index& index, const ShapeRef& s, Filter filter) {
         return index.shape_cast(s, move, filter);
@@ -120,7 +192,7 @@ nb::object index_shape_cast(const Seen& seen, const Shape& shape, const ShapeOf<
   return nb::make_tuple(number, hit.t, to_python(hit.normal), to_python(hit.stop));
 }
 
-nb::object index_bump_back(const Seen& seen, const ShapeOf<Kind::circle>& circle) {
+nb::object index_bump_back(const Seen& seen, const Geometry& circle) {
   const auto bump = ask(seen, circle, [](const Index& index, const ShapeRef& s, Filter filter) {
     return index.bump_back(s, filter);
   });
@@ -130,7 +202,7 @@ nb::object index_bump_back(const Seen& seen, const ShapeOf<Kind::circle>& circle
 
 /// Returns move(index, shape, rules).
 template <class Move>
-auto ask_step(const Seen& seen, const Shape& shape, const GivenRules& given, Move move) {
+auto ask_step(const Seen& seen, const Geometry& shape, const GivenRules& given, Move move) {
   const auto& [slide, max_bounces, one_way, way_up] = given;
   const Point up = point_of(way_up);
   if (up.x == 0 && up.y == 0) throw std::invalid_argument("up: expected a direction, not (0, 0)");
@@ -144,7 +216,7 @@ auto ask_step(const Seen& seen, const Shape& shape, const GivenRules& given, Mov
   return ask(seen, shape, query, max_bounces > 10'000 ? kBrief * 1e3 : 1);
 }
 
-nb::object index_step(const Seen& seen, const ShapeOf<Kind::circle>& circle,
+nb::object index_step(const Seen& seen, const Geometry& circle,
                       const ShapeOf<Kind::point>& velocity, const GivenRules& given) {
   const auto move = [v = point_of(velocity)](const Index& index, const ShapeRef& s,
                                              const StepRules& rules) {
@@ -161,10 +233,10 @@ nb::object index_step(const Seen& seen, const ShapeOf<Kind::circle>& circle,
                         touches_of(seen, done.touches));
 }
 
-nb::object index_step_body(const Seen& seen, const Shape& shape,
+nb::object index_step_body(const Seen& seen, const Geometry& shape,
                            const ShapeOf<Kind::point>& position,
                            const ShapeOf<Kind::point>& velocity, const GivenRules& given) {
-  const Body start{shape.view, point_of(position), point_of(velocity)};
+  const Body start{only_part(shape, "shape"), point_of(position), point_of(velocity)};
   const auto move = [=](const Index& index, const ShapeRef& /*shape*/, const StepRules& rules) {
     Body body = start;
     std::vector<Touch> touches;
@@ -179,22 +251,37 @@ nb::object index_step_body(const Seen& seen, const Shape& shape,
                         touches_of(seen, touches));
 }
 
+/// How Python passes an argument of that type, and how it is read.
+template <class T>
+struct Passed {
+  using As = T;
+  static T read(T given) { return given; }
+};
+template <>
+struct Passed<const Geometry&> {
+  using As = nb::handle;
+  static Geometry read(nb::handle given) { return geometry_from(given, "shape"); }
+};
+
 /// A method whose last argument is the filter.
 template <class Answer, class... Arguments>
 auto filtered(Answer (*query)(const Seen&, Arguments...)) {
-  return [query](const SharedIndex& self, Arguments... arguments, const GivenFilter& filter) {
-    return query(Seen(self, filter), arguments...);
+  return [query](const SharedIndex& self, typename Passed<Arguments>::As... arguments,
+                 const GivenFilter& filter) {
+    return query(Seen(self, filter), Passed<Arguments>::read(arguments)...);
   };
 }
 
 }  // namespace
 
 void bind_index_queries(nb::class_<SharedIndex>& type) {
-  type.def("within", filtered(index_within))
-      .def("any_within", filtered(index_any_within))
+  type.def("within", index_within)
+      .def("any_within", index_any_within)
       .def("any_within_index", filtered(index_any_within_index))
       .def("pairs_within", filtered(index_pairs))
       .def("nearest", filtered(index_nearest))
+      .def("k_nearest", filtered(index_k_nearest))
+      .def("ray_cast_each", filtered(index_ray_cast_each))
       .def("ray_cast", filtered(index_ray_cast))
       .def("shape_cast", filtered(index_shape_cast))
       .def("bump_back", filtered(index_bump_back))

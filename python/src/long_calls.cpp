@@ -10,8 +10,9 @@ namespace {
 
 using namespace std::chrono_literals;
 
-/// Under this cost, a call is over before a person could mind.
-constexpr double kLong = 1e7;
+/// Under this cost, a call takes a second or two at the very worst, and most take less time than
+/// it takes to start a thread.
+constexpr double kLong = 2e8;
 
 struct Job {
   Job(nb::tuple kept, std::function<void()> call)

@@ -4,7 +4,7 @@
 #include <functional>
 #include <optional>
 
-#include "shape.hpp"
+#include "geometry.hpp"
 
 namespace nearhit::python {
 
@@ -15,7 +15,8 @@ inline constexpr double kBrief = 1e5;
 void run_without_gil(double cost, nb::tuple inputs, std::function<void()> work);
 
 /// Returns `work()`, which must not touch Python. After Ctrl-C it may outlive this call. So it must
-/// capture by value, and whatever it points into must belong to the `inputs`, which are kept.
+/// capture by value, and whatever it points into must belong to those values, or to the `inputs`,
+/// which are kept.
 template <class Work, class... Inputs>
 auto run(double cost, Work work, const Inputs&... inputs) {
   if (cost <= kBrief) return work();
@@ -24,12 +25,21 @@ auto run(double cost, Work work, const Inputs&... inputs) {
   return std::move(**result);
 }
 
-/// Runs a call on two shapes.
+/// Runs a call on two features.
 template <class Call>
-auto on_views(const Shape& a, const Shape& b, Call call) {
-  return run(
-      vertices(a) * vertices(b),
-      [=, first = &a, second = &b] { return call(first->view, second->view); }, a, b);
+auto on_features(const Geometry& a, const Geometry& b, Call call) {
+  const double cost = vertices(a) * vertices(b);
+  if (cost <= kBrief) return call(a.feature, b.feature);
+  return run(cost, [=] { return call(a.feature, b.feature); });
+}
+
+/// The same on two geometries that must have one part each.
+template <class Call>
+auto on_parts(const Geometry& a, const Geometry& b, Call call) {
+  only_part(a, "a");
+  only_part(b, "b");
+  return on_features(
+      a, b, [=](const Feature& p, const Feature& q) { return call(p.parts[0], q.parts[0]); });
 }
 
 }  // namespace nearhit::python

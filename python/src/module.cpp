@@ -3,8 +3,8 @@
 #include <nanobind/stl/string_view.h>
 #include <nanobind/stl/vector.h>
 
-#include "arguments.hpp"
 #include "group/meaning.hpp"
+#include "shape_set.hpp"
 
 namespace nearhit::python {
 namespace {
@@ -43,8 +43,11 @@ NB_MODULE(_core, module) {
   nb::set_leak_warnings(false);
   module.attr("version") = NEARHIT_VERSION;
   bind_shapes(module);
+  bind_geometry(module);
+  bind_shape_set(module);
   bind_single_calls(module);
   bind_bulk_calls(module);
+  bind_each_calls(module);
   bind_overlap_calls(module);
   bind_index(module);
   bind_names(module);

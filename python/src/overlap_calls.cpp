@@ -1,11 +1,8 @@
 // How two shapes lie on each other: covering, the signed distance, manifolds, clips and areas.
-#include <nearhit/detail/in_pieces.hpp>
-#include <nearhit/detail/stop.hpp>
 #include <nearhit/nearhit.hpp>
 
 #include "answers.hpp"
-#include "long_calls.hpp"
-#include "shape_set.hpp"
+#include "each.hpp"
 
 namespace nearhit::python {
 namespace {
@@ -21,26 +18,27 @@ constexpr Takes kConvex{may_be_convex, "bounded convex shapes"};
 constexpr Takes kPolygonal{detail::is_polygonal, "boxes, triangles and polygons"};
 constexpr Takes kStraight{detail::is_straight, "two boxes, or first a segment, a ray or a line"};
 
-void require(const char* call, Takes takes, const Shape& shape) {
-  require_kind(takes.kind, shape, call, takes.words);
+void require(const char* call, Takes takes, const Geometry& geometry) {
+  for (const ShapeRef& part : geometry.feature.parts)
+    require_kind(takes.kind, part, call, takes.words);
 }
 
-bool shape_covers(const Shape& a, const Shape& b) {
+bool shape_covers(const Geometry& a, const Geometry& b) {
   require("covers", kFilled, a);
   require("covers", kBounded, b);
-  return on_views(a, b, covers<ShapeRef, ShapeRef>);
+  return on_features(a, b, detail::feature_covers);
 }
 
-double shapes_separation(const Shape& a, const Shape& b) {
-  for (const Shape* shape : {&a, &b}) require("separation", kConvex, *shape);
-  const double gap = on_views(a, b, separation<ShapeRef, ShapeRef>);
+double shapes_separation(const Geometry& a, const Geometry& b) {
+  for (const Geometry* shape : {&a, &b}) require("separation", kConvex, *shape);
+  const double gap = on_parts(a, b, separation<ShapeRef, ShapeRef>);
   if (std::isnan(gap)) refuse_concave();
   return gap;
 }
 
-nb::object shapes_manifold(const Shape& a, const Shape& b) {
-  for (const Shape* shape : {&a, &b}) require("manifold", kConvex, *shape);
-  const Manifold found = on_views(a, b, manifold<ShapeRef, ShapeRef>);
+nb::object shapes_manifold(const Geometry& a, const Geometry& b) {
+  for (const Geometry* shape : {&a, &b}) require("manifold", kConvex, *shape);
+  const Manifold found = on_parts(a, b, manifold<ShapeRef, ShapeRef>);
   if (!is_hit(found.status)) return nb::none();
   nb::list points;
   for (const auto& [point, depth] : std::span(found.points).first(found.count))
@@ -48,20 +46,20 @@ nb::object shapes_manifold(const Shape& a, const Shape& b) {
   return nb::make_tuple(to_python(found.normal), points);
 }
 
-nb::object shapes_clip(const Shape& a, const Shape& b) {
-  if (a.view.kind != Kind::box || b.view.kind != Kind::box) require("clip", kStraight, a);
+nb::object shapes_clip(const Geometry& a, const Geometry& b) {
+  if (only_part(a, "a").kind != Kind::box || only_part(b, "b").kind != Kind::box)
+    require("clip", kStraight, a);
   require("clip", {may_be_convex, "a bounded convex shape second"}, b);
-  const Clip found = on_views(a, b, clip<ShapeRef, ShapeRef>);
+  const Clip found = on_parts(a, b, clip<ShapeRef, ShapeRef>);
   if (!is_hit(found.status)) return nb::none();
   return nb::make_tuple(to_python(found.a), to_python(found.b));
 }
 
-double shapes_area(const Shape& a, const Shape& b) {
-  for (const Shape* shape : {&a, &b}) require("overlap_area", kPolygonal, *shape);
-  return on_views(a, b, overlap_area<ShapeRef, ShapeRef>);
+double shapes_area(const Geometry& a, const Geometry& b) {
+  for (const Geometry* shape : {&a, &b}) require("overlap_area", kPolygonal, *shape);
+  return on_features(a, b, detail::features_overlap_area);
 }
 
-/// Each of the set's features must be one valid shape that the call takes.
 void require_each(const char* call, Takes takes, const ShapeSet& set, const char* name) {
   const auto require_at = [&](Kind kind, const Place& place) {
     if (takes.kind(kind)) return;
@@ -70,73 +68,38 @@ void require_each(const char* call, Takes takes, const ShapeSet& set, const char
     throw nb::type_error(message.c_str());
   };
   if (set.kind && size_of(set) > 0) require_at(*set.kind, name);
-  for (std::size_t i = 0; i < set.ends.size(); ++i) {
-    if (set.ends[i] == i + 1) continue;
-    throw std::invalid_argument(Place(name, i).text() +
-                                ": this call takes a geometry of one part, not of " +
-                                std::to_string(set.ends[i] - i));
+  for (std::size_t i = 0; i < set.features.size(); ++i) {
+    for (const ShapeRef& part : set.features[i].parts) require_at(part.kind, {name, i});
   }
-  for (std::size_t i = 0; i < set.parts.size(); ++i) require_at(set.parts[i].kind, {name, i});
-}
-
-/// A set of one stands for all.
-template <class Element, class Stored, class Call>
-nb::object each_pair(const ShapeSet& a, const ShapeSet& b, std::size_t size, unsigned threads,
-                     Call call) {
-  for (const std::size_t length : {size_of(a), size_of(b)}) {
-    if (length != 1 && length != size) throw std::logic_error("the lengths differ");
-  }
-  const auto mean = [](const ShapeSet& set) {
-    return set.vertices / static_cast<double>(std::max<std::size_t>(size_of(set), 1));
-  };
-  const double cost = std::max(mean(a) * mean(b), 10.0);
-  const auto work = [=, first = &a, second = &b] {
-    std::vector<Stored> answers(size);
-    const auto shape_at = [](const ShapeSet& set, std::size_t i) {
-      if (size_of(set) == 1) i = 0;
-      return set.kind ? row_at(set, i) : set.parts[i];
-    };
-    const auto piece = [&, flag = detail::stop_flag()](std::size_t begin, std::size_t end) {
-      for (std::size_t i = begin; i < end; ++i) {
-        detail::throw_if_stopped(flag);
-        answers[i] = call(shape_at(*first, i), shape_at(*second, i));
-      }
-    };
-    try {
-      detail::in_pieces(size, 1 + static_cast<std::size_t>(kBrief / cost), threads, piece);
-    } catch (const std::invalid_argument&) {
-      // So that the row which is named does not depend on the threads.
-      require_valid_rows(*first);
-      require_valid_rows(*second);
-      throw;
-    }
-    return answers;
-  };
-  return array_of<Element>(run(cost * size, work, a, b), {size});
 }
 
 nb::object covers_each(const ShapeSet& a, const ShapeSet& b, std::size_t size, unsigned threads) {
   require_each("covers_each", kFilled, a, "a");
   require_each("covers_each", kBounded, b, "b");
-  return each_pair<bool, std::uint8_t>(a, b, size, threads, covers<ShapeRef, ShapeRef>);
+  const auto call = [](const Feature& p, const Feature& q, std::size_t /*i*/) {
+    return feature_covers(p, q);
+  };
+  return array_of<bool>(each_pair<std::uint8_t>(a, b, size, threads, call), {size});
 }
 
 nb::object area_each(const ShapeSet& a, const ShapeSet& b, std::size_t size, unsigned threads) {
   require_each("overlap_area_each", kPolygonal, a, "a");
   require_each("overlap_area_each", kPolygonal, b, "b");
-  return each_pair<double, double>(a, b, size, threads, overlap_area<ShapeRef, ShapeRef>);
+  const auto call = [](const Feature& p, const Feature& q, std::size_t /*i*/) {
+    return features_overlap_area(p, q);
+  };
+  return array_of<double>(each_pair<double>(a, b, size, threads, call), {size});
 }
 
 }  // namespace
 
 void bind_overlap_calls(nb::module_& module) {
-  module.def("covers", shape_covers)
-      .def("separation", shapes_separation)
-      .def("manifold", shapes_manifold)
-      .def("clip", shapes_clip)
-      .def("overlap_area", shapes_area)
-      .def("covers_each", covers_each)
-      .def("overlap_area_each", area_each);
+  def_on_two(module, "covers", shape_covers);
+  def_on_two(module, "separation", shapes_separation);
+  def_on_two(module, "manifold", shapes_manifold);
+  def_on_two(module, "clip", shapes_clip);
+  def_on_two(module, "overlap_area", shapes_area);
+  module.def("covers_each", covers_each).def("overlap_area_each", area_each);
 }
 
 }  // namespace nearhit::python

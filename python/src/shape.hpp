@@ -14,10 +14,13 @@ namespace nb = nanobind;
 using namespace nb::literals;
 using Kind = ShapeKind;
 
+struct Geometry;
+
 struct Rings {
   std::vector<Point> points;
   std::vector<std::uint32_t> ends;  // of a polygon only, and never empty there
   nb::object as_tuple{};            // made once, since loops read `points[i]` again and again
+  std::shared_ptr<const Geometry> geometry{};  // made once for a large shape, and keeps its index
 };
 
 struct Shape {
@@ -66,6 +69,7 @@ inline double vertices(const Shape& shape) {
 void bind_shapes(nb::module_& module);
 void bind_single_calls(nb::module_& module);
 void bind_bulk_calls(nb::module_& module);
+void bind_each_calls(nb::module_& module);
 void bind_overlap_calls(nb::module_& module);
 void bind_index(nb::module_& module);
 

@@ -1,9 +1,12 @@
 #include "shape_set.hpp"
 
+#include <nanobind/stl/pair.h>
 #include <nanobind/stl/string.h>
 #include <nanobind/stl/vector.h>
 
 #include <algorithm>
+
+#include "shapely.hpp"
 
 namespace nearhit::python {
 namespace {
@@ -25,47 +28,62 @@ ShapeSet set_of_rings(const std::string& name, const Rows& rows) {
   return set;
 }
 
-ShapeSet set_of_parts(const nb::tuple& parts, std::vector<std::uint32_t> ends) {
-  if (!std::ranges::is_sorted(ends) || (!ends.empty() && ends.back() != parts.size()))
-    throw std::logic_error("the ends do not rise to the count of parts");
-  ShapeSet set{"", std::nullopt, {}, {}, std::move(ends), parts};
-  set.parts.reserve(parts.size());
-  for (const nb::handle part : parts) {
-    const auto& shape = nb::cast<const Shape&>(part);
-    set.parts.emplace_back(shape.view);
-    set.vertices += vertices(shape);
+/// None unless each item is None or is known to `known_geometry`.
+nb::object set_of_items(const std::string& name, const nb::tuple& items) {
+  const auto store = std::make_shared<Store>();
+  ShapeSet set{name, std::nullopt, {}, {}, store, items};
+  // A long list of middling geometries is read sooner than each could be filed away.
+  const std::size_t kept_from = items.size() <= 4096 ? detail::kFewVertices + 1 : 512;
+  set.features.reserve(items.size());
+  for (const nb::handle item : items) {
+    const Place place(name.c_str(), set.features.size());
+    ShapelyFeature read{};
+    if (is_shapely(item)) {
+      read = shapely_feature(item, place, *store, kept_from);
+    } else if (const auto known = known_geometry(item, place)) {
+      read = {known->feature, known->srid};
+    } else if (!item.is_none()) {
+      return nb::none();
+    }
+    const auto has_srid = [&](const auto& stated) { return stated.first == read.srid; };
+    if (read.srid > 0 && std::ranges::none_of(set.srids, has_srid))
+      set.srids.emplace_back(read.srid, place.index);
+    set.features.push_back(read.feature);
+    set.vertices += static_cast<double>(read.feature.vertices);
   }
-  return set;
+  return nb::cast(std::move(set));
 }
 
-using Counts = nb::ndarray<const std::int64_t, nb::ndim<1>, nb::c_contig, nb::device::cpu>;
+/// All the parts as one geometry.
+Geometry united(const ShapeSet& set) {
+  const auto store = std::make_shared<Store>();
+  return {store->add(PartList(set).parts), store, nb::find(set)};
+}
 
-/// Points, polylines and polygons, for a dimension of 0, 1 and 2, from Shapely's flat arrays.
-nb::list shapes_from_arrays(const Counts& dimensions, const Counts& rings_in_part,
-                            const Counts& points_in_ring, const Rows& coordinates) {
-  auto points = span_of<Point>(coordinates);
-  std::size_t ring = 0;
-  nb::list shapes;
-  for (std::size_t i = 0; i < std::min(dimensions.size(), rings_in_part.size()); ++i) {
-    Rings rings;
-    for (std::int64_t k = 0; k < rings_in_part(i); ++k, ++ring) {
-      const std::size_t count = ring < points_in_ring.size() ? points_in_ring(ring) : SIZE_MAX;
-      if (count > points.size()) throw std::logic_error("the counts exceed the coordinates");
-      rings.points.insert(rings.points.end(), points.begin(), points.begin() + count);
-      points = points.subspan(count);
-      if (dimensions(i) == 2 && count > 0) rings.ends.push_back(rings.points.size());
+/// The rows of the features that are a point, and which those are. The rest must be empty.
+nb::tuple point_rows(const ShapeSet& set) {
+  std::vector<double> rows;
+  std::vector<std::uint8_t> present;
+  if (set.kind) throw std::logic_error("not features");
+  for (const Feature& feature : set.features) {
+    present.push_back(feature.parts.empty() ? 0 : 1);
+    if (feature.parts.empty()) continue;
+    if (feature.parts.size() > 1 || feature.parts[0].kind != Kind::point) {
+      throw nb::type_error((Place(set.name.c_str(), present.size() - 1).text() +
+                            " is not one point. collides_each takes any geometry")
+                               .c_str());
     }
-    const Kind kind = dimensions(i) == 2 ? Kind::polygon : Kind::polyline;
-    shapes.append(to_python(dimensions(i) == 0 ? checked(BasicShapeRef(rings.points.at(0)))
-                                               : checked(kind, std::move(rings))));
+    rows.insert(rows.end(), {feature.bounds.min.x, feature.bounds.min.y});
   }
-  return shapes;
+  const std::size_t count = rows.size() / 2;
+  return nb::make_tuple(array_of<double>(std::move(rows), {count, 2}),
+                        array_of<bool>(std::move(present), {set.features.size()}));
 }
 
 }  // namespace
 
 std::size_t size_of(const ShapeSet& set) {
-  return set.kind ? set.rows.shape(0) : bulk::Features(set.parts, set.ends).size();
+  return set.kind ? set.rows.shape(0) : set.features.size();
 }
 
 ShapeRef row_at(const ShapeSet& set, std::size_t index) {
@@ -82,21 +100,26 @@ void require_valid_rows(const ShapeSet& set) {
   for (std::size_t i = 0; set.kind && i < size_of(set); ++i) row_at(set, i);
 }
 
-bulk::Features features_of(const ShapeSet& set, std::vector<ShapeRef>& storage) {
-  if (!set.kind) return {set.parts, set.ends};
-  const std::size_t size = size_of(set);
-  storage.reserve(size);
-  for (std::size_t i = 0; i < size; ++i) storage.emplace_back(row_at(set, i));
-  return storage;
+PartList::PartList(const ShapeSet& set) {
+  parts.reserve(size_of(set));
+  for (std::size_t i = 0; set.kind && i < size_of(set); ++i) parts.push_back(row_at(set, i));
+  const bool are_single = std::ranges::all_of(
+      set.features, [](const Feature& feature) { return feature.parts.size() == 1; });
+  for (const Feature& feature : set.features) {
+    parts.insert(parts.end(), feature.parts.begin(), feature.parts.end());
+    if (!are_single) ends.push_back(parts.size());
+  }
 }
 
 void bind_shape_set(nb::module_& module) {
   nb::class_<ShapeSet>(module, "ShapeSet", nb::is_final())
       .def_static("of_rows", set_of_rows, "name"_a, "type"_a, "rows"_a.noconvert())
       .def_static("of_rings", set_of_rings, "name"_a, "rows"_a.noconvert())
-      .def_static("of_parts", set_of_parts)
+      .def_static("of_items", set_of_items)
+      .def_ro("srids", &ShapeSet::srids)
+      .def("united", united)
+      .def("point_rows", point_rows)
       .def("__len__", size_of);
-  module.def("shapes_from_arrays", shapes_from_arrays);
 }
 
 }  // namespace nearhit::python

@@ -4,7 +4,7 @@
 #include <nearhit/join.hpp>
 #include <optional>
 
-#include "arguments.hpp"
+#include "long_calls.hpp"
 
 namespace nearhit::python {
 
@@ -12,9 +12,10 @@ struct ShapeSet {
   std::string name;          // of the argument
   std::optional<Kind> kind;  // of the rows, if there are any. A polygon's row is one ring.
   Rows rows{};               // not copied, and not yet known to be valid
-  std::vector<ShapeRef> parts{};
-  std::vector<std::uint32_t> ends{};  // as in bulk::Features
-  nb::object owner{};                 // of the parts' points
+  std::vector<Feature> features{};
+  std::shared_ptr<const Store> store{};
+  nb::object owner{};                                // of what the store does not hold
+  std::vector<std::pair<int, std::size_t>> srids{};  // each that is stated, and where it first is
   double vertices = 0;
 };
 
@@ -24,12 +25,37 @@ std::size_t size_of(const ShapeSet& set);
 ShapeRef row_at(const ShapeSet& set, std::size_t index);
 void require_valid_rows(const ShapeSet& set);
 
-/// The parts, or else the rows, which are then put into `storage`.
-bulk::Features features_of(const ShapeSet& set, std::vector<ShapeRef>& storage);
+/// A row is put into `row`, which the feature then points to.
+inline Feature feature_at(const ShapeSet& set, std::size_t index, ShapeRef& row) {
+  if (!set.kind) return set.features[index];
+  row = row_at(set, index);
+  return detail::feature_of({&row, 1});
+}
 
-/// Where the polygons of one geometry meet, their edges may be inside their union. This says
-/// whether they together cover every side of a point that is on the boundary of each.
-bool surround(std::span<const ShapeRef* const> polygons, Point point);
+/// A set as the library's joins take it.
+struct PartList {
+  explicit PartList(const ShapeSet& set);
+  operator bulk::Features() const { return {parts, ends}; }  // NOLINT(google-explicit-constructor)
+
+  std::vector<ShapeRef> parts;
+  std::vector<std::uint32_t> ends;  // none if each feature has one part
+};
+
+/// Runs work(a, b), and names an invalid row as Python knows it.
+template <class Work>
+auto on_sets(const ShapeSet& a, const ShapeSet& b, double cost, Work work) {
+  const auto named = [=, first = &a, second = &b] {
+    try {
+      return work(*first, *second);
+    } catch (const std::invalid_argument&) {
+      // Also so that the row which is named does not depend on the threads.
+      require_valid_rows(*first);
+      require_valid_rows(*second);
+      throw;
+    }
+  };
+  return run(cost, named, a, b);
+}
 
 /// The array takes over the vector's memory.
 template <class Element, class T>

@@ -2,8 +2,7 @@
 #include <nearhit/nearhit.hpp>
 
 #include "answers.hpp"
-#include "long_calls.hpp"
-#include "shape_set.hpp"
+#include "each.hpp"
 
 namespace nearhit::python {
 namespace {
@@ -17,56 +16,96 @@ auto against(const Shape& shape, Call call) {
 template <class Call>
 auto against(const ShapeSet& set, Call call) {
   const auto work = [=, all = &set] {
-    std::vector<ShapeRef> storage;
-    return call(features_of(*all, storage).parts);
+    return call(std::span<const ShapeRef>(PartList(*all).parts));
   };
   return run(set.vertices * set.vertices, work, set);
 }
 
-bool shapes_within(const Shape& a, const Shape& b, nb::handle reach) {
-  return on_views(a, b, [r = distance_from(reach, "r")](const ShapeRef& p, const ShapeRef& q) {
-    return within(p, q, r);
+bool shapes_collide(const Geometry& a, const Geometry& b) {
+  return on_features(a, b,
+                     [](const Feature& p, const Feature& q) { return features_within(p, q, 0); });
+}
+
+bool shapes_within(const Geometry& a, const Geometry& b, nb::handle reach) {
+  return on_features(a, b, [r = distance_from(reach, "r")](const Feature& p, const Feature& q) {
+    return features_within(p, q, r);
   });
 }
 
-nb::object shapes_closest(const Shape& a, const Shape& b) {
-  const auto points = on_views(a, b, closest_points<ShapeRef, ShapeRef>);
+void require_parts(const Geometry& a, const Geometry& b) {
+  if (a.feature.parts.empty() || b.feature.parts.empty())
+    throw std::invalid_argument(std::string(a.feature.parts.empty() ? "a" : "b") +
+                                " is empty, so there is no distance");
+}
+
+/// Calls `call` on the nearest two parts.
+template <class Call>
+auto on_nearest(const Geometry& a, const Geometry& b, Call call) {
+  require_parts(a, b);
+  return on_features(a, b, [=](const Feature& p, const Feature& q) {
+    if (p.parts.size() + q.parts.size() == 2) return call(p.parts[0], q.parts[0]);
+    const detail::NearestParts nearest = nearest_parts(p, q).value();
+    return call(p.parts[nearest.of_a], q.parts[nearest.of_b]);
+  });
+}
+
+double shapes_distance(const Geometry& a, const Geometry& b) {
+  require_parts(a, b);
+  return on_features(a, b, [](const Feature& p, const Feature& q) {
+    return nearest_parts(p, q).value().distance;
+  });
+}
+
+nb::object shapes_closest(const Geometry& a, const Geometry& b) {
+  const auto points = on_nearest(a, b, closest_points<ShapeRef, ShapeRef>);
   if (!points) throw std::overflow_error("a closest point is past the largest double");
   return nb::make_tuple(to_python(points->on_a), to_python(points->on_b));
 }
 
-nb::object shapes_intersection(const Shape& a, const Shape& b) {
-  const Intersection found = on_views(a, b, intersection<ShapeRef, ShapeRef>);
+nb::object shapes_intersection(const Geometry& a, const Geometry& b) {
+  if (!shapes_collide(a, b)) return nb::none();
+  const Intersection found = on_nearest(a, b, intersection<ShapeRef, ShapeRef>);
   return is_hit(found.status) ? to_python(found.point) : nb::none();
 }
 
-nb::object shapes_push(const Shape& a, const Shape& b, bool clear) {
-  for (const Shape* shape : {&a, &b})
+nb::object shapes_push(const Geometry& a, const Geometry& b, bool clear) {
+  for (const ShapeRef* shape : {&only_part(a, "a"), &only_part(b, "b")})
     require_kind(may_be_convex, *shape, clear ? "push_clear" : "push", "bounded convex shapes");
   const Push found =
-      on_views(a, b, clear ? push_clear<ShapeRef, ShapeRef> : push<ShapeRef, ShapeRef>);
+      on_parts(a, b, clear ? push_clear<ShapeRef, ShapeRef> : push<ShapeRef, ShapeRef>);
   if (!is_hit(found.status)) return nb::none();
   return nb::make_tuple(to_python(found.move), to_python(found.normal));
 }
 
-nb::object cast_ray(const ShapeOf<Kind::ray>& ray, const Shape& shape, nb::handle limit) {
-  const RayCast found = on_views(
-      ray, shape, [max_t = distance_from(limit, "max_t")](const ShapeRef& p, const ShapeRef& q) {
-        return ray_cast(p, q, max_t);
+nb::object cast_ray(const ShapeOf<Kind::ray>& ray, nb::handle given, nb::handle limit) {
+  const Geometry shape = geometry_from(given, "shape");
+  const RayHit found =
+      run(vertices(shape), [=, view = ray.view, max_t = distance_from(limit, "max_t")] {
+        return cast_ray_at(view, shape.feature, max_t);
       });
   if (!is_hit(found.status)) return nb::none();
   return nb::make_tuple(found.t, to_python(found.normal));
 }
 
-nb::object cast_shape(const Shape& a, const ShapeOf<Kind::point>& way, const Shape& b) {
-  for (const Shape* shape : {&a, &b})
-    require_kind(is_bounded, *shape, "shape_cast", "bounded shapes");
+nb::object cast_shape(const Geometry& a, const Geometry& b, nb::handle way) {
+  require_kind(is_bounded, only_part(a, "a"), "shape_cast", "bounded shapes");
+  for (const ShapeRef& part : b.feature.parts)
+    require_kind(is_bounded, part, "shape_cast", "bounded shapes");
   const ShapeCast found =
-      on_views(a, b, [move = point_of(way)](const ShapeRef& p, const ShapeRef& q) {
-        return shape_cast(p, move, q);
+      on_features(a, b, [move = point_from(way, "move")](const Feature& p, const Feature& q) {
+        if (q.parts.size() == 1) return shape_cast(p.parts[0], move, q.parts[0]);
+        const ShapeHit hit = index_of(q).shape_cast(p.parts[0], move);
+        return ShapeCast{hit.status, hit.t, hit.normal, hit.stop};
       });
   const bool hit = is_hit(found.status);
   return nb::make_tuple(hit, found.t, to_python(found.normal), to_python(found.stop));
+}
+
+std::int8_t locate_in_shape(nb::handle point, nb::handle given) {
+  const Geometry shape = geometry_from(given, "shape");
+  return sign_of(run(vertices(shape), [=, p = point_from(point, "point")] {
+    return locate_in_feature(p, shape.feature);
+  }));
 }
 
 template <class Obstacles>
@@ -76,8 +115,9 @@ nb::object circle_contact(const ShapeOf<Kind::circle>& circle, const Obstacles& 
   return nb::make_tuple(to_python(found->normal), found->depth);
 }
 
-nb::object circle_bump_back(const ShapeOf<Kind::circle>& circle, const Shape& shape) {
-  const auto found = against(shape, [c = circle.view](const auto& s) { return bump_back(c, s); });
+nb::object circle_bump_back(const ShapeOf<Kind::circle>& circle, const Geometry& shape) {
+  const auto found = run(vertices(shape) * vertices(shape),
+                         [=, c = circle.view] { return bump_back(c, shape.feature.parts[0]); });
   return found ? to_python(*found) : nb::none();
 }
 
@@ -101,24 +141,21 @@ nb::object make_rotated_box(const ShapeOf<Kind::point>& center,
 }  // namespace
 
 void bind_single_calls(nb::module_& module) {
-  module.def("within", shapes_within, "a"_a, "b"_a, "r"_a.none())
-      .def("distance", [](const Shape& a,
-                          const Shape& b) { return on_views(a, b, distance<ShapeRef, ShapeRef>); })
-      .def("closest_points", shapes_closest)
-      .def("intersection", shapes_intersection)
-      .def("push", shapes_push)
-      .def("ray_cast", cast_ray, "ray"_a, "shape"_a, "max_t"_a.none())
-      .def("shape_cast", cast_shape)
+  def_on_two(module, "collides", shapes_collide);
+  def_on_two(module, "within", shapes_within);
+  def_on_two(module, "distance", shapes_distance);
+  def_on_two(module, "closest_points", shapes_closest);
+  def_on_two(module, "intersection", shapes_intersection);
+  def_on_two(module, "push", shapes_push);
+  def_on_two(module, "shape_cast", cast_shape);
+  module.def("ray_cast", cast_ray, "ray"_a, "shape"_a.none(), "max_t"_a.none())
       .def("contact", circle_contact<Shape>)
       .def("contact", circle_contact<ShapeSet>)
       .def("bump_back", circle_bump_back)
       .def("sweep", circle_sweep<Shape>)
       .def("sweep", circle_sweep<ShapeSet>)
       .def("rotated_box", make_rotated_box)
-      .def("locate",
-           [](const ShapeOf<Kind::point>& point, const Shape& shape) {
-             return sign_of(on_views(point, shape, locate<ShapeRef, ShapeRef>));
-           })
+      .def("locate", locate_in_shape, "point"_a.none(), "shape"_a.none())
       .def("orientation", [](const ShapeOf<Kind::line>& line, const ShapeOf<Kind::point>& point) {
         return sign_of(orientation(line.view, point.view));
       });

@@ -48,7 +48,8 @@ Operand as_numbers(const Operand& operand, std::array<double, kMostNumbers>& num
 }
 
 /// Like run_kernel, for the pairs that have no vector loop.
-std::size_t run_singly(const Operand& a, const Operand& b, const Batch& batch, std::size_t begin) {
+std::size_t run_singly(const Operand& a, const Operand& b, const Columns& batch,
+                       std::size_t begin) {
   ShapeRef first = shape_at(a, batch.a, begin, 0);
   ShapeRef second = shape_at(b, batch.b, begin, 0);
   for (std::size_t i = 0; i < batch.size; ++i) {
@@ -69,8 +70,8 @@ std::size_t run_range(const std::array<Operand, 3>& operands, std::span<std::uin
   std::array<Buffer, 3> buffers;
   for (; begin < end; begin += kPiece) {
     const std::size_t size = std::min(kPiece, end - begin);
-    const Batch batch{column(a, begin, size, buffers[0]), column(b, begin, size, buffers[1]),
-                      column(r, begin, size, buffers[2]), &hits[begin], size};
+    const Columns batch{column(a, begin, size, buffers[0]), column(b, begin, size, buffers[1]),
+                        column(r, begin, size, buffers[2]), &hits[begin], size};
     const std::size_t done =
         vectors ? run_kernel(*a.kind, *b.kind, batch) : run_singly(a, b, batch, begin);
     if (done < size) return begin + done;

@@ -37,7 +37,7 @@ S shape_at(const Column& column, std::size_t i) {
 
 /// The single test. False if the input is invalid.
 template <class A, class B>
-HWY_NOINLINE bool test_one(const Batch& batch, std::size_t i) {
+HWY_NOINLINE bool test_one(const Columns& batch, std::size_t i) {
   const auto a = shape_at<A>(batch.a, i);
   const auto b = shape_at<B>(batch.b, i);
   const double r = batch.r.data[i * batch.r.stride];
@@ -76,7 +76,7 @@ std::array<unsigned, 2> open_and_hit(const A& a, const B& b, const R&... r) {
 /// The vector stages decide no invalid input, so only what they leave needs to be validated. `R` is
 /// Lanes, or nothing if r is zero.
 template <template <class> class A, template <class> class B, class... R>
-HWY_FLATTEN std::size_t run(const Batch& batch) {
+HWY_FLATTEN std::size_t run(const Columns& batch) {
   static_assert(kWidth <= 8 && std::endian::native == std::endian::little);
   const auto [a, b, r, hits, size] = batch;
   std::size_t i = 0;
@@ -98,7 +98,7 @@ HWY_FLATTEN std::size_t run(const Batch& batch) {
 
 /// Each unordered pair is compiled once.
 template <template <class> class A, template <class> class B>
-std::size_t run_in_order(const Batch& batch) {
+std::size_t run_in_order(const Columns& batch) {
   if constexpr (kKindOf<A<double>> <= kKindOf<B<double>>) {
     if constexpr (kByOrientations<A<double>, B<double>>) {
       if (batch.r.stride == 0 && is_zero(*batch.r.data)) return run<A, B>(batch);
@@ -109,8 +109,8 @@ std::size_t run_in_order(const Batch& batch) {
   }
 }
 
-std::size_t dispatch(Kind a, Kind b, const Batch& batch) {
-  using Kernel = std::size_t (*)(const Batch&);
+std::size_t dispatch(Kind a, Kind b, const Columns& batch) {
+  using Kernel = std::size_t (*)(const Columns&);
 #define NEARHIT_KERNEL(A, B) run_in_order<Basic##A, Basic##B>,
   static constexpr Kernel kKernels[] = {NEARHIT_SIMPLE_PAIRS(NEARHIT_KERNEL)};
 #undef NEARHIT_KERNEL
@@ -138,7 +138,7 @@ namespace nearhit::detail {
 HWY_EXPORT(dispatch);
 HWY_EXPORT(promote);
 
-std::size_t run_kernel(Kind a, Kind b, const Batch& batch) {
+std::size_t run_kernel(Kind a, Kind b, const Columns& batch) {
   return HWY_DYNAMIC_DISPATCH(dispatch)(a, b, batch);
 }
 

@@ -11,7 +11,7 @@ struct Column {
   std::size_t stride;
 };
 
-struct Batch {
+struct Columns {
   Column a, b, r;
   std::uint8_t* hits;
   std::size_t size;
@@ -19,7 +19,7 @@ struct Batch {
 
 /// Fills in the hits, up to the first invalid input. Returns its index, or the size. Both kinds
 /// must be simple.
-std::size_t run_kernel(Kind a, Kind b, const Batch& batch);
+std::size_t run_kernel(Kind a, Kind b, const Columns& batch);
 
 /// Exactly, also under flush-to-zero.
 void widen_all(const float* from, std::size_t count, double* to);

@@ -140,6 +140,9 @@ template <class T>
 std::optional<BasicNearest<T>> index_nearest(const World& world, const BasicShapeRef<T>& shape,
                                              const Filter& filter);
 template <class T>
+std::vector<BasicNearest<T>> index_k_nearest(const World& world, const BasicShapeRef<T>& shape,
+                                             std::size_t k, const Filter& filter);
+template <class T>
 BasicRayHit<T> index_ray_cast(const World& world, const BasicRay<T>& ray, T max_t,
                               const Filter& filter);
 template <class T>
@@ -154,6 +157,32 @@ BasicIndexStep<T> index_step(const World& world, const BasicMover<T>& mover, con
 template <class T>
 StepStatus index_step_body(const World& world, BasicBody<T>& body, const StepRules& rules,
                            Callback<void, const BasicTouch<T>&> touched);
+
+/// The feature that a shape is a part of. It never falls as the shape's number rises.
+using FeatureOf = Callback<std::uint32_t, std::uint32_t>;
+
+struct NearFeature {
+  std::uint32_t feature, shape;
+  std::uint32_t part;  // of the query
+  double distance;
+};
+
+struct NearestWanted {
+  std::size_t k;
+  Filter filter;
+  std::size_t most_work = SIZE_MAX;  // past it the search may give up, and find nothing
+};
+
+/// Calls `found` for the k features that are nearest to the union of these valid parts, in order.
+/// Returns how many shapes it looked into, as a measure of its work.
+std::size_t nearest_features(const World& world, std::span<const ShapeRef> parts,
+                             const NearestWanted& wanted, FeatureOf feature_of,
+                             Callback<void, const NearFeature&> found);
+
+/// For the calls on features, which stand on an index.
+struct IndexAccess {
+  static const World& world(const auto& index) { return *index.world_; }
+};
 }  // namespace detail
 
 /// A set of shapes, each with a number and a mask of layers. It keeps a copy of them, points and
@@ -290,6 +319,14 @@ class BasicIndex {
     return detail::index_nearest(*world_, detail::ref_in<With<S>>(shape), filter);
   }
 
+  /// The k nearest, or all if there are fewer, with the nearest first.
+  template <AnyShape S = BasicShapeRef<T>, NEARHIT_CHECKED>
+  [[nodiscard]] std::vector<BasicNearest<With<S>>> k_nearest(const S& shape, std::size_t k,
+                                                             const Filter& filter = {}) const {
+    NEARHIT_REQUIRE_VALID("Index::k_nearest", shape);
+    return detail::index_k_nearest(*world_, detail::ref_in<With<S>>(shape), k, filter);
+  }
+
   /// The first hit with t from 0 to `max_t`, exactly. A NaN or negative `max_t` is invalid.
   ///
   /// Where several shapes are hit at once, as at the seam of two tiles, the normal is never that of
@@ -354,6 +391,7 @@ class BasicIndex {
  private:
   template <class>
   friend class BasicIndex;
+  friend detail::IndexAccess;
 
   /// A second owner, so that a callback which changes the index changes a copy.
   [[nodiscard]] std::shared_ptr<const detail::World> held() const noexcept { return world_; }

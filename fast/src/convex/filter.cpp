@@ -128,7 +128,7 @@ std::optional<QuickCast> with_stop(const Sum& sum, const Entry& entry, const Ray
 
 /// In doubles the depth is good to half an ulp, and the normal's length to 3u. With the product, a
 /// move of at most three times the largest input is off by under 15U.
-std::optional<double> fine_depth(const Sum& sum, Feature at) {
+std::optional<double> fine_depth(const Sum& sum, SumPart at) {
   if (at.is_corner) {
     const FineGap gap = fine_gap_to_corner(sum, at.index);
     return -rounded_quotient(gap.excess, sqrt(dot(gap.vector, gap.vector)) + reach_of(sum))

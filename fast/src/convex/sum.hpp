@@ -142,7 +142,7 @@ struct Sum {
 };
 
 /// A face of a sum, or the arc around one of its corners.
-struct Feature {
+struct SumPart {
   std::size_t index;
   bool is_corner;
 };
@@ -156,7 +156,7 @@ inline bool is_in_corner(const Sum& sum, std::size_t k, Point outward, double do
 
 /// Where the line through the position enters the sum.
 struct Entry {
-  Feature at;
+  SumPart at;
   Point normal;
   double distance;  // negative behind the position
   /// Bounds the error of the distance. It is infinite unless the line surely enters at that
@@ -233,7 +233,7 @@ inline Entry entry_into(const Sum& sum, Point way, double reach) {
 
 /// The part of the sum that is nearest to the position, from inside or outside.
 struct Gap {
-  Feature at;
+  SumPart at;
   Point normal;
   double length;  // negative inside the sum
   bool is_sure;   // that the length is good to `error`

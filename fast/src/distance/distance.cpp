@@ -85,15 +85,6 @@ NEARHIT_NOINLINE std::optional<BasicClosestPoints<T>> search_closest_points(
   return {{result.a, result.b}};
 }
 
-/// Only a distance of zero may round to zero.
-template <class T>
-T narrow_distance(double gap) {
-  if constexpr (std::same_as<T, float>) {
-    if (gap > 0 && gap < 0x1p-149) return std::numeric_limits<T>::denorm_min();
-  }
-  return static_cast<T>(gap);
-}
-
 }  // namespace
 
 template <class A, class B>

@@ -22,4 +22,13 @@ Point common_point(const Edges& a, const Edges& b) noexcept;
 /// Of the line through p along u and the line through q along v, which must not be parallel.
 Point crossing(const Point& p, const Segment& u, const Point& q, const Segment& v) noexcept;
 
+/// Only a distance of zero may round to zero.
+template <class T>
+T narrow_distance(double gap) {
+  if constexpr (std::same_as<T, float>) {
+    if (gap > 0 && gap < 0x1p-149) return std::numeric_limits<T>::denorm_min();
+  }
+  return static_cast<T>(gap);
+}
+
 }  // namespace nearhit::detail

@@ -1,43 +1,12 @@
-// The search for the shape that is nearest, or hit first.
-//
-// It descends to the nearer child first, with rounded bounds. Each pair of pieces that it reaches
-// gets an estimate with an error bound, and is a contender unless another is surely less. If more
-// than one is left, exact numbers decide. A piece is a small shape, or one edge of a large one.
-//
-// A Measure says what is least, in lengths of the shrunk plane. It has:
-//   aim(piece)              the piece of the query that the rest is about;
-//   lower(bounds, radius)   no more than the measure of any shape in there;
-//   lower(oriented box)     the same;
-//   measure_from(origin)    whether it takes boxes of floats that are measured from there;
-//   lower(four boxes)       the same for those, in the plane itself;
-//   passes(segment)         true only if it has no measure, as when a ray misses;
-//   quick(segment)          an Enclosure that needs no test for contact, if it has one;
-//   quick(shape)            the same for a small shape that does not collide;
-//   estimate(a, b)          for pieces of the query and of a shape, which do not collide;
-//   exact(vertex, edge, forward)   a Surd, where `forward` says that the vertex is the query's.
+// The search for the one shape that is nearest, or hit first. A contender stays unless another is
+// surely less. If more than one is left, exact numbers decide.
 #pragma once
 
-#include <limits>
-
 #include "../numeric/small_vector.hpp"
-#include "near.hpp"
+#include "descent.hpp"
 #include "surd.hpp"
 
 namespace nearhit::detail {
-
-struct Enclosure {
-  double low, high;
-  Point level{};  // the normal of what is surely hit, if that is a side of the shape's bounds
-};
-
-inline constexpr double kNever = std::numeric_limits<double>::infinity();
-inline constexpr double kNoLimit = std::numeric_limits<double>::max();
-
-struct Contender {
-  std::uint32_t shape, edge, query_edge;  // the edges count only in large shapes
-  Enclosure estimate;
-  const Segment* segment;  // the piece, if it is at hand
-};
 
 /// Whether both are hit on a side of their bounds, and those lie on one line, as the tops of tiles
 /// do.
@@ -52,10 +21,6 @@ inline bool are_level(const World& world, const Contender& a, const Contender& b
   return a.query_edge == b.query_edge && side(a) == side(b);
 }
 
-inline ShapeRef piece_of(const Prepared& shape, std::uint32_t edge) {
-  return shape.tree != nullptr ? BasicShapeRef(shape.tree->edge(edge)) : view_of(shape);
-}
-
 /// A contender's piece of its shape, in the precision of the query.
 template <class T>
 BasicShapeRef<T> piece_in(const World& world, const Contender& c) {
@@ -65,44 +30,101 @@ BasicShapeRef<T> piece_in(const World& world, const Contender& c) {
                                : world.shapes.view<T>(c.shape);
 }
 
+/// Pieces that are apart are closest, and first touch, at a vertex of one of them. Nothing if it
+/// turns out to be above the limit. `a` is the query's.
 template <class Measure>
-class BranchAndBound {
- public:
-  /// Nothing that is surely above `limit` is found.
-  BranchAndBound(const World& world, const Prepared& query, const Filter& filter, Measure& measure,
-                 double limit)
-      : world_(world), filter_(filter), query_(query), measure_(measure), limit_(limit) {
-    if (query.tree == nullptr) {
-      search(query);
-      return;
+std::optional<Surd> exact_measure(const Measure& measure, const ShapeRef& a, const ShapeRef& b,
+                                  double limit) {
+  std::optional<Surd> least;
+  const auto vertices_against = [&](const ShapeRef& from, const ShapeRef& onto, bool forward) {
+    const Edges vertices(from);
+    const Edges edges(onto);
+    for (std::size_t v = 0; v < vertices.vertex_count(); ++v) {
+      const Edges vertex(BasicShapeRef(Circle{vertices.vertex(v), from.radius}));
+      for (std::size_t i = 0; i < edges.size(); ++i) {
+        const Edges edge(
+            edges.unbounded() ? onto : BasicShapeRef(Capsule{edges[i].a, edges[i].b, onto.radius}));
+        if (measure.estimate(forward ? vertex : edge, forward ? edge : vertex).low > limit)
+          continue;
+        std::optional<Surd> value = measure.exact(vertex, edge, forward);
+        if (value && (!least || compare(*value, *least) < 0)) least = std::move(value);
+      }
     }
-    for_each_within(world, query, 0, filter,
-                    [&](std::uint32_t i) { touched_ = std::min(touched_, i); });
-    if (touched_ != kNoShape) return;
-    query.tree->any_edge(
-        query.tree->root(), [](const Bounds&) { return true; },
-        [&](std::uint32_t i, const Segment& s) {
-          query_edge_ = i;
-          const std::array ends{s.a, s.b};
-          search(prepare(Kind::segment, ends, {}, 0));
-          return false;
-        });
-  }
+  };
+  vertices_against(a, b, true);
+  if (a.points().size() > 1) vertices_against(b, a, false);
+  return least;
+}
 
+/// The Keeper of the least. See descent.hpp.
+class Least {
+ public:
   /// The lowest shape that collides with the query, or kNoShape. It overrules any contender.
   [[nodiscard]] std::uint32_t touched() const { return touched_; }
   [[nodiscard]] std::span<const Contender> contenders() const {
     return {contenders_.begin(), contenders_.size()};
   }
 
+ protected:
+  explicit Least(double most) : limit(most) {}
+
+  void keep(const Contender& contender) {
+    if (contender.estimate.high < limit) {
+      limit = contender.estimate.high;
+      const auto is_beaten = [&](const Contender& c) { return c.estimate.low > limit; };
+      contenders_.resize(std::remove_if(contenders_.begin(), contenders_.end(), is_beaten) -
+                         contenders_.begin());
+    }
+    contenders_.push_back(contender);
+  }
+  void touch(std::uint32_t number) {
+    touched_ = std::min(touched_, number);
+    limit = 0;
+  }
+  [[nodiscard]] bool may_touch(std::uint32_t number) const { return number <= touched_; }
+  [[nodiscard]] bool is_settled() const { return touched_ != kNoShape; }
+  struct Pile {};
+  static bool takes_more(Pile /*pile*/, std::uint32_t /*number*/) { return false; }
+  static void in_shape(std::uint32_t /*number*/, const auto& visit) { visit(); }
+
+  double limit;  // no less than the least measure so far
+
+ private:
+  std::uint32_t touched_ = kNoShape;
+  SmallVector<Contender, 8> contenders_;
+};
+
+template <class Measure>
+class BranchAndBound : public Descent<Measure, Least> {
+ public:
+  /// Nothing that is surely above `most` is found.
+  BranchAndBound(const World& world, const Prepared& query, const Filter& filter, Measure& measure,
+                 double most)
+      : Descent<Measure, Least>(world, filter, measure, most), query_(query) {
+    if (query.tree == nullptr) {
+      this->search(query, 0);
+      return;
+    }
+    for_each_within(world, query, 0, filter, [&](std::uint32_t i) { this->touch(i); });
+    if (this->is_settled()) return;
+    query.tree->any_edge(
+        query.tree->root(), [](const Bounds&) { return true; },
+        [&](std::uint32_t i, const Segment& s) {
+          const std::array ends{s.a, s.b};
+          this->search(prepare(Kind::segment, ends, {}, 0), i);
+          return false;
+        });
+  }
+
   /// The least of the contenders, of which there must be some. A tie goes to the lowest number.
   [[nodiscard]] Contender winner() const {
-    const Contender* best = contenders_.begin();
-    if (contenders_.size() == 1) return *best;
-    if (std::ranges::all_of(contenders_, [&](const Contender& c) { return is_tied(*best, c); }))
-      return std::ranges::min(contenders_, {}, &Contender::shape);
+    const std::span all = this->contenders();
+    const Contender* best = all.data();
+    if (all.size() == 1) return *best;
+    if (std::ranges::all_of(all, [&](const Contender& c) { return is_tied(*best, c); }))
+      return std::ranges::min(all, {}, &Contender::shape);
     std::optional<Surd> least;
-    for (const Contender& contender : contenders_) {
+    for (const Contender& contender : all) {
       std::optional<Surd> value = exact(contender);
       if (!value) continue;
       const int order = least ? compare(*value, *least) : -1;
@@ -113,265 +135,21 @@ class BranchAndBound {
     return *best;
   }
 
-  /// Pieces that are apart are closest, and first touch, at a vertex of one of them. Nothing if it
-  /// turns out to be above the limit.
-  [[nodiscard]] std::optional<Surd> exact(const Contender& contender) const {
-    std::optional<Surd> least;
-    const auto vertices_against = [&](const ShapeRef& from, const ShapeRef& onto, bool forward) {
-      const Edges vertices(from);
-      const Edges edges(onto);
-      for (std::size_t v = 0; v < vertices.vertex_count(); ++v) {
-        const Edges vertex(BasicShapeRef(Circle{vertices.vertex(v), from.radius}));
-        for (std::size_t i = 0; i < edges.size(); ++i) {
-          const Edges edge(edges.unbounded()
-                               ? onto
-                               : BasicShapeRef(Capsule{edges[i].a, edges[i].b, onto.radius}));
-          if (measure_.estimate(forward ? vertex : edge, forward ? edge : vertex).low > limit_)
-            continue;
-          std::optional<Surd> value = measure_.exact(vertex, edge, forward);
-          if (value && (!least || compare(*value, *least) < 0)) least = std::move(value);
-        }
-      }
-    };
-    const ShapeRef a = piece_of(query_, contender.query_edge);
-    const ShapeRef b = piece_of(world_.shapes[contender.shape], contender.edge);
-    vertices_against(a, b, true);
-    if (a.points().size() > 1) vertices_against(b, a, false);
-    return least;
+  [[nodiscard]] std::optional<Surd> exact(const Contender& c) const {
+    return exact_measure(this->measure_, piece_of(query_, c.query_edge),
+                         piece_of(this->world_.shapes[c.shape], c.edge), this->limit);
   }
 
  private:
   /// Whether two are plainly equal, which spares the exact numbers.
   [[nodiscard]] bool is_tied(const Contender& a, const Contender& b) const {
-    const Prepared& first = world_.shapes[a.shape];
-    return are_level(world_, a, b) || (a.query_edge == b.query_edge && first.tree == nullptr &&
-                                       same_shape(view_of(first), view_of(world_.shapes[b.shape])));
+    const Prepared& first = this->world_.shapes[a.shape];
+    return are_level(this->world_, a, b) ||
+           (a.query_edge == b.query_edge && first.tree == nullptr &&
+            same_shape(view_of(first), view_of(this->world_.shapes[b.shape])));
   }
 
-  [[nodiscard]] const Tree& tree() const { return world_.levels[level_].batch->tree; }
-
-  /// The lowest copy that counts, or kNoShape.
-  [[nodiscard]] std::uint32_t number_at(std::uint32_t place) const {
-    place = world_.first_passing(level_, place, filter_);
-    return place == kNoShape ? place : world_.levels[level_].number_at(place);
-  }
-
-  /// The largest homes come first, since they are the likeliest to lower the limit.
-  void search(const Prepared& piece) {
-    piece_ = &piece;
-    measure_.aim(piece);
-    const Homes homes = homes_on(world_, filter_.layers);
-    for (Homes left = homes >> World::kFirstLevel; left != 0; left &= left - 1) {
-      level_ = std::countr_zero(left);
-      takes_floats_ = measure_.measure_from(Double2(0.0));
-      for (const std::uint32_t place : world_.levels[level_].batch->unbounded) {
-        if (const std::uint32_t number = number_at(place); number != kNoShape)
-          visit_shape(number, 0);
-      }
-      if (tree().root.size > 0 && lower(tree().root) <= limit_) visit(tree().root);
-    }
-    for (const int home : {World::kUnmoved, World::kMoved}) {
-      if ((homes >> home & 1U) == 0) continue;
-      takes_floats_ = measure_.measure_from(world_.trees[home].origin());
-      visit(world_.trees[home], world_.trees[home].root());
-    }
-    for (const std::uint32_t number : world_.waiting) {
-      if (world_.passes(number, filter_)) visit_stored(number, 0);
-    }
-  }
-
-  [[nodiscard]] double lower(const Node& node) const {
-    const double by_bounds = measure_.lower(node.volume.bounds, node.volume.radius);
-    if (by_bounds > limit_ || !is_tilted(node.volume.box)) return by_bounds;
-    return std::max(by_bounds, measure_.lower(node.volume.box));
-  }
-
-  /// Calls visit(k) for the bits k of `left`, the lowest of `lows` first, up to the limit.
-  template <class Visit>
-  void in_order(unsigned left, const std::array<double, 8>& lows, const Visit& visit) {
-    while (left != 0) {
-      int next = std::countr_zero(left);
-      for (unsigned rest = left & (left - 1); rest != 0; rest &= rest - 1)
-        next = lows[std::countr_zero(rest)] < lows[next] ? std::countr_zero(rest) : next;
-      if (lows[next] > limit_) return;
-      left ^= 1U << next;
-      visit(next);
-    }
-  }
-
-  /// The same for the lanes of a node, and visit(k, low). Each low, which is not negative, carries
-  /// its lane in its last bits, so that finding the least takes no branch.
-  template <class Visit>
-  void in_order(unsigned lanes, const WideBoxes& boxes, const Visit& visit) {
-    using simd::FloatMask;
-    const Float4 never = Float4{} + kFloatInfinity;
-    const auto keys_of = [&](int half) {
-      const FloatMask lane = FloatMask{0, 1, 2, 3} + 4 * half;
-      const Float4 lows = measure_.lower(boxes[half]);
-      const FloatMask counts =
-          ((FloatMask{1, 2, 4, 8} << 4 * half) & static_cast<std::int32_t>(lanes)) != 0;
-      return simd::select(counts & (lows < never),
-                          std::bit_cast<Float4>((simd::bits(lows) & 0x7FFFFFF8) | lane), never);
-    };
-    for (std::array keys{keys_of(0), keys_of(1)};;) {
-      Float4 least = simd::min(keys[0], keys[1]);
-      least = simd::min(least, simd::picked<2, 3, 0, 1>(least, least));
-      least = simd::min(least, simd::picked<1, 0, 3, 2>(least, least));
-      const std::int32_t key = simd::bits(least)[0];
-      const double low = std::bit_cast<float>(key & ~7) * kShrink;
-      if (low > limit_) return;
-      keys = {simd::select(keys[0] == least, never, keys[0]),
-              simd::select(keys[1] == least, never, keys[1])};
-      visit(key & 7, low);
-    }
-  }
-
-  void visit(const LooseTree& loose, const LooseNode& node) {
-    const auto visit_lane = [&](int k, double low) {
-      if (node.height > 0) return visit(loose, loose.child(node, k));
-      if (world_.passes(node.below[k], filter_)) visit_stored(node.below[k], low);
-    };
-    unsigned lanes = node.lanes_on(filter_.layers);
-    if (takes_floats_) return in_order(lanes, node.boxes, visit_lane);
-    // A leaf that has lost all its shapes has no box.
-    lanes &= lanes_meeting(node.boxes, four_times(kWideBox));
-    std::array<double, 8> lows{};
-    for (unsigned left = lanes; left != 0; left &= left - 1)
-      lows[std::countr_zero(left)] =
-          measure_.lower(loose.bounds_of(node, std::countr_zero(left)), 0);
-    in_order(lanes, lows, [&](int k) { visit_lane(k, 0); });
-  }
-
-  void visit(const WideNode& wide) {
-    in_order(wide.used, wide.boxes, [&](int k, double low) {
-      if (wide.leaf_sizes[k] == 1) {
-        visit_item(tree().items[wide.below[k]], low);
-      } else if (wide.leaf_sizes[k] > 0) {
-        visit_leaf({&tree().items[wide.below[k]], wide.leaf_sizes[k]});
-      } else if (wide.below[k] != kNoWideNode) {
-        visit(tree().wide_nodes[wide.below[k]]);
-      } else if (lower(*wide.nodes[k]) <= limit_) {
-        visit(*wide.nodes[k]);
-      }
-    });
-  }
-
-  void visit(const Node& node) {
-    if (!node.children) return visit_leaf(items_of(tree(), node));
-    if (node.wide != kNoWideNode && takes_floats_) return visit(tree().wide_nodes[node.wide]);
-    const auto& children = *node.children;
-    const std::array lows{lower(children[0]), lower(children[1])};
-    const std::size_t first = lows[1] < lows[0] ? 1 : 0;
-    if (lows[first] > limit_) return;
-    visit(children[first]);
-    if (lows[1 - first] <= limit_) visit(children[1 - first]);
-  }
-
-  void visit_leaf(std::span<const Item> items) {
-    unsigned left = 0;
-    for (std::uint32_t k = 0; k < items.size(); ++k) {
-      const bool passed = measure_.passes(items[k].segment);
-      left |= ((is_segment(items[k]) & passed) ? 0U : 1U) << k;
-    }
-    for (; left != 0; left &= left - 1) visit_item(items[std::countr_zero(left)], 0);
-  }
-
-  /// `low` is a bound that is known already, or 0.
-  void visit_item(const Item& item, double low) {
-    std::optional<Enclosure> estimate;
-    if (is_segment(item)) {
-      if (measure_.passes(item.segment)) return;
-      estimate = measure_.quick(item.segment);
-      if ((estimate ? estimate->low : measure_.lower(bounds_of(item.segment), 0)) > limit_) return;
-    }
-    const std::uint32_t number = number_at(item.index);
-    if (number == kNoShape) return;
-    estimate ? offer(number, 0, *estimate, &item.segment) : visit_stored(number, low);
-  }
-
-  void visit_stored(std::uint32_t number, double low) {
-    const Prepared& shape = world_.shapes[number];
-    if (shape.kind == Kind::segment) {
-      const Segment segment{shape.points[0], shape.points[1]};
-      if (measure_.passes(segment)) return;
-      if (const auto estimate = measure_.quick(segment)) return offer(number, 0, *estimate);
-    }
-    visit_shape(number, low > 0 || !is_bounded(shape.kind)
-                            ? low
-                            : measure_.lower(shape.bounds, shape.radius));
-  }
-
-  void visit_shape(std::uint32_t number, double low) {
-    if (low > limit_ || number > touched_) return;
-    const Prepared& shape = world_.shapes[number];
-    // A point touches a large shape if it is inside, or on one of the edges that are visited.
-    const bool by_edges = shape.tree != nullptr && piece_->kind == Kind::point;
-    if (low <= 0 && (by_edges ? shape.kind == Kind::polygon && holds(shape, piece_->points[0])
-                              : within(*piece_, shape, 0))) {
-      touch(number);
-    } else if (shape.tree != nullptr) {
-      visit_subtree(number, *shape.tree, shape.tree->root());
-    } else if (touched_ == kNoShape) {
-      const std::optional<Enclosure> quick = measure_.quick(shape);
-      offer(number, 0,
-            quick ? *quick : measure_.estimate(Edges(view_of(*piece_)), Edges(view_of(shape))));
-    }
-  }
-
-  void touch(std::uint32_t number) {
-    touched_ = number;
-    limit_ = 0;
-  }
-
-  void visit_edge(std::uint32_t number, std::uint32_t i, const Segment& s) {
-    if (const auto estimate = measure_.quick(s)) return offer(number, i, *estimate);
-    const double low = measure_.lower(bounds_of(s), 0);
-    if (low > limit_) return;
-    if (low <= 0 && piece_->kind == Kind::point && collides(piece_->points[0], s))
-      return touch(number);
-    offer(number, i, measure_.estimate(Edges(view_of(*piece_)), Edges(ShapeRef(s))));
-  }
-
-  void visit_subtree(std::uint32_t number, const EdgeTree& tree, EdgeTree::Subtree subtree) {
-    if (subtree.level == 0) {
-      tree.any_in_leaf(subtree.index, [&](std::uint32_t i, const Segment& s) {
-        if (!measure_.passes(s)) visit_edge(number, i, s);
-        return false;
-      });
-      return;
-    }
-    std::array<double, EdgeTree::kFanOut> lows;
-    unsigned left = 0;
-    for (std::uint32_t k = 0, count = tree.child_count(subtree); k < count; ++k) {
-      lows[k] = measure_.lower(tree.bounds(EdgeTree::child(subtree, k)), 0);
-      left |= (lows[k] <= limit_ ? 1U : 0U) << k;
-    }
-    in_order(left, lows, [&](int k) { visit_subtree(number, tree, EdgeTree::child(subtree, k)); });
-  }
-
-  void offer(std::uint32_t number, std::uint32_t edge, Enclosure estimate,
-             const Segment* segment = nullptr) {
-    if (estimate.low > limit_) return;
-    if (estimate.high < limit_) {
-      limit_ = estimate.high;
-      const auto is_beaten = [&](const Contender& c) { return c.estimate.low > limit_; };
-      contenders_.resize(std::remove_if(contenders_.begin(), contenders_.end(), is_beaten) -
-                         contenders_.begin());
-    }
-    contenders_.push_back({number, edge, query_edge_, estimate, segment});
-  }
-
-  const World& world_;
-  const Filter& filter_;
   const Prepared& query_;
-  Measure& measure_;
-  double limit_;  // no less than the least measure so far
-  const Prepared* piece_ = nullptr;
-  std::uint32_t query_edge_ = 0;
-  std::uint32_t touched_ = kNoShape;
-  std::size_t level_ = 0;  // that is being searched
-  bool takes_floats_ = false;
-  SmallVector<Contender, 8> contenders_;
 };
 
 }  // namespace nearhit::detail

@@ -8,7 +8,7 @@
 namespace nearhit::detail {
 
 template <class T>
-void locate_all(std::span<const BasicPoint<T>> points, const ShapeRef& shape,
+void locate_all(std::span<const BasicPoint<T>> points, std::span<const ShapeRef> parts,
                 std::span<Location> places, unsigned threads);
 
 }  // namespace nearhit::detail
@@ -16,16 +16,17 @@ void locate_all(std::span<const BasicPoint<T>> points, const ShapeRef& shape,
 namespace nearhit::bulk {
 
 /// Sets places[i] to locate(points[i], shape). The two ranges must be equally long.
+/// A range of shapes stands for their union, in which a seam between two polygons is inside.
 /// After a throw, the contents of `places` are unspecified.
-template <AnyShape S = Polygon>
+template <detail::ShapeOrRange S = Polygon>
 void locate(std::span<const Point> points, const S& shape, std::span<Location> places,
             unsigned threads = 0) {
-  detail::locate_all(points, detail::ref_in<double>(shape), places, threads);
+  detail::locate_all(points, detail::ShapeList<double>(shape), places, threads);
 }
-template <AnyShape S = Polygonf>
+template <detail::ShapeOrRange S = Polygonf>
 void locate(std::span<const Pointf> points, const S& shape, std::span<Location> places,
             unsigned threads = 0) {
-  detail::locate_all(points, detail::ref_in<double>(shape), places, threads);
+  detail::locate_all(points, detail::ShapeList<double>(shape), places, threads);
 }
 
 }  // namespace nearhit::bulk

@@ -94,6 +94,17 @@ std::vector<Pair> join(const Features& a, const Features& b, detail::AsDouble r,
 std::vector<Pair> join(const Featuresf& a, const Featuresf& b, detail::AsDouble r,
                        unsigned threads = 0, std::size_t most = SIZE_MAX);
 
+struct NearestPairs {
+  std::vector<Pair> pairs;
+  std::vector<double> distances;  // one for each pair
+};
+
+/// For each feature i of `a` in turn, the k nearest features j of `b`, or all if there are fewer.
+/// Their order is exact, the nearest first, and a tie goes to the lowest j. A feature with no parts
+/// is in no pair. `most` is as above.
+NearestPairs join_nearest(const Features& a, const Features& b, std::size_t k = 1,
+                          unsigned threads = 0, std::size_t most = SIZE_MAX);
+
 // The same for any range of shapes, each of which is a feature. Segments in a row need no copy.
 
 template <ShapeRange R, class T = NumberOf<R>>
@@ -114,6 +125,13 @@ std::vector<Pair> join(const A& a, const B& b, detail::AsDouble r, unsigned thre
   return join(BasicFeatures<T>(detail::ShapeList<T>(detail::parts_of(a)), detail::ends_of(a)),
               BasicFeatures<T>(detail::ShapeList<T>(detail::parts_of(b)), detail::ends_of(b)), r,
               threads, most);
+}
+template <class A, class B, class = NumberOf<detail::PartsOf<A>, detail::PartsOf<B>>>
+NearestPairs join_nearest(const A& a, const B& b, std::size_t k = 1, unsigned threads = 0,
+                          std::size_t most = SIZE_MAX) {
+  using List = detail::ShapeList<double>;
+  return join_nearest(Features(List(detail::parts_of(a)), detail::ends_of(a)),
+                      Features(List(detail::parts_of(b)), detail::ends_of(b)), k, threads, most);
 }
 
 }  // namespace nearhit::bulk

@@ -2,6 +2,8 @@
 #include <oneapi/tbb/parallel_for.h>
 #include <oneapi/tbb/parallel_for_each.h>
 
+#include "budget.hpp"
+#include "by_edges.hpp"
 #include "input.hpp"
 #include "self_join.hpp"
 
@@ -53,11 +55,17 @@ bool items_within(const ShapeSet& set, const Item& a, const Item& b, double r) {
 struct Components : UnionFind {
   const ShapeSet& set;
   double r;
+  Budget& budget;
 
   void test(std::uint32_t i, std::uint32_t j) {
     const std::uint32_t a = root(i);
     const std::uint32_t b = root(j);
-    if (a != b && items_within(set, set.tree.items[i], set.tree.items[j], r)) unite(a, b);
+    if (a == b) return;
+    const Item& first = set.tree.items[i];
+    const Item& second = set.tree.items[j];
+    if (items_within(set, first, second, r)) return unite(a, b);
+    if (!is_segment(first) || !is_segment(second))
+      budget.charge(i, j, Budget::of_test(set.shapes[first.index], set.shapes[second.index]));
   }
 
   bool is_finished(std::uint32_t i, const Node& node) {
@@ -116,7 +124,8 @@ std::vector<std::uint32_t> groups(std::span<const BasicSegment<T>> segments, dou
   if (segments.empty()) return {};
   const auto set = set_of(segments);
   const Tree& tree = set->tree;
-  Components components{UnionFind(tree.root.size), *set, r};
+  Budget unlimited;
+  Components components{UnionFind(tree.root.size), *set, r, unlimited};
   SelfJoin(*set, r, components).inside(tree.root);
 
   std::vector<std::uint32_t> labels(segments.size());
@@ -126,8 +135,8 @@ std::vector<std::uint32_t> groups(std::span<const BasicSegment<T>> segments, dou
 }
 
 template <class T>
-std::vector<std::uint32_t> groups(const bulk::BasicFeatures<T>& features, double r) {
-  require_distance(r);
+std::vector<std::uint32_t> groups_by_parts(const bulk::BasicFeatures<T>& features, double r,
+                                           Budget&& budget) {
   const std::vector<std::uint32_t> owners = checked_owners(features, "shapes");
   const auto set = set_of(features);
   // Rays and lines take the positions after the tree's, and a copy shares that of its first.
@@ -140,7 +149,7 @@ std::vector<std::uint32_t> groups(const bulk::BasicFeatures<T>& features, double
   for (const Item& item : items_of(set->tree, set->tree.root)) place(item.index);
   for (const std::uint32_t i : set->unbounded) place(i);
 
-  Components components{UnionFind(count), *set, r};
+  Components components{UnionFind(count), *set, r, budget};
   for (std::size_t i = 1; i < owners.size(); ++i) {
     if (owners[i] == owners[i - 1]) components.unite(positions[i], positions[i - 1]);
   }
@@ -156,6 +165,34 @@ std::vector<std::uint32_t> groups(const bulk::BasicFeatures<T>& features, double
   for (std::size_t i = 0; i < owners.size(); ++i) labels[owners[i]] = components.root(positions[i]);
   for (std::uint32_t& label : labels) label = label == UINT32_MAX ? count++ : label;
   return renumbered(std::move(labels), count);
+}
+
+std::vector<std::uint32_t> groups_by_edges(const bulk::Features& features, double r) {
+  std::vector<std::uint32_t> labels = groups_by_parts(EdgeFeatures(features).features(), r, {});
+  UnionFind groups(labels.size());
+  std::uint64_t before = 0;
+  walk_rings(features, features, [&](std::uint32_t i, const Holders& holders, std::uint64_t now) {
+    // Those that held the last vertex too are in one group already.
+    for (auto holder = holders.rbegin(); holder != holders.rend(); ++holder) {
+      groups.unite(labels[i], labels[holder->second]);
+      if (holder->first <= before) break;
+    }
+    before = now;
+  });
+  for (std::uint32_t& label : labels) label = groups.root(label);
+  return renumbered(std::move(labels), features.size());
+}
+
+template <class T>
+std::vector<std::uint32_t> groups(const bulk::BasicFeatures<T>& features, double r) {
+  require_distance(r);
+  if (const auto segments = as_segments(features)) return groups(std::span(*segments), r);
+  try {
+    return groups_by_parts(features, r, Budget(vertices_in(features.parts)));
+  } catch (const OverBudget&) {
+    return with_doubles(features,
+                        [&](const bulk::Features& all) { return groups_by_edges(all, r); });
+  }
 }
 
 }  // namespace

@@ -22,10 +22,53 @@ auto on_threads(unsigned threads, Work work) {
 
 void require_distance(double r);
 
+inline void require_at_most(std::size_t pairs, std::size_t most) {
+  if (pairs > most) throw std::length_error("more than " + std::to_string(most) + " pairs");
+}
+
 /// The feature of each part. `name` is the argument's.
 template <class T>
 std::vector<std::uint32_t> checked_owners(const bulk::BasicFeatures<T>& features,
                                           std::string_view name);
+
+template <class T>
+std::span<const BasicShapeRef<T>> parts_at(const bulk::BasicFeatures<T>& features, std::size_t i) {
+  if (features.ends.empty()) return features.parts.subspan(i, 1);
+  const std::size_t begin = i == 0 ? 0 : features.ends[i - 1];
+  return features.parts.subspan(begin, features.ends[i] - begin);
+}
+
+/// An outline has four.
+template <class T>
+std::size_t vertices_in(std::span<const BasicShapeRef<T>> parts) {
+  std::size_t count = 0;
+  for (const auto& part : parts) count += part.kind == Kind::outline ? 4 : part.points().size();
+  return count;
+}
+
+/// Nothing unless each feature is one valid point or segment. Those have a quicker search.
+template <class T>
+std::optional<std::vector<BasicSegment<T>>> as_segments(const bulk::BasicFeatures<T>& features) {
+  if (features.size() != features.parts.size()) return std::nullopt;
+  std::vector<BasicSegment<T>> segments;
+  for (std::size_t i = 0; i < features.size(); ++i) {
+    const BasicShapeRef<T>& part = features.parts[i];
+    const std::span points = part.points();
+    const bool is_straight = part.kind == Kind::point || part.kind == Kind::segment ||
+                             (part.kind == Kind::polyline && points.size() == 2);
+    if (!is_straight || !is_valid(part) || (!features.ends.empty() && features.ends[i] != i + 1))
+      return std::nullopt;
+    segments.reserve(features.size());
+    segments.push_back({points.front(), points.back()});
+  }
+  return segments;
+}
+
+/// Calls `function` with the features in doubles.
+template <class T, class Function>
+auto with_doubles(const bulk::BasicFeatures<T>& features, const Function& function) {
+  return function(bulk::Features(ShapeList<double>(features.parts), features.ends));
+}
 
 /// The features must have been checked.
 template <class T>

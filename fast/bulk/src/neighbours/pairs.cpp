@@ -1,10 +1,11 @@
 // Listing pairs: of segments, of features, and of two lists of features.
-#include <oneapi/tbb/blocked_range.h>
-#include <oneapi/tbb/enumerable_thread_specific.h>
-#include <oneapi/tbb/parallel_for.h>
 #include <oneapi/tbb/parallel_sort.h>
 
-#include "input.hpp"
+#include <deque>
+
+#include "by_edges.hpp"
+#include "feature_search.hpp"
+#include "features/common.hpp"
 #include "self_join.hpp"
 
 namespace nearhit::detail {
@@ -19,7 +20,7 @@ class PairList {
     constexpr std::size_t kLot = 1024;
     std::vector<bulk::Pair>& own = found_.local();
     own.push_back({i, j});
-    if (own.size() % kLot == 0) require_within_limit(counted_ += kLot);
+    if (own.size() % kLot == 0) require_at_most(counted_ += kLot, most_);
   }
 
   /// It empties the list.
@@ -30,7 +31,7 @@ class PairList {
       all.insert(all.end(), part.begin(), part.end());
       part = std::vector<bulk::Pair>();
     }
-    require_within_limit(all.size());
+    require_at_most(all.size(), most_);
     tbb::parallel_sort(all, [](bulk::Pair a, bulk::Pair b) {
       return (std::uint64_t{a.i} << 32U) + a.j < (std::uint64_t{b.i} << 32U) + b.j;
     });
@@ -38,10 +39,6 @@ class PairList {
   }
 
  private:
-  void require_within_limit(std::size_t count) const {
-    if (count > most_) throw std::length_error("more than " + std::to_string(most_) + " pairs");
-  }
-
   std::size_t most_;
   tbb::enumerable_thread_specific<std::vector<bulk::Pair>> found_;
   std::atomic<std::size_t> counted_ = 0;  // in whole lots, so that threads seldom meet here
@@ -71,99 +68,129 @@ std::vector<bulk::Pair> pairs(std::span<const BasicSegment<T>> segments, double 
   return list.sorted();
 }
 
-/// An index of one list of features, which is asked one whole feature at a time. So a pair is found
-/// once, however many of their parts are near each other.
-class FeatureSearch {
- public:
-  template <class T>
-  FeatureSearch(const bulk::BasicFeatures<T>& features, std::vector<std::uint32_t> owners, double r)
-      : set_(set_of(features)), owners_(std::move(owners)), size_(features.size()), r_(r) {
-    // One copy in each feature is enough.
-    std::vector<std::uint32_t>& next = set_->next_copy;
-    for (std::size_t i = next.size(); i-- > 0;) {
-      if (next[i] != kNoShape && owners_[next[i]] == owners_[i]) next[i] = next[next[i]];
+template <class T>
+std::vector<bulk::Pair> pairs_by_parts(const bulk::BasicFeatures<T>& a,
+                                       const bulk::BasicFeatures<T>* b, double r, std::size_t most,
+                                       Budget&& budget) {
+  PairList list(most);
+  search_parts(a, b, r, budget, [&](std::uint32_t i, std::uint32_t j) { list.add(i, j); });
+  return list.sorted();
+}
+
+/// Features that can each be tested as a whole, and their bounds as a list of features.
+struct WholeFeatures {
+  explicit WholeFeatures(const bulk::Features& given) : part_bounds(given.parts.size()) {
+    for (std::size_t i = 0; i < given.size(); ++i) {
+      const std::span parts = parts_at(given, i);
+      Feature& feature = all.emplace_back(
+          feature_of(parts, part_bounds.data() + (parts.data() - given.parts.data())));
+      if (feature.vertices > kFewVertices) feature.index = &indexes.emplace_back();
+      if (!parts.empty()) boxes.emplace_back(feature.bounds);
+      ends.push_back(boxes.size());
     }
   }
 
-  [[nodiscard]] const Prepared& part(std::size_t i) const { return set_->shapes[i]; }
-
-  /// Calls found(i, j) for each feature i of `queries` and each j of the set that are within r, or
-  /// only for those with i < j. with_part(k, use) calls `use` with part k of the queries, prepared.
-  template <class T, class WithPart, class Found>
-  void run(const bulk::BasicFeatures<T>& queries, bool only_later, const WithPart& with_part,
-           const Found& found) const {
-    // For each feature of the set, the last query that found it.
-    tbb::enumerable_thread_specific<std::vector<std::uint32_t>> finders(size_, kNoShape);
-    using Range = tbb::blocked_range<std::uint32_t>;
-    tbb::parallel_for(Range(0, queries.size()), [&, stop = stop_flag()](const Range& range) {
-      std::vector<std::uint32_t>& finder = finders.local();
-      for (std::uint32_t i = range.begin(); i != range.end(); ++i) {
-        throw_if_stopped(stop);
-        const auto is_new = [&](std::uint32_t k) {
-          return (!only_later || owners_[k] > i) && finder[owners_[k]] != i;
-        };
-        const auto wanted = [&](std::uint32_t k) {
-          return set_->next_copy[k] != kNoShape || is_new(k);
-        };
-        const auto add_copies = [&](std::uint32_t first) {
-          for_copies(*set_, first, [&](std::uint32_t k) {
-            if (!is_new(k)) return;
-            finder[owners_[k]] = i;
-            found(i, owners_[k]);
-          });
-          return false;
-        };
-        const auto ends = queries.ends;
-        const std::uint32_t end = ends.empty() ? i + 1 : ends[i];
-        for (std::uint32_t k = ends.empty() || i == 0 ? i : ends[i - 1]; k < end; ++k) {
-          with_part(
-              k, [&](const Prepared& shape) { any_within(*set_, shape, r_, wanted, add_copies); });
-        }
-      }
-    });
-  }
-
- private:
-  std::unique_ptr<ShapeSet> set_;
-  std::vector<std::uint32_t> owners_;
-  std::size_t size_;
-  double r_;
+  std::vector<Box> part_bounds;
+  std::deque<LazyIndex> indexes;
+  std::vector<Feature> all;
+  std::vector<ShapeRef> boxes;
+  std::vector<std::uint32_t> ends;
 };
 
-template <class T>
-std::vector<bulk::Pair> pairs(const bulk::BasicFeatures<T>& features, double r, std::size_t most) {
-  require_distance(r);
-  const FeatureSearch search(features, checked_owners(features, "shapes"), r);
+/// A feature's own parts never meet here, and a pair's test ends at its first hit.
+std::vector<bulk::Pair> pairs_by_features(const bulk::Features& a, const bulk::Features* b,
+                                          double r, std::size_t most, Budget&& budget) {
+  const WholeFeatures first(a);
+  const auto other = b != nullptr ? std::make_unique<const WholeFeatures>(*b) : nullptr;
+  const WholeFeatures& second = other ? *other : first;
+  const bulk::Features boxes(second.boxes, second.ends);
   PairList list(most);
-  search.run(
-      features, true, [&](std::uint32_t k, const auto& use) { use(search.part(k)); },
-      [&](std::uint32_t i, std::uint32_t j) { list.add(i, j); });
+  Budget unlimited;
+  search_parts(bulk::Features(first.boxes, first.ends), other ? &boxes : nullptr, r, unlimited,
+               [&](std::uint32_t i, std::uint32_t j) {
+                 const bool is_pair = features_within(first.all[i], second.all[j], r, budget);
+                 if (is_pair) list.add(i, j);
+                 const auto fewer = static_cast<std::int64_t>(
+                     std::min(first.all[i].vertices, second.all[j].vertices));
+                 budget.charge(i, j, (4 + fewer) * (is_pair ? -3 : 1));
+               });
   return list.sorted();
 }
 
-/// The list with fewer parts goes into the set.
+std::vector<bulk::Pair> pairs_in_a_crowd(const bulk::Features& a, const bulk::Features* b, double r,
+                                         std::size_t most, std::size_t vertices) {
+  const auto has_several = [](const bulk::Features& set) {
+    for (std::size_t i = 0; i < set.ends.size(); ++i) {
+      if (parts_at(set, i).size() > 1) return true;
+    }
+    return false;
+  };
+  if (!has_several(a) && (b == nullptr || !has_several(*b))) return pairs_by_edges(a, b, r, most);
+  try {
+    return pairs_by_features(a, b, r, most, Budget(vertices));
+  } catch (const OverBudget&) {
+    return pairs_by_edges(a, b, r, most);
+  }
+}
+
+/// See budget.hpp.
 template <class T>
-std::vector<bulk::Pair> pairs_between(const bulk::BasicFeatures<T>& a,
-                                      const bulk::BasicFeatures<T>& b, double r, std::size_t most) {
+std::vector<bulk::Pair> pairs(const bulk::BasicFeatures<T>& a, double r, std::size_t most,
+                              const bulk::BasicFeatures<T>* b = nullptr) {
   require_distance(r);
-  std::vector<std::uint32_t> owners_a = checked_owners(a, "a");
-  std::vector<std::uint32_t> owners_b = checked_owners(b, "b");
-  const bool a_asks = a.parts.size() >= b.parts.size();
-  const FeatureSearch search(a_asks ? b : a, std::move(a_asks ? owners_b : owners_a), r);
-  const bulk::BasicFeatures<T>& queries = a_asks ? a : b;
-  PairList list(most);
-  search.run(
-      queries, false,
-      [&](std::uint32_t k, const auto& use) {
-        // Each polygon's points may lie anywhere in memory.
-        if (k + 4 < queries.parts.size()) __builtin_prefetch(queries.parts[k + 4].borrowed.data());
-        use(PreparedQuery(queries.parts[k]).shape());
-      },
-      [&](std::uint32_t i, std::uint32_t j) { a_asks ? list.add(i, j) : list.add(j, i); });
-  return list.sorted();
+  if (const auto segments = b == nullptr ? as_segments(a) : std::nullopt)
+    return pairs(std::span(*segments), r, most);
+  const std::size_t vertices = vertices_in(a.parts) + (b != nullptr ? vertices_in(b->parts) : 0);
+  try {
+    return pairs_by_parts(a, b, r, most, Budget(vertices));
+  } catch (const OverBudget&) {
+    return with_doubles(a, [&](const bulk::Features& first) {
+      if (b == nullptr) return pairs_in_a_crowd(first, nullptr, r, most, vertices);
+      return with_doubles(*b, [&](const bulk::Features& second) {
+        return pairs_in_a_crowd(first, &second, r, most, vertices);
+      });
+    });
+  }
 }
 
 }  // namespace
+
+std::vector<bulk::Pair> pairs_by_edges(const bulk::Features& a, const bulk::Features* b, double r,
+                                       std::size_t most) {
+  std::vector<bulk::Pair> all;
+  if (b == nullptr) {
+    all = pairs_by_parts<double>(EdgeFeatures(a).features(), nullptr, r, most, {});
+  } else {
+    const EdgeFeatures of_b(*b);
+    const bulk::Features second = of_b.features();
+    all = pairs_by_parts(EdgeFeatures(a).features(), &second, r, most, {});
+  }
+  std::size_t distinct = all.size();
+  const auto tidy = [&] {
+    std::ranges::sort(all);
+    all.erase(std::unique(all.begin(), all.end()), all.end());
+    distinct = all.size();
+    require_at_most(distinct, most);
+  };
+  const auto add_held = [&](const bulk::Features& inner, const bulk::Features& outer,
+                            bool inner_first) {
+    std::vector<std::uint64_t> told(inner.size());
+    walk_rings(inner, outer, [&](std::uint32_t i, const Holders& holders, std::uint64_t now) {
+      for (auto holder = holders.upper_bound(std::exchange(told[i], now)); holder != holders.end();
+           ++holder) {
+        const std::uint32_t j = holder->second;
+        if (b == nullptr && i == j) continue;
+        all.push_back((b == nullptr ? i < j : inner_first) ? bulk::Pair{i, j} : bulk::Pair{j, i});
+      }
+      if (all.size() > 2 * distinct + 1024) tidy();
+    });
+  };
+  add_held(a, b != nullptr ? *b : a, true);
+  if (b != nullptr) add_held(*b, a, false);
+  if (all.size() > distinct) tidy();
+  return all;
+}
+
 }  // namespace nearhit::detail
 
 namespace nearhit::bulk {
@@ -179,11 +206,11 @@ NEARHIT_FOR_SETS(NEARHIT_PAIRS)
 
 std::vector<Pair> join(const Features& a, const Features& b, AsDouble r, unsigned threads,
                        std::size_t most) {
-  return on_threads(threads, [&] { return detail::pairs_between(a, b, r.value, most); });
+  return on_threads(threads, [&] { return detail::pairs(a, r.value, most, &b); });
 }
 std::vector<Pair> join(const Featuresf& a, const Featuresf& b, AsDouble r, unsigned threads,
                        std::size_t most) {
-  return on_threads(threads, [&] { return detail::pairs_between(a, b, r.value, most); });
+  return on_threads(threads, [&] { return detail::pairs(a, r.value, most, &b); });
 }
 
 }  // namespace nearhit::bulk

@@ -1,0 +1,144 @@
+// Tests, distances, locations and ray casts, row by row.
+#include <algorithm>
+#include <nearhit/distance.hpp>
+
+#include "answers.hpp"
+#include "each.hpp"
+
+namespace nearhit::python {
+namespace {
+
+/// Whether it is rows, or one shape of a fixed size.
+bool suits_a_batch(const ShapeSet& set) {
+  if (set.kind) return true;
+  return size_of(set) == 1 && set.features[0].parts.size() == 1 &&
+         set.features[0].parts[0].borrowed.empty();
+}
+
+/// Calls `function` with such a set as one shape, or as a span of its own type.
+template <class Function>
+void with_batch(const ShapeSet& set, const Function& function) {
+  if (size_of(set) == 1) return function(set.kind ? row_at(set, 0) : set.features[0].parts[0]);
+  ShapeRef{*set.kind, {}}.visit([&]<class S>(const S& /*sample*/) {
+    if constexpr (FixedShape<S>) function(span_of<S>(set.rows));
+  });
+}
+
+std::vector<std::uint8_t> test_batch(const ShapeSet& a, const ShapeSet& b, const Rows& distances,
+                                     std::size_t size, unsigned threads) {
+  return on_sets(a, b, kCostOfRow * size, [=](const ShapeSet& first, const ShapeSet& second) {
+    const auto r = span_of<double>(distances);
+    std::vector<std::uint8_t> hits(size);
+    with_batch(first, [&](const auto& left) {
+      with_batch(second, [&](const auto& right) {
+        r.size() == 1 ? bulk::within(left, right, r[0], hits, threads)
+                      : bulk::within(left, right, r, hits, threads);
+      });
+    });
+    return hits;
+  });
+}
+
+/// Each point's Location, made into an answer.
+template <class Answer>
+auto locate_rows(const ShapeSet& points, const ShapeSet& shape, unsigned threads, Answer answer) {
+  if (points.kind != Kind::point || size_of(shape) != 1)
+    throw std::logic_error("not points and a shape");
+  const double cost = points.vertices * std::max(shape.vertices, kCostOfRow);
+  return on_sets(points, shape, cost, [=](const ShapeSet& rows, const ShapeSet& one) {
+    std::vector<Location> places(size_of(rows));
+    ShapeRef row;
+    locate_in_feature(span_of<Point>(rows.rows), feature_at(one, 0, row), places, threads);
+    std::vector<decltype(answer(Location{}))> answers(places.size());
+    std::ranges::transform(places, answers.begin(), answer);
+    return answers;
+  });
+}
+
+std::vector<std::uint8_t> find_hits(const ShapeSet& a, const ShapeSet& b, const Rows& distances,
+                                    std::size_t size, unsigned threads) {
+  require_length(distances.size(), size);
+  if (suits_a_batch(a) && suits_a_batch(b)) return test_batch(a, b, distances, size, threads);
+  const auto is_in = [](Location place) -> std::uint8_t {
+    return place != Location::outside ? 1 : 0;
+  };
+  for (const auto& [points, shape] : {std::pair(&a, &b), std::pair(&b, &a)}) {
+    if (points->kind == Kind::point && size_of(*points) == size && size_of(*shape) == 1 &&
+        distances.size() == 1 && distance_at(distances, 0) == 0)
+      return locate_rows(*points, *shape, threads, is_in);
+  }
+  return each_pair<std::uint8_t>(a, b, size, threads,
+                                 [=](const Feature& p, const Feature& q, std::size_t i) {
+                                   return features_within(p, q, distance_at(distances, i));
+                                 });
+}
+
+nb::object distance_each(const ShapeSet& a, const ShapeSet& b, std::size_t size, unsigned threads) {
+  // About as many as repay an index of the one shape that they are measured against.
+  const bool are_many = size > 16;
+  const bool a_is_one = are_many && size_of(a) == 1 && a.vertices > detail::kFewVertices;
+  const bool b_is_one = are_many && size_of(b) == 1;
+  const auto measure = [=](const Feature& p, const Feature& q, std::size_t /*i*/) {
+    const auto nearest = a_is_one ? nearest_parts(q, p, true) : nearest_parts(p, q, b_is_one);
+    return nearest ? nearest->distance : std::numeric_limits<double>::quiet_NaN();
+  };
+  return array_of<double>(each_pair<double>(a, b, size, threads, measure), {size});
+}
+
+nb::tuple ray_cast_each(const ShapeSet& rays, const ShapeSet& shapes, const Rows& limits,
+                        std::size_t size, unsigned threads) {
+  require_length(limits.size(), size);
+  return arrays_of_hits(each_pair<RayHit>(
+      rays, shapes, size, threads, [=](const Feature& ray, const Feature& shape, std::size_t i) {
+        return cast_ray_at(ray.parts[0], shape, distance_at(limits, i));
+      }));
+}
+
+}  // namespace
+
+RayHit cast_ray_at(const ShapeRef& ray, const Feature& feature, double max_t) {
+  if (feature.parts.size() != 1) {
+    RayHit hit = index_of(feature).ray_cast(ray, max_t);
+    if (hit.shape != kNoShape) hit.shape = 0;
+    return hit;
+  }
+  const auto [status, t, normal] = ray_cast(ray, feature.parts[0], max_t);
+  return {status, status == HitStatus::miss ? kNoShape : 0, t, normal};
+}
+
+nb::tuple arrays_of_hits(const std::vector<RayHit>& hits) {
+  std::vector<std::int64_t> numbers(hits.size(), -1);
+  std::vector<double> times(hits.size(), std::numeric_limits<double>::infinity());
+  std::vector<double> normals(2 * hits.size());
+  for (std::size_t i = 0; i < hits.size(); ++i) {
+    if (hits[i].status == HitStatus::out_of_range)
+      throw std::overflow_error(Place("rays", i).text() +
+                                " hits, but a double cannot hold the answer");
+    if (!is_hit(hits[i].status)) continue;
+    numbers[i] = hits[i].shape;
+    times[i] = hits[i].t;
+    normals[2 * i] = hits[i].normal.x;
+    normals[2 * i + 1] = hits[i].normal.y;
+  }
+  return nb::make_tuple(array_of<std::int64_t>(std::move(numbers), {hits.size()}),
+                        array_of<double>(std::move(times), {hits.size()}),
+                        array_of<double>(std::move(normals), {hits.size(), 2}));
+}
+
+void bind_each_calls(nb::module_& module) {
+  module
+      .def("within_each",
+           [](const ShapeSet& a, const ShapeSet& b, const Rows& r, std::size_t size,
+              unsigned threads) {
+             return array_of<bool>(find_hits(a, b, r, size, threads), {size});
+           })
+      .def("locate_each",
+           [](const ShapeSet& points, const ShapeSet& shape, unsigned threads) {
+             return array_of<std::int8_t>(locate_rows(points, shape, threads, sign_of<Location>),
+                                          {size_of(points)});
+           })
+      .def("distance_each", distance_each)
+      .def("ray_cast_each", ray_cast_each);
+}
+
+}  // namespace nearhit::python
