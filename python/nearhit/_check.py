@@ -5,7 +5,6 @@ from __future__ import annotations
 import inspect
 import os
 import shutil
-import signal
 import sys
 import tempfile
 from collections.abc import Callable, Iterable, Mapping
@@ -18,6 +17,8 @@ from ._naming import name_of
 from ._protocol import Query, line_of, split_query
 from ._report import Report, failure, read_report, show_in_notebook
 from ._scenes import OPERATIONS, operations_of, scene_line
+from ._vectorized import Vectorized
+from ._worker import one_by_one
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -60,21 +61,14 @@ def _prepare(
 
 def _run(arguments: list[str], functions: Mapping[str, Callable[..., object]], query: Query | None) -> tuple[bool, str]:
     """Whether it passed, and the kit's text. With no query, the kit refuses before it asks anything."""
-    status, output, errors = _kit.run(arguments, functions, query or Query("", ""))
-    complaint = errors.strip().removeprefix("nearhit: ")
-    if status == 128 + signal.SIGINT:
-        raise KeyboardInterrupt
-    if status == 2:
-        raise ValueError(complaint)
-    if status not in (0, 1):
-        raise RuntimeError(f"the nearhit program ended with status {status}: {complaint}")
-    return status == 0, output.strip()
+    return _kit.run(arguments, {flag: one_by_one(f, query or Query("", "")) for flag, f in functions.items()})
 
 
 def check(
     function: Callable[..., object],
     query: str,
     *,
+    vectorized: bool = False,
     seed: int | None = None,
     cases: int | None = None,
     threads: int | None = None,
@@ -94,6 +88,7 @@ def check(
             False, a word, or numbers, points and tuples of them. None is a miss, and "skip" declines the case.
             For "box-index" and the other queries of many shapes, see docs/scenes.md.
         query: Such as "circle-box", "segment-segment-within" or "ray-polygon-cast".
+        vectorized: The function takes NumPy arrays with a case in each row, and returns an answer for each row.
         seed: The same seed gives the same result. The default is 1.
         cases: How many to ask.
         threads: How many copies of the function run at once. The default is one for each core.
@@ -115,7 +110,10 @@ def check(
     kept = out is not None
     try:
         options = dict(seed=seed, cases=cases, threads=threads, baseline=baseline, update_baseline=update_baseline)
-        passed, text = _run(["check", *flags, *as_flags({**options, "out": folder})], functions, parsed)
+        if vectorized and parsed:
+            passed, text = Vectorized(functions, query, parsed, flags, contract).check(options, folder)
+        else:
+            passed, text = _run(["check", *flags, *as_flags({**options, "out": folder})], functions, parsed)
         kept = kept or not passed
         report = read_report(folder, text, import_line, kept)
     finally:
@@ -127,14 +125,30 @@ def check(
     raise failure(report)
 
 
-def check_case(function: Callable[..., object], query: str, *case: object, **contract: Unpack[Contract]) -> None:
+def check_case(
+    function: Callable[..., object],
+    query: str,
+    *case: object,
+    vectorized: bool = False,
+    batch: tuple[int, int, int] | None = None,
+    **contract: Unpack[Contract],
+) -> None:
     """Holds the function's answer to one case to the oracle, and raises AssertionError if it fails.
 
     `case` is the function's arguments. The rest is as for `check`, whose findings each come with such a call.
+
+    A vectorized function is asked the case, which is still given as shapes, alone and then in several batches. `batch`
+    names the only one to ask, as a finding does: its length, the case's row, and a number that picks the other rows.
     """
     __tracebackhide__ = True
     parsed, flags, _ = _prepare(function, query, contract)
     line = (scene_line if parsed.scene else line_of)(parsed, case) if parsed else ""
-    passed, text = _run(["explain", *flags, f"({line})"], {"--exec": function}, parsed)
+    functions = {"--exec": function}
+    if vectorized and parsed:
+        passed, text = Vectorized(functions, query, parsed, flags, contract).check_case(line, batch)
+    elif batch is not None and not vectorized:
+        raise TypeError("batch needs vectorized=True")
+    else:
+        passed, text = _run(["explain", *flags, f"({line})"], functions, parsed)
     if not passed:
         raise AssertionError(text)

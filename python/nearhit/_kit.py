@@ -16,13 +16,13 @@ import sys
 import tempfile
 import traceback
 import warnings
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import IO, NamedTuple
 
 from . import _worker
 from ._program import PROGRAM
-from ._protocol import Query
+from ._worker import Answerer
 
 _RELAY = Path(__file__).with_name("_relay.py")
 _TICK_MS = 10
@@ -37,10 +37,9 @@ class Finished(NamedTuple):
 class _Forks:
     """The live copies of the functions, each with the socket to its relay."""
 
-    def __init__(self, requests: socket.socket, functions: Sequence[Callable[..., object]], query: Query) -> None:
+    def __init__(self, requests: socket.socket, functions: Sequence[Answerer]) -> None:
         self.requests = requests
         self.functions = functions
-        self.query = query
         self.relays: dict[int, socket.socket] = {}
 
     def attend(self) -> None:
@@ -77,7 +76,7 @@ class _Forks:
                 os.close(relay)
                 for channel in (self.requests, *self.relays.values()):
                     channel.close()
-                _worker.serve(self.functions[which], self.query, streams, group)
+                _worker.serve(self.functions[which], streams, group)
                 os._exit(0)
             self.relays[pid] = socket.socket(fileno=relay)
         except BaseException:
@@ -114,15 +113,14 @@ def _text_of(file: IO[bytes]) -> str:
     return file.read().decode(errors="replace")
 
 
-def run(arguments: Sequence[str], functions: Mapping[str, Callable[..., object]], query: Query) -> Finished:
-    """`functions` has a function for each flag that takes a command, such as --exec."""
+def _finish(arguments: Sequence[str], functions: Mapping[str, Answerer]) -> Finished:
     if signal.getsignal(signal.SIGCHLD) == signal.SIG_IGN:
         raise RuntimeError("SIGCHLD is ignored, so the verdict could not be read. Set it to SIG_DFL first")
     ours, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
     with ours, theirs, tempfile.TemporaryFile() as output, tempfile.TemporaryFile() as errors:
         relay = shlex.join(["exec", sys.executable, "-I", "-S", str(_RELAY), str(theirs.fileno())])
         commands = [f"{flag}={relay} {which}" for which, flag in enumerate(functions)]
-        forks = _Forks(ours, list(functions.values()), query)
+        forks = _Forks(ours, list(functions.values()))
         kit = subprocess.Popen(
             [str(PROGRAM), *arguments, *commands],
             stdin=subprocess.DEVNULL, stdout=output, stderr=errors, pass_fds=[theirs.fileno()],
@@ -137,3 +135,16 @@ def run(arguments: Sequence[str], functions: Mapping[str, Callable[..., object]]
                 for pid in list(forks.relays):
                     forks.end(pid)
         return Finished(kit.returncode, _text_of(output), _text_of(errors))
+
+
+def run(arguments: Sequence[str], functions: Mapping[str, Answerer]) -> tuple[bool, str]:
+    """Whether it passed, and the kit's text. `functions` has one for each flag that takes a command, such as --exec."""
+    status, output, errors = _finish(arguments, functions)
+    complaint = errors.strip().removeprefix("nearhit: ")
+    if status == 128 + signal.SIGINT:
+        raise KeyboardInterrupt
+    if status == 2:
+        raise ValueError(complaint)
+    if status not in (0, 1):
+        raise RuntimeError(f"the nearhit program ended with status {status}: {complaint}")
+    return status == 0, output.strip()

@@ -9,6 +9,7 @@ from enum import Enum
 from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from . import _core
 from ._core import Box, Capsule, Circle, Line, Outline, Point, Polygon, Polyline, Ray, Segment, Shape, Triangle
@@ -40,6 +41,13 @@ READERS: dict[str, Callable[[Iterator[float]], Shape]] = {
 }
 
 
+# How many numbers an answer may have, where that is not just 1.
+_COUNTS = {
+    "closest": (4,), "clip": (4,), "intersection": (2,), "push": (2,), "cast": (1, 3, 5), "sweep": (1, 3, 5),
+    "manifold": (5, 8),
+}
+
+
 class Query(NamedTuple):
     a: str
     b: str
@@ -49,6 +57,7 @@ class Query(NamedTuple):
     numbers: bool = False
     scene: str = ""
     """For many shapes: "index", "pairs", "groups" or "move"."""
+    counts: Sequence[int] = (1,)
 
     @property
     def parameters(self) -> list[str]:
@@ -64,7 +73,9 @@ def split_query(name: str) -> Query | None:
         return Query(kind, "", scene=scene)
     a, b, *rest = name.split("-", 2) if "-" in name else (name, "")
     row = tables()["operations"].get("".join(f"-{suffix}" for suffix in rest))
-    return Query(a, b, **row) if row and a in READERS and b in READERS else None
+    if not (row and a in READERS and b in READERS):
+        return None
+    return Query(a, b, **row, counts=_COUNTS.get("".join(rest), (1,)))
 
 
 def arguments_of(query: Query, line: bytes) -> tuple[object, ...]:
@@ -99,9 +110,31 @@ def line_of(query: Query, arguments: tuple[object, ...]) -> str:
     return " ".join(map(repr, values))
 
 
+def as_array(result: Any) -> NDArray[Any]:
+    """A tensor gives up its numbers only without its gradient, and from the processor's memory."""
+    for method in ("detach", "cpu"):
+        if hasattr(result, method):
+            result = getattr(result, method)()
+    array: NDArray[Any] = np.asanyarray(result)
+    return array
+
+
+def _is_array(result: object) -> bool:
+    return hasattr(result, "__array__") or hasattr(result, "detach")
+
+
+def _plain(result: Any) -> Any:
+    """An array as a list of Python's own values, or as its only one. A masked value is None."""
+    if not _is_array(result):
+        return result
+    values = as_array(result).ravel().tolist()
+    return values[0] if len(values) == 1 else values
+
+
 def _flatten(result: Any, words: list[str]) -> None:
     """A False stands for a miss, and a True for a hit, as in (hit, t)."""
-    if isinstance(result, (bool, np.bool_)):
+    result = _plain(result)
+    if isinstance(result, bool):
         words += [] if result else ["none"]
     elif isinstance(result, float) or (hasattr(result, "__float__") and not np.iterable(result)):
         words.append(repr(float(result)))
@@ -122,12 +155,14 @@ def _number_line(result: Any) -> str:
         result = (result.t, result.normal) if result else None
     words: list[str] = []
     _flatten(result, words)
-    if "none" in words or set(words) == {"None"}:
+    if "none" in words or words[:1] == ["None"]:
         return "none"
     if not words:
         raise TypeError
-    # A t with None for its normal.
-    return " ".join(words).removesuffix(" None")
+    # A t with None for its normal, or a manifold with no second point.
+    while words[-1] == "None":
+        words.pop()
+    return " ".join(words)
 
 
 def _word(result: Any, words: Sequence[str]) -> str:
@@ -138,15 +173,37 @@ def _word(result: Any, words: Sequence[str]) -> str:
     return "nan" if result != result else words[2 if result < 0 else (1 if result == 0 else 0)]
 
 
-def answer_line(query: Query, result: object) -> str:
-    """A result of the wrong type is an error, and so a finding."""
+def _wanted(query: Query) -> str:
+    if query.numbers:
+        return "a number" if query.counts == (1,) else f"{' or '.join(map(str, query.counts))} numbers"
+    return "True or False" if "true" in query.words else " or ".join(map(repr, query.words))
+
+
+def refusal(query: Query, returned: str, advice: str = "") -> str:
+    return " ".join(f"error returned {returned}, where the query takes {_wanted(query)}{advice}".split())
+
+
+def _line(query: Query, result: object) -> str | None:
     yes_or_no = "true" in query.words
-    if yes_or_no and isinstance(result, (int, np.bool_, np.integer)) and not isinstance(result, (Location, Side)):
+    if yes_or_no and isinstance(result, int) and not isinstance(result, (Location, Side)):
         return "1" if result else "0"
     if isinstance(result, str) and (result == "skip" or (result in query.words and not yes_or_no)):
         return str.__str__(result)
     with contextlib.suppress(TypeError, ValueError):
         if not yes_or_no:
             return _number_line(result) if query.numbers else _word(result, query.words)
-    wanted = "True or False" if yes_or_no else "numbers" if query.numbers else " or ".join(map(repr, query.words))
-    return " ".join(f"error returned {reprlib.repr(result)}, where the query takes {wanted}".split())
+    return None
+
+
+def counted_line(query: Query, result: object) -> str | None:
+    """None if it is no answer. The kit counts numbers too, but cannot tell that an array's shape is to blame."""
+    line = _line(query, _plain(result))
+    return line if line and (line in ("none", "skip") or len(line.split()) in query.counts) else None
+
+
+def answer_line(query: Query, result: object) -> str:
+    """A result of the wrong type is an error, and so a finding."""
+    if _is_array(result) and (array := as_array(result)).size > 1:
+        advice = ". A function of whole arrays of cases needs vectorized=True"
+        return counted_line(query, array) or refusal(query, f"an array of shape {array.shape}", advice)
+    return _line(query, _plain(result)) or refusal(query, reprlib.repr(result))

@@ -77,8 +77,12 @@ def _test(replay: str, import_line: str) -> str:
     return f"import nearhit as nh\n\n\ndef test_counterexample():\n{body}"
 
 
+def read_result(folder: Path) -> Any:
+    return json.loads((folder / "result.json").read_text(encoding="utf-8"))
+
+
 def read_report(folder: Path, text: str, import_line: str, kept: bool) -> Report:
-    result = json.loads((folder / "result.json").read_text(encoding="utf-8"))
+    result = read_result(folder)
     findings = tuple(
         Finding(f["verdict"], f["fails"], f["headline"], f["count"], _test(f["replay"], import_line), f["drawing"], f)
         for f in result["findings"]

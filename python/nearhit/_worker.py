@@ -12,6 +12,15 @@ from collections.abc import Callable, Sequence
 from ._protocol import Query, answer_line, arguments_of
 from ._scenes import scene_answer
 
+Answerer = Callable[[bytes], str]
+"""From a case's line to its answer's."""
+
+
+def one_by_one(function: Callable[..., object], query: Query) -> Answerer:
+    if query.scene:
+        return lambda request: scene_answer(function, query, request)
+    return lambda request: answer_line(query, function(*arguments_of(query, request)))
+
 
 def _leave_the_caller(log: int) -> None:
     """Drops what ties this process to the caller's terminal, test runner or notebook."""
@@ -44,7 +53,7 @@ def _error_line(error: BaseException) -> str:
     return " ".join(f"error raised {what}{''.join(frames[-1:])}".split())
 
 
-def serve(function: Callable[..., object], query: Query, streams: Sequence[int], group: int) -> None:
+def serve(answer: Answerer, streams: Sequence[int], group: int) -> None:
     """`streams` are the kit's input, output and log. It ends a copy by killing that process group."""
     os.setpgid(0, group)
     requests, answers, log = streams
@@ -55,9 +64,8 @@ def serve(function: Callable[..., object], query: Query, streams: Sequence[int],
     _leave_the_caller(log)
     os.write(answers, b"ready\n")
     for request in open(requests, "rb"):
-        arguments = () if query.scene else arguments_of(query, request)
         try:
-            line = scene_answer(function, query, request) if query.scene else answer_line(query, function(*arguments))
+            line = answer(request)
         except BaseException as error:
             line = _error_line(error)
         # One write an answer, so that a death or a hang is blamed on its own case.
