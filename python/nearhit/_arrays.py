@@ -85,6 +85,8 @@ def doubles(values: object, name: str) -> Doubles:
 
 def rows(values: object, name: str, width: int, advice: str = "") -> Doubles:
     """An (n, width) array, from that, from OpenCV's (n, 1, width), or from rows of points."""
+    if type(values) is np.ndarray and values.shape[1:] == (width,):
+        return doubles(values, name)
     if isinstance(values, (list, tuple)) and values:
         refuse_rect(values[0], f"{name}[0]")
     array = doubles(values, name)
@@ -104,8 +106,6 @@ def finite(points: Doubles, name: str) -> Doubles:
 
 def distances(values: object, name: str) -> Doubles:
     """One distance, or a vector of them."""
-    if type(values) in (float, int):
-        return np.array(_core.as_distance(values, name))
     array = doubles(values, name)
     if array.ndim > 1:
         raise ValueError(f"{name}: expected a number or an array of the shape (n,), not {array.shape}")

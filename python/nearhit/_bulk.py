@@ -20,11 +20,11 @@ from ._types import Real, ShapeLike, whole_number
 # 800 MB of answer. Without a limit, too large an r would exhaust the memory.
 MAX_PAIRS = 50_000_000
 
-_TOUCHING = np.zeros((1, 1))
+Distances = float | _arrays.Doubles
 
 
 def thread_count(threads: int) -> int:
-    return whole_number(threads, "threads", 2**31 - 1)
+    return threads if type(threads) is int and 0 <= threads < 2**31 else whole_number(threads, "threads", 2**31 - 1)
 
 
 def _most(max_pairs: int) -> int:
@@ -96,15 +96,17 @@ def _one_length(lengths: dict[str, int]) -> int:
     return sizes.pop() if sizes else 1
 
 
-def _distances(values: object, name: str, lengths: dict[str, int]) -> _arrays.Doubles:
-    """As a column. Its length is added to `lengths`, unless it is one number."""
+def _distances(values: object, name: str, lengths: dict[str, int]) -> Distances:
+    """One number, or a column, whose length is added to `lengths`."""
+    if type(values) in (float, int):
+        return _core.as_distance(values, name)
     reach = _arrays.distances(values, name)
     if reach.ndim:
         lengths[name] = len(reach)
     return reach.reshape(-1, 1)
 
 
-def rays_and_limits(rays: object, max_t: object, lengths: dict[str, int]) -> tuple[ShapeSet, _arrays.Doubles, int]:
+def rays_and_limits(rays: object, max_t: object, lengths: dict[str, int]) -> tuple[ShapeSet, Distances, int]:
     """And how many casts they make."""
     given = read_rays(rays, "rays")
     if not isinstance(rays, Ray):
@@ -124,7 +126,7 @@ def within_each(
 def collides_each(a: Shapes | ShapeLike, b: Shapes | ShapeLike, *, threads: int = 0) -> NDArray[np.bool_]:
     """`collides(a[i], b[i])` for each i. Either may be one shape, which stands for all."""
     sets, lengths = _operands(a, b, shape_set)
-    return _core.within_each(sets[0], sets[1], _TOUCHING, _one_length(lengths), thread_count(threads))
+    return _core.within_each(sets[0], sets[1], 0.0, _one_length(lengths), thread_count(threads))
 
 
 def distance_each(a: Shapes | ShapeLike, b: Shapes | ShapeLike, *, threads: int = 0) -> NDArray[np.float64]:
@@ -176,7 +178,7 @@ def points_in(points: Shapes, shape: ShapeLike, *, threads: int = 0) -> NDArray[
     """Whether each point is inside the shape or on its boundary. `points` is as for `locate_each`."""
     system = System()
     rows, present = read_points(points, "points", system)
-    hits = _core.within_each(rows, set_of_one(shape, "shape", system), _TOUCHING, len(rows), thread_count(threads))
+    hits = _core.within_each(rows, set_of_one(shape, "shape", system), 0.0, len(rows), thread_count(threads))
     return _spread(hits, present, False)
 
 

@@ -58,18 +58,14 @@ nb::object find_pairs(const ShapeSet& shapes, double r, unsigned threads, std::s
 
 std::vector<bulk::Pair> join_directly(const ShapeSet& a, const ShapeSet& b, double r,
                                       unsigned threads) {
-  const std::size_t width = size_of(b);
+  const auto width = static_cast<std::uint32_t>(size_of(b));
   const auto hits =
-      for_each_row<std::uint8_t>(size_of(a) * width, kCostOfRow, threads, [&](std::size_t n) {
-        std::array<ShapeRef, 2> rows;
-        return features_within(feature_at(a, n / width, rows[0]), feature_at(b, n % width, rows[1]),
-                               r);
+      for_each_row<std::uint8_t>(size_of(a) * width, kCostOfRow, threads, [&](std::uint32_t n) {
+        return features_within(*FeatureAt(a, n / width), *FeatureAt(b, n % width), r);
       });
   std::vector<bulk::Pair> pairs;
-  for (std::size_t n = 0; n < hits.size(); ++n) {
-    if (hits[n] != 0)
-      pairs.push_back(
-          {static_cast<std::uint32_t>(n / width), static_cast<std::uint32_t>(n % width)});
+  for (std::uint32_t n = 0; n < hits.size(); ++n) {
+    if (hits[n] != 0) pairs.push_back({n / width, n % width});
   }
   return pairs;
 }

@@ -1,6 +1,8 @@
 // Calls that answer row by row, on the library's threads. A set of one stands for all.
 #pragma once
 
+#include <nanobind/stl/variant.h>
+
 #include <nearhit/detail/in_pieces.hpp>
 #include <nearhit/detail/stop.hpp>
 
@@ -49,10 +51,8 @@ std::vector<Stored> each_pair(const ShapeSet& a, const ShapeSet& b, std::size_t 
     const std::size_t step_a = size_of(first) == 1 ? 0 : 1;
     const std::size_t step_b = size_of(second) == 1 ? 0 : 1;
     return for_each_row<Stored>(size, cost, threads, [&](std::size_t i) {
-      std::array<ShapeRef, 2> rows;
       try {
-        return call(feature_at(first, i * step_a, rows[0]), feature_at(second, i * step_b, rows[1]),
-                    i);
+        return call(*FeatureAt(first, i * step_a), *FeatureAt(second, i * step_b), i);
       } catch (const std::invalid_argument& error) {
         throw std::invalid_argument("row " + std::to_string(i) + ": " + error.what());
       }
@@ -60,9 +60,16 @@ std::vector<Stored> each_pair(const ShapeSet& a, const ShapeSet& b, std::size_t 
   });
 }
 
-/// Distances, of which one stands for all.
-inline double distance_at(const Rows& distances, std::size_t i) {
-  return distances.data()[distances.size() == 1 ? 0 : i];
+/// One that stands for all, or a column of them.
+using Distances = std::variant<double, Rows>;
+
+inline std::span<const double> span_of(const Distances& distances) {
+  if (const double* one = std::get_if<double>(&distances)) return {one, 1};
+  return span_of<double>(std::get<Rows>(distances));
+}
+inline double distance_at(const Distances& distances, std::size_t i) {
+  const std::span all = span_of(distances);
+  return all[all.size() == 1 ? 0 : i];
 }
 
 /// The arrays of the shapes' numbers, which are -1 for a miss, of the times, and of the normals.

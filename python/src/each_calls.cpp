@@ -24,10 +24,11 @@ void with_batch(const ShapeSet& set, const Function& function) {
   });
 }
 
-std::vector<std::uint8_t> test_batch(const ShapeSet& a, const ShapeSet& b, const Rows& distances,
-                                     std::size_t size, unsigned threads) {
+std::vector<std::uint8_t> test_batch(const ShapeSet& a, const ShapeSet& b,
+                                     const Distances& distances, std::size_t size,
+                                     unsigned threads) {
   return on_sets(a, b, kCostOfRow * size, [=](const ShapeSet& first, const ShapeSet& second) {
-    const auto r = span_of<double>(distances);
+    const auto r = span_of(distances);
     std::vector<std::uint8_t> hits(size);
     with_batch(first, [&](const auto& left) {
       with_batch(second, [&](const auto& right) {
@@ -47,24 +48,24 @@ auto locate_rows(const ShapeSet& points, const ShapeSet& shape, unsigned threads
   const double cost = points.vertices * std::max(shape.vertices, kCostOfRow);
   return on_sets(points, shape, cost, [=](const ShapeSet& rows, const ShapeSet& one) {
     std::vector<Location> places(size_of(rows));
-    ShapeRef row;
-    locate_in_feature(span_of<Point>(rows.rows), feature_at(one, 0, row), places, threads);
+    locate_in_feature(span_of<Point>(rows.rows), *FeatureAt(one, 0), places, threads);
     std::vector<decltype(answer(Location{}))> answers(places.size());
     std::ranges::transform(places, answers.begin(), answer);
     return answers;
   });
 }
 
-std::vector<std::uint8_t> find_hits(const ShapeSet& a, const ShapeSet& b, const Rows& distances,
-                                    std::size_t size, unsigned threads) {
-  require_length(distances.size(), size);
+std::vector<std::uint8_t> find_hits(const ShapeSet& a, const ShapeSet& b,
+                                    const Distances& distances, std::size_t size,
+                                    unsigned threads) {
+  require_length(span_of(distances).size(), size);
   if (suits_a_batch(a) && suits_a_batch(b)) return test_batch(a, b, distances, size, threads);
   const auto is_in = [](Location place) -> std::uint8_t {
     return place != Location::outside ? 1 : 0;
   };
   for (const auto& [points, shape] : {std::pair(&a, &b), std::pair(&b, &a)}) {
     if (points->kind == Kind::point && size_of(*points) == size && size_of(*shape) == 1 &&
-        distances.size() == 1 && distance_at(distances, 0) == 0)
+        span_of(distances).size() == 1 && distance_at(distances, 0) == 0)
       return locate_rows(*points, *shape, threads, is_in);
   }
   return each_pair<std::uint8_t>(a, b, size, threads,
@@ -73,7 +74,46 @@ std::vector<std::uint8_t> find_hits(const ShapeSet& a, const ShapeSet& b, const 
                                  });
 }
 
+Kind kind_of_batch(const ShapeSet& set) {
+  return set.kind ? *set.kind : set.features[0].parts[0].kind;
+}
+
+/// Calls `function` with the first of a set of simple shapes, and the step to the next.
+template <class Function>
+void with_simple_rows(const ShapeSet& set, const Function& function) {
+  const bool is_one = size_of(set) == 1;
+  ShapeRef first{kind_of_batch(set), {}};
+  if (is_one) first = set.kind ? row_at(set, 0) : set.features[0].parts[0];
+  first.visit([&]<class S>(const S& one) {
+    if constexpr (detail::SimpleShape<S>)
+      function(is_one ? &one : span_of<S>(set.rows).data(), is_one ? 0 : 1);
+  });
+}
+
+std::vector<double> measure_batch(const ShapeSet& a, const ShapeSet& b, std::size_t size,
+                                  unsigned threads) {
+  return on_sets(a, b, kCostOfRow * size, [=](const ShapeSet& first, const ShapeSet& second) {
+    std::vector<double> gaps;
+    with_simple_rows(first, [&](const auto* left, std::size_t left_step) {
+      with_simple_rows(second, [&](const auto* right, std::size_t right_step) {
+        gaps = for_each_row<double>(size, kCostOfRow, threads, [=](std::size_t i) {
+          return detail::tuned_distance(left[i * left_step], right[i * right_step]);
+        });
+      });
+    });
+    if (std::ranges::any_of(gaps, [](double gap) { return std::isnan(gap); }))
+      throw std::invalid_argument("a row is invalid");
+    return gaps;
+  });
+}
+
 nb::object distance_each(const ShapeSet& a, const ShapeSet& b, std::size_t size, unsigned threads) {
+  if (suits_a_batch(a) && suits_a_batch(b) && detail::is_simple(kind_of_batch(a)) &&
+      detail::is_simple(kind_of_batch(b))) {
+    require_length(size_of(a), size);
+    require_length(size_of(b), size);
+    return array_of<double>(measure_batch(a, b, size, threads), {size});
+  }
   // About as many as repay an index of the one shape that they are measured against.
   const bool are_many = size > 16;
   const bool a_is_one = are_many && size_of(a) == 1 && a.vertices > detail::kFewVertices;
@@ -85,9 +125,9 @@ nb::object distance_each(const ShapeSet& a, const ShapeSet& b, std::size_t size,
   return array_of<double>(each_pair<double>(a, b, size, threads, measure), {size});
 }
 
-nb::tuple ray_cast_each(const ShapeSet& rays, const ShapeSet& shapes, const Rows& limits,
+nb::tuple ray_cast_each(const ShapeSet& rays, const ShapeSet& shapes, const Distances& limits,
                         std::size_t size, unsigned threads) {
-  require_length(limits.size(), size);
+  require_length(span_of(limits).size(), size);
   return arrays_of_hits(each_pair<RayHit>(
       rays, shapes, size, threads, [=](const Feature& ray, const Feature& shape, std::size_t i) {
         return cast_ray_at(ray.parts[0], shape, distance_at(limits, i));
@@ -128,7 +168,7 @@ nb::tuple arrays_of_hits(const std::vector<RayHit>& hits) {
 void bind_each_calls(nb::module_& module) {
   module
       .def("within_each",
-           [](const ShapeSet& a, const ShapeSet& b, const Rows& r, std::size_t size,
+           [](const ShapeSet& a, const ShapeSet& b, const Distances& r, std::size_t size,
               unsigned threads) {
              return array_of<bool>(find_hits(a, b, r, size, threads), {size});
            })

@@ -26,8 +26,12 @@ Geometry of_parts(const nb::tuple& shapes) {
 Feature Store::add(std::span<const ShapeRef> parts) {
   const std::span own = room_for<ShapeRef>(parts.size());
   std::ranges::uninitialized_copy(parts, own);
+  return feature_of(own);
+}
+
+Feature Store::feature_of(std::span<const ShapeRef> parts) {
   Feature feature =
-      detail::feature_of(own, own.size() > 1 ? room_for<Box>(own.size()).data() : nullptr);
+      detail::feature_of(parts, parts.size() > 1 ? room_for<Box>(parts.size()).data() : nullptr);
   if (feature.vertices > detail::kFewVertices) feature.index = &indexes_.emplace_front();
   return feature;
 }

@@ -22,6 +22,8 @@ class Store {
     return {static_cast<T*>(memory_.allocate(count * sizeof(T), alignof(T))), count};
   }
 
+  /// The valid parts must be in its own room.
+  Feature feature_of(std::span<const ShapeRef> parts);
   /// It copies the valid parts, but not the points that they borrow.
   Feature add(std::span<const ShapeRef> parts);
 

@@ -158,10 +158,10 @@ Neighbours index_nearest(const Seen& seen, const Geometry& shape) {
   return {{seen.index->owner(found->shape), found->distance}};
 }
 
-nb::tuple index_ray_cast_each(const Seen& seen, const ShapeSet& rays, const Rows& limits,
+nb::tuple index_ray_cast_each(const Seen& seen, const ShapeSet& rays, const Distances& limits,
                               std::size_t size, unsigned threads) {
   require_length(size_of(rays), size);
-  require_length(limits.size(), size);
+  require_length(span_of(limits).size(), size);
   constexpr double kCostOfRay = 100;
   return arrays_of_hits(
       on_sets(rays, rays, kCostOfRay * size, [=](const ShapeSet& all, const ShapeSet& /*same*/) {

@@ -32,14 +32,17 @@ ShapeSet set_of_rings(const std::string& name, const Rows& rows) {
 nb::object set_of_items(const std::string& name, const nb::tuple& items) {
   const auto store = std::make_shared<Store>();
   ShapeSet set{name, std::nullopt, {}, {}, store, items};
-  // A long list of middling geometries is read sooner than each could be filed away.
-  const std::size_t kept_from = items.size() <= 4096 ? detail::kFewVertices + 1 : 512;
   set.features.reserve(items.size());
   for (const nb::handle item : items) {
     const Place place(name.c_str(), set.features.size());
+    if (place.index + 8 < items.size())
+      prefetch_shapely(PyTuple_GET_ITEM(items.ptr(), place.index + 8));
     ShapelyFeature read{};
     if (is_shapely(item)) {
-      read = shapely_feature(item, place, *store, kept_from);
+      // Filing a copy away takes as long as reading 200 vertices, which is little in a list of
+      // large ones.
+      const bool among_large = set.vertices > 200 * static_cast<double>(place.index);
+      read = shapely_feature(item, place, *store, among_large ? 0 : 400);
     } else if (const auto known = known_geometry(item, place)) {
       read = {known->feature, known->srid};
     } else if (!item.is_none()) {

@@ -25,12 +25,23 @@ std::size_t size_of(const ShapeSet& set);
 ShapeRef row_at(const ShapeSet& set, std::size_t index);
 void require_valid_rows(const ShapeSet& set);
 
-/// A row is put into `row`, which the feature then points to.
-inline Feature feature_at(const ShapeSet& set, std::size_t index, ShapeRef& row) {
-  if (!set.kind) return set.features[index];
-  row = row_at(set, index);
-  return detail::feature_of({&row, 1});
-}
+/// One feature of a set. It holds the shape of a row.
+class FeatureAt {
+ public:
+  FeatureAt(const ShapeSet& set, std::size_t index)
+      : feature_(set.kind
+                     ? &of_row_.emplace(detail::feature_of({&row_.emplace(row_at(set, index)), 1}))
+                     : &set.features[index]) {}
+  FeatureAt(const FeatureAt&) = delete;
+  FeatureAt& operator=(const FeatureAt&) = delete;
+
+  const Feature& operator*() const { return *feature_; }
+
+ private:
+  std::optional<ShapeRef> row_;
+  std::optional<Feature> of_row_;
+  const Feature* feature_;
+};
 
 /// A set as the library's joins take it.
 struct PartList {

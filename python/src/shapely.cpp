@@ -46,41 +46,55 @@ class Reader {
 
   Feature read(const Geos::Geometry* geometry, std::size_t vertices) {
     if (vertices >= UINT32_MAX) throw std::length_error(place_.text() + ": too many points");
-    static auto* const parts = new std::vector<ShapeRef>;  // kept, to spare an allocation
-    parts->clear();
     room_ = store_.room_for<Point>(vertices);
-    add(geometry, *parts);
-    return store_.add(*parts);
+    const int type = type_of(geometry);
+    if (type <= Geos::kPolygon) {
+      const std::span part = store_.room_for<ShapeRef>(1);
+      return store_.feature_of(
+          part.first(read_part(geometry, type, *new (part.data()) ShapeRef) ? 1 : 0));
+    }
+    std::vector<ShapeRef> parts;
+    add_members(geometry, parts);
+    return store_.add(parts);
   }
 
  private:
-  void add(const Geos::Geometry* geometry, std::vector<ShapeRef>& parts) {
+  int type_of(const Geos::Geometry* geometry) const {
     const int type = call(&Geos::type, geometry);
-    if (type < 0 || type > Geos::kLastCollection)
-      throw std::invalid_argument(place_.text() +
-                                  ": the geometry is curved. Make lines of it first");
-    if (type > Geos::kPolygon) {
-      for (int i = 0, count = call(&Geos::member_count, geometry); i < count; ++i)
-        add(call(&Geos::member, geometry, i), parts);
-      return;
+    if (type >= 0 && type <= Geos::kLastCollection) return type;
+    throw std::invalid_argument(place_.text() + ": the geometry is curved. Make lines of it first");
+  }
+
+  void add_members(const Geos::Geometry* collection, std::vector<ShapeRef>& parts) {
+    for (int i = 0, count = call(&Geos::member_count, collection); i < count; ++i) {
+      const Geos::Geometry* member = call(&Geos::member, collection, i);
+      if (const int type = type_of(member); type > Geos::kPolygon) {
+        add_members(member, parts);
+      } else if (!read_part(member, type, parts.emplace_back())) {
+        parts.pop_back();
+      }
     }
+  }
+
+  /// False if it is empty.
+  bool read_part(const Geos::Geometry* geometry, int type, ShapeRef& part) {
     Point* const first = room_.data();
-    if (copy(type == Geos::kPolygon ? call(&Geos::shell, geometry) : geometry) == 0) return;
-    const std::span ends =
-        type == Geos::kPolygon ? add_holes(geometry, first) : std::span<std::uint32_t>();
+    if (copy(type == Geos::kPolygon ? call(&Geos::shell, geometry) : geometry) == 0) return false;
+    if (type == Geos::kPolygon) part.ring_ends = add_holes(geometry, first);
     const std::span<const Point> points(first, room_.data());
     if (!detail::all_finite(points)) refuse(points);
     if (type == Geos::kPoint) {
-      parts.emplace_back(*first);
+      part.fixed[0] = *first;
     } else {
-      parts.push_back(
-          {type == Geos::kPolygon ? Kind::polygon : Kind::polyline, {}, 0, points, ends});
+      part.kind = type == Geos::kPolygon ? Kind::polygon : Kind::polyline;
+      part.borrowed = points;
     }
+    return true;
   }
 
   /// Returns the ring ends, or none for one ring.
   std::span<std::uint32_t> add_holes(const Geos::Geometry* polygon, const Point* first) {
-    const int holes = call(&Geos::hole_count, polygon);
+    const int holes = room_.empty() ? 0 : call(&Geos::hole_count, polygon);
     if (holes <= 0) return {};
     const std::span ends = store_.room_for<std::uint32_t>(holes + 1);
     std::size_t count = 0;
@@ -136,14 +150,19 @@ class Copies {
     if (!callback.is_valid()) throw nb::python_error();
     nb::weakref watch(value, callback);
     erase(value.ptr());
-    if (vertices_ + geometry.feature.vertices > kMostVertices) *this = {};
+    if (bytes_ + bytes_of(geometry) > kMostBytes) *this = {};
     kept_.emplace(value.ptr(), Copy{geometry, pointer_of(value), std::move(watch)});
-    vertices_ += geometry.feature.vertices;
+    bytes_ += bytes_of(geometry);
   }
 
  private:
-  /// In all, unless one geometry has more. That is 32 MB, and twice as much again with indexes.
-  static constexpr std::size_t kMostVertices = std::size_t{1} << 21U;
+  /// In all, unless one geometry has more. Past that, all are dropped.
+  static constexpr std::size_t kMostBytes = std::size_t{128} << 20U;
+
+  /// About, with the index that it may earn.
+  static std::size_t bytes_of(const Geometry& geometry) {
+    return 1000 + 400 * geometry.feature.parts.size() + 50 * geometry.feature.vertices;
+  }
 
   struct Copy {
     Geometry geometry;
@@ -156,12 +175,11 @@ class Copies {
     Py_RETURN_NONE;
   }
   void erase(PyObject* object) {
-    if (const auto node = kept_.extract(object))
-      vertices_ -= node.mapped().geometry.feature.vertices;
+    if (const auto node = kept_.extract(object)) bytes_ -= bytes_of(node.mapped().geometry);
   }
 
   std::unordered_map<PyObject*, Copy> kept_;
-  std::size_t vertices_ = 0;
+  std::size_t bytes_ = 0;
 };
 
 std::size_t vertex_count(nb::handle value, const Place& place) {
@@ -171,12 +189,12 @@ std::size_t vertex_count(nb::handle value, const Place& place) {
   return count;
 }
 
-Geometry read_alone(nb::handle value, const Place& place, std::size_t vertices) {
+Geometry read_alone(nb::handle value, const Place& place, std::size_t vertices, bool is_kept) {
   const auto store = std::make_shared<Store>();
   const Geos::Geometry* source = pointer_of(value);
   Geometry geometry{
       Reader(*store, place).read(source, vertices), store, {}, call(&Geos::srid, source)};
-  if (vertices > detail::kFewVertices) Copies::all().keep(value, geometry);
+  if (is_kept) Copies::all().keep(value, geometry);
   return geometry;
 }
 
@@ -193,9 +211,14 @@ bool is_shapely(nb::handle value) {
   return shapely && PyObject_TypeCheck(value.ptr(), shapely->type);
 }
 
+void prefetch_shapely(nb::handle value) {
+  if (is_shapely(value)) __builtin_prefetch(pointer_of(value));
+}
+
 Geometry shapely_geometry(nb::handle value, const Place& place) {
-  const Geometry* kept = Copies::all().find(value);
-  return kept != nullptr ? *kept : read_alone(value, place, vertex_count(value, place));
+  if (const Geometry* kept = Copies::all().find(value)) return *kept;
+  const std::size_t vertices = vertex_count(value, place);
+  return read_alone(value, place, vertices, vertices > detail::kFewVertices);
 }
 
 ShapelyFeature shapely_feature(nb::handle value, const Place& place, Store& store,
@@ -206,7 +229,7 @@ ShapelyFeature shapely_feature(nb::handle value, const Place& place, Store& stor
   };
   if (const Geometry* kept = Copies::all().find(value)) return shared(*kept);
   const std::size_t vertices = vertex_count(value, place);
-  if (vertices >= kept_from) return shared(read_alone(value, place, vertices));
+  if (vertices >= kept_from) return shared(read_alone(value, place, vertices, true));
   return {Reader(store, place).read(pointer_of(value), vertices),
           call(&Geos::srid, pointer_of(value))};
 }

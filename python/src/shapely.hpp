@@ -11,6 +11,9 @@ namespace nearhit::python {
 /// False for those of a Shapely that cannot be read so, which then count as any other GeoJSON.
 bool is_shapely(nb::handle value);
 
+/// For any object that is soon to be read.
+void prefetch_shapely(nb::handle value);
+
 Geometry shapely_geometry(nb::handle value, const Place& place);
 
 struct ShapelyFeature {

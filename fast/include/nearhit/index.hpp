@@ -158,7 +158,7 @@ template <class T>
 StepStatus index_step_body(const World& world, BasicBody<T>& body, const StepRules& rules,
                            Callback<void, const BasicTouch<T>&> touched);
 
-/// The feature that a shape is a part of. It never falls as the shape's number rises.
+/// The feature that a shape is a part of. Among equal shapes, it never falls as their numbers rise.
 using FeatureOf = Callback<std::uint32_t, std::uint32_t>;
 
 struct NearFeature {

@@ -71,16 +71,32 @@ struct NearestFirst : FurtherThan {
   }
 };
 
+/// For two small shapes, more than any length that rounding could make the least. Their edges come
+/// in no useful order, and this prunes from the start. It changes no result.
+double sure_reach(const Edges& a, const Edges& b, double largest) {
+  if (kSmallBuild || a.vertex_count() * b.vertex_count() > 144 || a.size() + b.size() < 6 ||
+      !(largest > 0x1p-400 && largest < 0x1p400))
+    return kInfinity;
+  double least = kInfinity;
+  for (std::size_t i = 0; i < a.vertex_count(); ++i) {
+    const Point p = a.vertex(i);
+    for (std::size_t j = 0; j < b.vertex_count(); ++j)
+      least = lesser(least, dot(p - b.vertex(j), p - b.vertex(j)));
+  }
+  return std::sqrt(least) + largest * 0x1p-44;
+}
+
 Witness closest_of_cores(const Edges& a, const Edges& b) {
   const EdgeRun all_a = all_edges(a);
   const EdgeRun all_b = all_edges(b);
-  Witness best{
-      overflow_scale(std::max(largest_number(a, all_a.bounds), largest_number(b, all_b.bounds)))};
-  NearestFirst too_far(best.length);
+  const double most = std::max(largest_number(a, all_a.bounds), largest_number(b, all_b.bounds));
+  Witness best{overflow_scale(most)};
+  const double reach = sure_reach(a, b, most);
+  NearestFirst too_far(reach);
   any_edge_pair(a, all_a, b, all_b, too_far, [&](std::size_t i, std::size_t j) {
     try_edge(best, a, i, b[j], true);
     if (a.vertex_count() > 1) try_edge(best, b, j, a[i], false);
-    too_far = NearestFirst(best.length / best.scale);
+    too_far = NearestFirst(lesser(reach, best.length / best.scale));
     return false;
   });
   if (b.unbounded()) try_unbounded(best, a, *b.unbounded(), true);

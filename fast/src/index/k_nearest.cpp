@@ -9,7 +9,7 @@
 namespace nearhit::detail {
 namespace {
 
-/// Adds the plain formula for a point and a segment, which is nearly all of a join of points.
+/// Adds the plain formula for a point and a segment, which most searches spend their time on.
 class QuickDistance : public Distance {
  public:
   using Distance::quick;
@@ -30,20 +30,6 @@ class QuickDistance : public Distance {
     return {{(gap - error) * kShrink, (gap + error) * kShrink}};
   }
 };
-
-/// The square of the distance between two points on a grid that is coarse enough for no step to
-/// round. Pixels tie all the time, and this spares them the exact numbers.
-std::optional<double> plain_square(const ShapeRef& a, const ShapeRef& b) {
-  const auto is_on_grid = [](double x) {
-    return std::abs(x) < 0x1p22 && std::floor(8 * x) == 8 * x;
-  };
-  for (const ShapeRef* shape : {&a, &b}) {
-    if (shape->kind != Kind::point || !is_on_grid(shape->fixed[0].x) ||
-        !is_on_grid(shape->fixed[0].y))
-      return std::nullopt;
-  }
-  return dot(a.fixed[0] - b.fixed[0], a.fixed[0] - b.fixed[0]);
-}
 
 class NearestSearch : public Descent<QuickDistance, Ranking> {
  public:
@@ -72,12 +58,13 @@ class NearestSearch : public Descent<QuickDistance, Ranking> {
       Entry& entry = entries.end()[-1];
       entry = {entry.first, &c + 1, std::min(entry.low, c.low)};
     }
-    sort_all(entries, [&](const Entry& a, const Entry& b) {
-      const int order = compare(a, b, all);
-      return order != 0 ? order < 0 : a.first->feature < b.first->feature;
-    });
-    for (const Entry& entry : std::span(entries).first(std::min(k, entries.size())))
-      found(nearest_of(entry));
+    const std::span nearest = std::span(entries).first(std::min(k, entries.size()));
+    std::partial_sort(entries.begin(), entries.begin() + nearest.size(), entries.end(),
+                      [&](const Entry& a, const Entry& b) {
+                        const int order = compare(a, b, all);
+                        return order != 0 ? order < 0 : a.first->feature < b.first->feature;
+                      });
+    for (const Entry& entry : nearest) found(nearest_of(entry));
   }
 
  private:
@@ -138,11 +125,6 @@ class NearestSearch : public Descent<QuickDistance, Ranking> {
     return piece_of(world_.shapes[c.shape], c.edge);
   }
 
-  [[nodiscard]] std::optional<double> square_of(const Entry& entry) const {
-    if (entry.end - entry.first > 1) return std::nullopt;
-    return plain_square(own_piece(*entry.first), other_piece(*entry.first));
-  }
-
   const Surd& exact_of(const Entry& entry, std::span<const Candidate> all) {
     exact_.resize(all.size());
     std::optional<Surd>& least = exact_[entry.first - all.data()];
@@ -160,7 +142,6 @@ class NearestSearch : public Descent<QuickDistance, Ranking> {
     if (a.first->high == 0 || b.first->high == 0 || a.first->high < b.low ||
         b.first->high < a.low || a.first == b.first)
       return sign_of(a.first->high, b.first->high);
-    if (const auto x = square_of(a), y = square_of(b); x && y) return sign_of(*x, *y);
     const Surd& first = exact_of(a, all);
     return detail::compare(first, exact_of(b, all));
   }

@@ -16,6 +16,11 @@ inline Bounds bounds_at(const Feature& feature, std::size_t part) {
   return as_bounds(feature.bounds_at(part));
 }
 
+/// A test scans a shape once for each ring of the other.
+inline std::size_t work_on(const ShapeRef& shape, const ShapeRef& other) {
+  return shape.points().size() * std::max<std::size_t>(other.ring_ends.size(), 1);
+}
+
 /// The feature's index, if it has one or has now earned one. `work` is the count of its vertices
 /// that the caller is about to scan otherwise.
 inline const World* earned_index(const Feature& feature, std::size_t work) {

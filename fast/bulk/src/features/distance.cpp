@@ -27,10 +27,16 @@ std::optional<NearestParts> nearest_directly(const Feature& a, const Feature& b)
     pair.distance = nearhit::distance(a.parts[pair.of_a], b.parts[pair.of_b]);
     return pair;
   };
+  const auto work_of = [&](const NearestParts& pair) {
+    return work_on(a.parts[pair.of_a], b.parts[pair.of_b]) +
+           work_on(b.parts[pair.of_b], a.parts[pair.of_a]);
+  };
   NearestParts first{0, 0, kInfinity};
   for_pairs(FurtherThan(kInfinity), [&](NearestParts pair) {
     if (pair.distance < first.distance) first = pair;
   });
+  std::size_t work = work_of(first);
+  if (work > most) return std::nullopt;
   NearestParts best = measured(first);
   if (best.distance == 0) return best;
   std::vector<NearestParts> rivals;
@@ -38,11 +44,10 @@ std::optional<NearestParts> nearest_directly(const Feature& a, const Feature& b)
     if (pair.of_a != first.of_a || pair.of_b != first.of_b) rivals.push_back(pair);
   });
   std::ranges::stable_sort(rivals, {}, &NearestParts::distance);
-  std::size_t work = 0;
   for (const NearestParts& pair : rivals) {
     if (best.distance == 0) break;
     if (FurtherThan(best.distance)(bounds_at(a, pair.of_a), bounds_at(b, pair.of_b))) continue;
-    work += a.parts[pair.of_a].points().size() + b.parts[pair.of_b].points().size();
+    work += work_of(pair);
     if (work > most) return std::nullopt;
     best = std::ranges::min(best, measured(pair), {}, &NearestParts::distance);
   }
@@ -54,7 +59,7 @@ std::optional<NearestParts> nearest_in(const Index& index, std::span<const Shape
                                        std::size_t most) {
   std::optional<NearestParts> best;
   nearest_features(
-      IndexAccess::world(index), parts, {1, {}, most}, [](std::uint32_t number) { return number; },
+      IndexAccess::world(index), parts, {1, {}, most}, [](std::uint32_t) { return 0U; },
       [&](const NearFeature& near) {
         best = {near.part, near.shape, near.distance};
       });
@@ -72,7 +77,8 @@ NearestParts nearest_by_edges(const bulk::Features& a, const bulk::Features& b) 
 
 NearestParts find_nearest_parts(const Feature& a, const Feature& b, bool by_index) {
   if (!by_index || b.index == nullptr) {
-    if (a.parts.size() == 1 && b.parts.size() == 1)
+    if (a.parts.size() == 1 && b.parts.size() == 1 &&
+        a.parts[0].ring_ends.size() + b.parts[0].ring_ends.size() < kFewVertices)
       return {0, 0, nearhit::distance(a.parts[0], b.parts[0])};
     if (const auto found = nearest_directly(a, b)) return *found;
   }

@@ -6,19 +6,19 @@
 namespace nearhit::detail {
 namespace {
 
-Box box_of(const ShapeRef& shape) {
+Bounds bounds_around(const ShapeRef& shape) {
   constexpr double kMost = std::numeric_limits<double>::max();
-  if (!is_bounded(shape.kind)) return {{-kMost, -kMost}, {kMost, kMost}};
+  if (!is_bounded(shape.kind)) return {Double2(-kMost), Double2(kMost)};
   const std::span points = shape.points();
   Bounds bounds = bounds_of(points.back());
   for (std::size_t i = 1; i < points.size(); i += 2)
     bounds = joined(bounds, bounds_of(Segment{points[i - 1], points[i]}));
-  if (shape.radius == 0) return as_box(bounds);
+  if (shape.radius == 0) return bounds;
   const auto grown = [&](double side, double way) {
     return std::clamp(std::nextafter(side + way * shape.radius, way * kMost), -kMost, kMost);
   };
   const auto [low, high] = as_box(bounds);
-  return {{grown(low.x, -1), grown(low.y, -1)}, {grown(high.x, 1), grown(high.y, 1)}};
+  return as_bounds({{grown(low.x, -1), grown(low.y, -1)}, {grown(high.x, 1), grown(high.y, 1)}});
 }
 
 /// Each part of `asker` searches the other's index.
@@ -40,11 +40,6 @@ bool within_by_index(const Feature& asker, const World& world, const Box& bounds
       return true;
   }
   return false;
-}
-
-/// A test scans a shape once for each ring of the other.
-std::size_t work_on(const ShapeRef& shape, const ShapeRef& other) {
-  return shape.points().size() * std::max<std::size_t>(other.ring_ends.size(), 1);
 }
 
 /// Nothing if one of them earns its index before the answer is known.
@@ -80,14 +75,15 @@ Index index_of(const Feature& feature) {
 
 Feature feature_of(std::span<const ShapeRef> parts, Box* part_bounds) {
   return with_default_mode([&] {
-    Feature feature{parts, {}, part_bounds};
+    Bounds all{};
+    std::size_t vertices = 0;
     for (std::size_t i = 0; i < parts.size(); ++i) {
-      const Box box = box_of(parts[i]);
-      if (parts.size() > 1) part_bounds[i] = box;
-      feature.bounds = i == 0 ? box : as_box(joined(as_bounds(feature.bounds), as_bounds(box)));
-      feature.vertices += parts[i].points().size();
+      const Bounds own = bounds_around(parts[i]);
+      if (parts.size() > 1) part_bounds[i] = as_box(own);
+      all = i == 0 ? own : joined(all, own);
+      vertices += parts[i].points().size();
     }
-    return feature;
+    return Feature{parts, as_box(all), part_bounds, vertices};
   });
 }
 

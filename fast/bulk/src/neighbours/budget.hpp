@@ -20,8 +20,16 @@ class Budget {
   explicit Budget(std::size_t vertices)
       : left_(48 * static_cast<std::int64_t>(vertices) + 20'000) {}
 
+  /// For a trial on one query in `stride`. It has twice its share, since a sample may be unlucky.
+  Budget(const Budget& whole, std::size_t stride)
+      : left_(whole.left_ / static_cast<std::int64_t>(stride) * 2 + 20'000) {}
+
+  /// For meeting a feature that is known already. The cure for that is cheap, so it counts more.
+  static std::int64_t of_repeat(const Prepared& asker) {
+    return 3 * static_cast<std::int64_t>(std::min<std::size_t>(asker.points.size(), 48));
+  }
   static std::int64_t of_test(const Prepared& a, const Prepared& b) {
-    return 4 +
+    return 8 +
            static_cast<std::int64_t>(std::min({a.points.size(), b.points.size(), std::size_t{48}}));
   }
 
@@ -33,12 +41,12 @@ class Budget {
   }
 
  private:
-  std::atomic<std::int64_t> left_ = INT64_MAX / 2;
+  std::atomic<std::int64_t> left_ = INT64_MAX / 4;
 };
 
 /// The same for searches of the nearest: how many shapes they may look into.
 inline std::size_t shapes_allowed(std::size_t query_vertices, std::size_t indexed_vertices) {
-  return 16 * query_vertices + 4 * indexed_vertices + 1000;
+  return 16 * query_vertices + 2 * indexed_vertices + 1000;
 }
 
 }  // namespace nearhit::detail

@@ -82,7 +82,7 @@ void walk_rings(const bulk::Features& inner, const bulk::Features& outer,
   const Tagged vertices = ring_vertices(inner);
   const auto stops = set_of<double>(vertices.segments);  // the tree's order keeps steps short
 
-  const std::vector<std::uint32_t> owners = checked_owners(outer, "");
+  const std::vector<std::uint32_t> owners = owners_of(outer);
   struct Held {
     std::uint32_t polygons = 0;
     std::uint64_t since = 0;

@@ -137,7 +137,7 @@ std::vector<std::uint32_t> groups(std::span<const BasicSegment<T>> segments, dou
 template <class T>
 std::vector<std::uint32_t> groups_by_parts(const bulk::BasicFeatures<T>& features, double r,
                                            Budget&& budget) {
-  const std::vector<std::uint32_t> owners = checked_owners(features, "shapes");
+  const std::vector<std::uint32_t> owners = owners_of(features);
   const auto set = set_of(features);
   // Rays and lines take the positions after the tree's, and a copy shares that of its first.
   std::vector<std::uint32_t> positions(owners.size());
@@ -186,6 +186,7 @@ std::vector<std::uint32_t> groups_by_edges(const bulk::Features& features, doubl
 template <class T>
 std::vector<std::uint32_t> groups(const bulk::BasicFeatures<T>& features, double r) {
   require_distance(r);
+  require_features(features, "shapes");
   if (const auto segments = as_segments(features)) return groups(std::span(*segments), r);
   try {
     return groups_by_parts(features, r, Budget(vertices_in(features.parts)));

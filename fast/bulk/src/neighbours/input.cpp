@@ -4,8 +4,6 @@
 #include <oneapi/tbb/parallel_invoke.h>
 #include <oneapi/tbb/parallel_reduce.h>
 
-#include <numeric>
-
 namespace nearhit::detail {
 namespace {
 
@@ -26,8 +24,7 @@ void require_distance(double r) {
 }
 
 template <class T>
-std::vector<std::uint32_t> checked_owners(const bulk::BasicFeatures<T>& features,
-                                          std::string_view name) {
+void require_features(const bulk::BasicFeatures<T>& features, std::string_view name) {
   const auto& [parts, ends] = features;
   if (parts.size() + ends.size() >= kNoShape) throw std::length_error("2^32 - 1 shapes or more");
   try {
@@ -35,19 +32,16 @@ std::vector<std::uint32_t> checked_owners(const bulk::BasicFeatures<T>& features
   } catch (const InvalidShape& invalid) {
     throw bulk::InvalidInput(invalid.what(), invalid.index);
   }
-  std::vector<std::uint32_t> owners(ends.empty() ? parts.size() : 0);
-  std::iota(owners.begin(), owners.end(), 0);
   for (std::uint32_t i = 0; i < ends.size(); ++i) {
-    const std::size_t least = i + 1 == ends.size() ? parts.size() : owners.size();
+    const std::size_t before = i == 0 ? 0 : ends[i - 1];
+    const std::size_t least = i + 1 == ends.size() ? parts.size() : before;
     if (ends[i] < least || ends[i] > parts.size()) {
       throw bulk::InvalidInput(
           "ends[" + std::to_string(i) + "] of " + std::string(name) +
               " is invalid: ends never fall, and the last is the count of parts",
           i);
     }
-    owners.resize(ends[i], i);
   }
-  return owners;
 }
 
 template <class T>
@@ -87,7 +81,7 @@ std::unique_ptr<ShapeSet> set_of(std::span<const BasicSegment<T>> segments) {
   return set;
 }
 
-NEARHIT_INSTANTIATE(checked_owners);
+NEARHIT_INSTANTIATE(require_features);
 template std::unique_ptr<ShapeSet> set_of(const bulk::Features&);
 template std::unique_ptr<ShapeSet> set_of(const bulk::Featuresf&);
 template std::unique_ptr<ShapeSet> set_of(std::span<const Segment>);

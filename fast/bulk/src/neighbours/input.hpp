@@ -3,6 +3,7 @@
 
 #include <nearhit/detail/stop.hpp>
 #include <nearhit/join.hpp>
+#include <numeric>
 
 #include "numeric/mode.hpp"
 #include "shape_set.hpp"
@@ -26,10 +27,18 @@ inline void require_at_most(std::size_t pairs, std::size_t most) {
   if (pairs > most) throw std::length_error("more than " + std::to_string(most) + " pairs");
 }
 
-/// The feature of each part. `name` is the argument's.
+/// `name` is the argument's.
 template <class T>
-std::vector<std::uint32_t> checked_owners(const bulk::BasicFeatures<T>& features,
-                                          std::string_view name);
+void require_features(const bulk::BasicFeatures<T>& features, std::string_view name);
+
+/// The feature of each part.
+template <class T>
+std::vector<std::uint32_t> owners_of(const bulk::BasicFeatures<T>& features) {
+  std::vector<std::uint32_t> owners(features.ends.empty() ? features.parts.size() : 0);
+  std::iota(owners.begin(), owners.end(), 0);
+  for (std::uint32_t i = 0; i < features.ends.size(); ++i) owners.resize(features.ends[i], i);
+  return owners;
+}
 
 template <class T>
 std::span<const BasicShapeRef<T>> parts_at(const bulk::BasicFeatures<T>& features, std::size_t i) {
@@ -46,7 +55,7 @@ std::size_t vertices_in(std::span<const BasicShapeRef<T>> parts) {
   return count;
 }
 
-/// Nothing unless each feature is one valid point or segment. Those have a quicker search.
+/// Nothing unless each feature is one point or segment. Those have a quicker search.
 template <class T>
 std::optional<std::vector<BasicSegment<T>>> as_segments(const bulk::BasicFeatures<T>& features) {
   if (features.size() != features.parts.size()) return std::nullopt;
@@ -56,8 +65,7 @@ std::optional<std::vector<BasicSegment<T>>> as_segments(const bulk::BasicFeature
     const std::span points = part.points();
     const bool is_straight = part.kind == Kind::point || part.kind == Kind::segment ||
                              (part.kind == Kind::polyline && points.size() == 2);
-    if (!is_straight || !is_valid(part) || (!features.ends.empty() && features.ends[i] != i + 1))
-      return std::nullopt;
+    if (!is_straight || (!features.ends.empty() && features.ends[i] != i + 1)) return std::nullopt;
     segments.reserve(features.size());
     segments.push_back({points.front(), points.back()});
   }

@@ -2,45 +2,15 @@
 #include <oneapi/tbb/blocked_range.h>
 #include <oneapi/tbb/parallel_for.h>
 
-#include <numeric>
+#include <nearhit/distance.hpp>
 
 #include "budget.hpp"
 #include "by_edges.hpp"
-#include "input.hpp"
+#include "locality.hpp"
+#include "nearest_points.hpp"
 
 namespace nearhit::detail {
 namespace {
-
-struct Query {
-  Point at;
-  std::uint32_t feature;
-};
-
-/// Those that have parts, cell by cell of a grid, so that one search finds the last one's nodes in
-/// the cache.
-std::vector<std::uint32_t> in_order_of_place(const bulk::Features& features) {
-  std::vector<Query> queries;
-  queries.reserve(features.size());
-  for (std::uint32_t i = 0; i < features.size(); ++i) {
-    if (const std::span parts = parts_at(features, i); !parts.empty())
-      queries.push_back({shrunk(parts[0].points()[0]), i});
-  }
-  if (queries.empty()) return {};
-  Bounds all = bounds_of(queries[0].at);
-  for (const Query& query : queries) all = joined(all, bounds_of(query.at));
-  const auto side = static_cast<std::uint32_t>(std::sqrt(queries.size() / 8)) + 1;
-  const Double2 size = max(all.high - all.low, Double2(0x1p-1022));
-  const auto cell_of = [&](const Query& query) {
-    const Point at = as_point((both_axes(query.at) - all.low) / size * Double2(side - 0.5));
-    return static_cast<std::uint32_t>(at.y) * side + static_cast<std::uint32_t>(at.x);
-  };
-  std::vector<std::uint32_t> starts(side * side + 1);
-  for (const Query& query : queries) ++starts[cell_of(query) + 1];
-  std::partial_sum(starts.begin(), starts.end(), starts.begin());
-  std::vector<std::uint32_t> order(queries.size());
-  for (const Query& query : queries) order[starts[cell_of(query)]++] = query.feature;
-  return order;
-}
 
 std::size_t count_with_parts(const bulk::Features& features) {
   std::size_t count = 0;
@@ -48,46 +18,66 @@ std::size_t count_with_parts(const bulk::Features& features) {
   return count;
 }
 
-/// `b` must have k features with parts. `touching` is sorted, and holds either none of the pairs
-/// that collide, or all of them. Throws OverBudget after looking into more than `allowed` shapes.
-bulk::NearestPairs search(const bulk::Features& a, const bulk::Features& b, std::size_t k,
-                          std::span<const bulk::Pair> touching, std::size_t allowed) {
-  const std::vector<std::uint32_t> owners = checked_owners(b, "b");
-  const Index index(b.parts);
-  const auto owner = [&](std::uint32_t part) { return b.ends.empty() ? part : owners[part]; };
+/// An index whose parts are numbered by place.
+struct Targets {
+  explicit Targets(const bulk::Features& features) {
+    const std::vector<std::uint32_t> given = owners_of(features);
+    const bulk::Features alone(features.parts);
+    const std::vector<std::uint32_t> order = in_order_of_place(alone);
+    std::vector<ShapeRef> parts;
+    parts.reserve(order.size());
+    owners.reserve(order.size());
+    for (const std::uint32_t part : order) {
+      prefetch_ahead(alone, order, parts.size());
+      parts.push_back(features.parts[part]);
+      owners.push_back(given[part]);
+    }
+    index = Index(parts);
+  }
+
+  Index index;
+  std::vector<std::uint32_t> owners;
+};
+
+/// Where one query's k pairs go. It ignores any more.
+struct Slots {
+  std::uint32_t query;
+  std::span<bulk::Pair> pairs;
+  std::span<double> distances;
+  std::size_t filled = 0;
+
+  void add(std::uint32_t target, double distance) {
+    if (filled == pairs.size()) return;
+    pairs[filled] = {query, target};
+    distances[filled++] = distance;
+  }
+};
+
+/// Has a copy of `ask` fill the slots of each feature that has parts. That returns its work, and
+/// when the sum passes `allowed` this throws OverBudget.
+template <class Ask>
+bulk::NearestPairs ask_all(const bulk::Features& a, std::size_t k, std::size_t allowed,
+                           const Ask& ask) {
   const std::vector<std::uint32_t> order = in_order_of_place(a);
-  std::vector<std::size_t> starts(a.size());
-  for (std::size_t i = 1; i < a.size(); ++i)
-    starts[i] = starts[i - 1] + (parts_at(a, i - 1).empty() ? 0 : k);
+  std::vector<std::uint32_t> rows(a.ends.size());
+  for (std::size_t i = 1; i < rows.size(); ++i)
+    rows[i] = rows[i - 1] + (parts_at(a, i - 1).empty() ? 0 : 1);
   bulk::NearestPairs found{std::vector<bulk::Pair>(k * order.size()),
                            std::vector<double>(k * order.size())};
-
-  const auto ask = [&](std::uint32_t i) -> std::size_t {
-    std::size_t next = starts[i];
-    const auto add = [&](std::uint32_t j, double distance) {
-      if (next == starts[i] + k) return;
-      found.pairs[next] = {i, j};
-      found.distances[next++] = distance;
-    };
-    const auto known = std::ranges::equal_range(touching, i, {}, &bulk::Pair::i);
-    for (const bulk::Pair pair : known) add(pair.j, 0);
-    if (known.size() >= k) return 0;
-    return nearest_features(
-        IndexAccess::world(index), parts_at(a, i), {k + known.size(), {}, allowed}, owner,
-        [&](const NearFeature& near) {
-          if (!std::ranges::binary_search(known, near.feature, {}, &bulk::Pair::j))
-            add(near.feature, near.distance);
-        });
+  const auto slots_of = [&](std::uint32_t i) {
+    const std::size_t first = k * (rows.empty() ? i : rows[i]);
+    return Slots{i, {&found.pairs[first], k}, {&found.distances[first], k}};
   };
   // Whether the sum passes the limit does not depend on the threads, so neither does any bit.
   std::atomic<std::size_t> work = 0;
   using Range = tbb::blocked_range<std::size_t>;
   tbb::parallel_for(Range(0, order.size()), [&, stop = stop_flag()](const Range& range) {
+    Ask own_ask = ask;
     std::size_t own = 0;
     for (std::size_t n = range.begin(); n != range.end(); ++n) {
       throw_if_stopped(stop);
-      if (n + 4 < order.size()) __builtin_prefetch(parts_at(a, order[n + 4]).data());
-      own += ask(order[n]);
+      prefetch_ahead(a, order, n);
+      own += own_ask(slots_of(order[n]));
       if ((own > 4096 || n + 1 == range.end()) && (work += std::exchange(own, 0)) > allowed)
         throw OverBudget();
     }
@@ -95,20 +85,67 @@ bulk::NearestPairs search(const bulk::Features& a, const bulk::Features& b, std:
   return found;
 }
 
+/// `touching` is sorted, and holds either none of the pairs that collide, or all of them.
+bulk::NearestPairs among_shapes(const bulk::Features& a, const Targets& targets, std::size_t k,
+                                std::span<const bulk::Pair> touching, std::size_t allowed) {
+  return ask_all(a, k, allowed, [&](Slots slots) -> std::size_t {
+    const auto known = std::ranges::equal_range(touching, slots.query, {}, &bulk::Pair::i);
+    for (const bulk::Pair pair : known) slots.add(pair.j, 0);
+    if (known.size() >= k) return 0;
+    return nearest_features(
+        IndexAccess::world(targets.index), parts_at(a, slots.query),
+        {k + known.size(), {}, allowed}, [&](std::uint32_t part) { return targets.owners[part]; },
+        [&](const NearFeature& near) {
+          if (!std::ranges::binary_search(known, near.feature, {}, &bulk::Pair::j))
+            slots.add(near.feature, near.distance);
+        });
+  });
+}
+
+/// Whether each feature is one point, or is empty.
+bool are_points(const bulk::Features& features) {
+  return count_with_parts(features) == features.parts.size() &&
+         std::ranges::all_of(features.parts,
+                             [](const ShapeRef& part) { return part.kind == Kind::point; });
+}
+
+/// Nothing where piles of equal points would make it slow.
+std::optional<bulk::NearestPairs> among_points(const bulk::Features& a, const bulk::Features& b,
+                                               std::size_t k) {
+  const std::vector<std::uint32_t> owners = owners_of(b);
+  const auto targets = set_of<double>(as_segments(bulk::Features(b.parts)).value());
+  const auto ask = [&, nearest = NearestPoints(targets->tree, k)](Slots slots) mutable {
+    const Point from = parts_at(a, slots.query)[0].fixed[0];
+    for (const auto [square, item] : nearest.search(from))
+      slots.add(b.ends.empty() ? item->index : owners[item->index],
+                nearhit::distance(from, item->segment.a));
+    return std::exchange(nearest.leaves_seen, 0);
+  };
+  try {
+    return ask_all(a, k, (32 + k) * a.parts.size() + b.parts.size(), ask);
+  } catch (const OverBudget&) {
+    return std::nullopt;
+  }
+}
+
 bulk::NearestPairs nearest_pairs(const bulk::Features& a, const bulk::Features& b, std::size_t k,
                                  std::size_t most) {
-  checked_owners(a, "a");
-  checked_owners(b, "b");
+  require_features(a, "a");
+  require_features(b, "b");
   k = std::min(k, count_with_parts(b));
   const std::size_t count = k * count_with_parts(a);
   require_at_most(count, most);
   if (count == 0) return {};
+  if (auto found = are_points(a) && are_points(b) ? among_points(a, b, k) : std::nullopt)
+    return std::move(*found);
   try {
-    return search(a, b, k, {}, shapes_allowed(vertices_in(a.parts) + count, vertices_in(b.parts)));
+    return among_shapes(a, Targets(b), k, {},
+                        shapes_allowed(vertices_in(a.parts) + count, vertices_in(b.parts)));
   } catch (const OverBudget&) {
     // Edges cannot tell what a polygon holds.
     const std::vector<bulk::Pair> touching = bulk::join(a, b, 0);
-    return search(EdgeFeatures(a).features(), EdgeFeatures(b).features(), k, touching, SIZE_MAX);
+    return among_shapes(EdgeFeatures(a).features(), Targets(EdgeFeatures(b).features()), k,
+                        touching, SIZE_MAX);
   }
 }
 

@@ -138,6 +138,8 @@ template <class T>
 std::vector<bulk::Pair> pairs(const bulk::BasicFeatures<T>& a, double r, std::size_t most,
                               const bulk::BasicFeatures<T>* b = nullptr) {
   require_distance(r);
+  require_features(a, b != nullptr ? "a" : "shapes");
+  if (b != nullptr) require_features(*b, "b");
   if (const auto segments = b == nullptr ? as_segments(a) : std::nullopt)
     return pairs(std::span(*segments), r, most);
   const std::size_t vertices = vertices_in(a.parts) + (b != nullptr ? vertices_in(b->parts) : 0);

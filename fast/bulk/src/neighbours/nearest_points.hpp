@@ -1,0 +1,110 @@
+// The k nearest of many points to a point. Squares of distances order nearly all of them, which
+// spares most of the work of the search among any shapes.
+#pragma once
+
+#include "index/surd.hpp"
+#include "input.hpp"
+
+namespace nearhit::detail {
+
+class NearestPoints {
+ public:
+  struct Found {
+    double square;
+    const Item* item;
+  };
+
+  /// The tree holds k points or more, as segments of no length.
+  NearestPoints(const Tree& tree, std::size_t k) : tree_(tree), k_(k) {}
+
+  /// The nearest first. They last until the next search.
+  std::span<const Found> search(Point from) {
+    from_ = from;
+    limit_ = kInfinity;
+    heap_.clear();
+    visit(tree_.root);
+    std::ranges::sort_heap(heap_, order());
+    return heap_;
+  }
+
+  std::size_t leaves_seen = 0;
+
+ private:
+  /// A square is good to 5U, or else has underflowed. Nothing is surely over one that overflows.
+  static double surely_over(double square) { return square * (1 + 0x1p-48) + 0x1p-1000; }
+
+  [[nodiscard]] double square_to(const Bounds& box) const {
+    const Double2 gap = gap_of(box, bounds_of(from_));
+    return dot(gap, gap).lanes[0];
+  }
+
+  /// Whether no step of a square rounds. Pixels tie all the time, and this spares them the exact
+  /// numbers.
+  static bool is_on_grid(Point p) {
+    return taxicab(p) < 0x1p22 && std::floor(8 * p.x) == 8 * p.x && std::floor(8 * p.y) == 8 * p.y;
+  }
+
+  [[nodiscard]] NEARHIT_NOINLINE bool is_exactly_nearer(const Found& a, const Found& b) const {
+    const Point p = a.item->segment.a;
+    const Point q = b.item->segment.a;
+    if (same_point(p, q) || (is_on_grid(from_) && is_on_grid(p) && is_on_grid(q)))
+      return std::pair(a.square, a.item->index) < std::pair(b.square, b.item->index);
+    const Edges from{ShapeRef(from_)};
+    const int order =
+        compare(exact_distance(from, Edges(ShapeRef(p))), exact_distance(from, Edges(ShapeRef(q))));
+    return order != 0 ? order < 0 : a.item->index < b.item->index;
+  }
+
+  struct Order {
+    const NearestPoints& search;
+    bool operator()(const Found& a, const Found& b) const {
+      const bool is_clear = surely_over(lesser(a.square, b.square)) < greater(a.square, b.square);
+      return is_clear ? a.square < b.square : search.is_exactly_nearer(a, b);
+    }
+  };
+  [[nodiscard]] Order order() const { return {*this}; }
+
+  void offer(const Found& found) {
+    if (heap_.size() == k_) {
+      if (!order()(found, heap_[0])) return;
+      std::ranges::pop_heap(heap_, order());
+      heap_.pop_back();
+    }
+    heap_.push_back(found);
+    std::ranges::push_heap(heap_, order());
+    if (heap_.size() == k_) limit_ = surely_over(heap_[0].square);
+  }
+
+  void visit_leaf(std::span<const Item> items) {
+    ++leaves_seen;
+    std::array<double, kLeafSize> squares;
+    double least = kInfinity;
+    for (std::size_t i = 0; i < items.size(); ++i) {
+      squares[i] = dot(items[i].segment.a - from_, items[i].segment.a - from_);
+      least = lesser(least, squares[i]);
+    }
+    const double limit = k_ == 1 ? lesser(limit_, surely_over(least)) : limit_;
+    unsigned near = 0;
+    for (std::size_t i = 0; i < items.size(); ++i) near |= (squares[i] <= limit ? 1U : 0U) << i;
+    for (; near != 0; near &= near - 1)
+      offer({squares[std::countr_zero(near)], &items[std::countr_zero(near)]});
+  }
+
+  void visit(const Node& node) {
+    if (!node.children) return visit_leaf(items_of(tree_, node));
+    const auto& children = *node.children;
+    const std::array squares{square_to(children[0].volume.bounds),
+                             square_to(children[1].volume.bounds)};
+    const std::size_t first = squares[1] < squares[0] ? 1 : 0;
+    if (squares[first] <= limit_) visit(children[first]);
+    if (squares[1 - first] <= limit_) visit(children[1 - first]);
+  }
+
+  const Tree& tree_;
+  std::size_t k_;
+  Point from_{};
+  double limit_ = kInfinity;
+  std::vector<Found> heap_;  // the furthest on top
+};
+
+}  // namespace nearhit::detail
