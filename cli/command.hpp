@@ -18,6 +18,7 @@ struct Option {
   std::variant<bool*, std::string*, std::vector<std::string>*> target;
   bool required = false;
   bool last_holds = false;  // it may be given again, so that a hint can be added to any command
+  std::string if_bare{};    // its value where no number follows it, if it may stand alone
 };
 
 /// The options' targets live as long as `run`.

@@ -2,6 +2,7 @@
 
 #include "console.hpp"
 #include "group/output.hpp"
+#include "options.hpp"
 #include "search_options.hpp"
 #include "system/errors.hpp"
 #include "system/interrupt.hpp"
@@ -20,6 +21,7 @@ struct JoinSide {
 struct JoinOptions {
   JoinSide a{"a"}, b{"b"};
   SearchArguments search;
+  std::string nearest;
   TableArguments table;  // for both
 };
 
@@ -50,9 +52,29 @@ files::SegmentFile read_side(const JoinSide& side, const files::TableOptions& ta
   }
 }
 
+/// Only the nearest have distances.
+bulk::NearestPairs find_pairs(const bulk::Features& a, const bulk::Features& b,
+                              std::optional<std::uint64_t> k, const SearchSettings& settings) {
+  const auto [r, threads, most] = settings;
+  if (!k) {
+    return {listed_pairs(
+                [&] { return bulk::join(a, b, settings.r, settings.threads, settings.most_pairs); },
+                "or raise --max-pairs"),
+            {}};
+  }
+  try {
+    return bulk::join_nearest(a, b, *k, r, threads, most);
+  } catch (const std::length_error& error) {
+    throw InputError(fmt::format("{}. Lower --nearest, or raise --max-pairs", error.what()));
+  }
+}
+
 int run_join(const JoinOptions& options) {
   const SearchArguments& o = options.search;
-  const SearchSettings settings = settings_of(o);
+  const auto k = whole_number("--nearest", options.nearest, 1, UINT32_MAX);
+  if (!k && o.within.empty())
+    throw InputError("--within is required, unless --nearest is given. See --help.");
+  const SearchSettings settings = settings_of(o, std::numeric_limits<double>::infinity());
   const files::TableOptions table_a = table_of(options.a, options.table);
   const files::TableOptions table_b = table_of(options.b, options.table);
   if (options.a.file == "-" && options.b.file == "-")
@@ -81,14 +103,14 @@ int run_join(const JoinOptions& options) {
     const std::string both = fmt::format("{} and {}", counted(a.ends.size(), "feature"),
                                          counted(b.ends.size(), "feature"));
     progress.show("Joining " + both);
-    const std::vector<bulk::Pair> pairs = listed_pairs(
-        [&] { return bulk::join(a, b, settings.r, settings.threads, settings.most_pairs); },
-        "or raise --max-pairs");
+    const auto [pairs, distances] = find_pairs(a, b, k, settings);
     if (!o.svg.empty()) outputs.push_back({o.svg, files::join_svg(a, b, pairs)});
-    outputs.push_back({o.output, o.pairs ? files::pairs_csv(pairs, "a,b")
-                                         : files::join_csv(file_a, file_b, pairs)});
-    lines.push_back(
-        fmt::format("{}, {} within {}", both, counted(pairs.size(), "pair"), settings.r));
+    outputs.push_back(
+        {o.output, o.pairs ? files::pairs_csv(pairs, "a,b")
+                           : files::join_csv(file_a, file_b, pairs, k ? &distances : nullptr)});
+    lines.push_back(fmt::format("{}, {}{}", both,
+                                counted(pairs.size(), k ? "nearest pair" : "pair"),
+                                o.within.empty() ? "" : fmt::format(" within {}", settings.r)));
   }
   deliver(std::move(outputs));
   for (const std::string& line : lines) tell(line);
@@ -103,7 +125,10 @@ Command join_command() {
       {"A", "", "CSV, WKT, GeoJSON or a JSON array, or - for standard input", &o->a.file, true},
       {"B", "", "The same", &o->b.file, true}};
   add_search_options(options, o->search, "Print only the two numbers of each pair",
-                     "Draw the paired features of A in blue, and those of B in orange");
+                     "Draw the paired features of A in blue, and those of B in orange", false);
+  options.push_back({"--nearest", "[K]",
+                     "For each feature of A, the K nearest of B and their distances (default: 1)",
+                     &o->nearest, false, false, "1"});
   add_table_options(options, o->table);
   for (JoinSide* side : {&o->a, &o->b}) {
     std::vector<Option> own;
@@ -114,7 +139,8 @@ Command join_command() {
                          option.target});
     }
   }
-  return {"join", "List the pairs of features of two files that come within a distance",
+  return {"join",
+          "List the pairs of features of two files that come within a distance, or are nearest",
           "nearhit join parcels.geojson roads.csv --within 2 --svg pairs.svg", options,
           [o] { return run_join(*o); }};
 }

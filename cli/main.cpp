@@ -40,6 +40,20 @@ void refuse_leftovers(const CLI::App& parser, const std::vector<std::string>& na
   }
 }
 
+/// CLI11 would take a file's name for the value of such an option.
+void fill_bare_options(const std::vector<Command>& commands, std::vector<std::string>& words) {
+  const auto command =
+      words.empty() ? commands.end() : std::ranges::find(commands, words[0], &Command::name);
+  if (command == commands.end()) return;
+  for (const Option& option : command->options) {
+    const auto word = std::ranges::find(words, option.name);
+    if (option.if_bare.empty() || word == words.end()) continue;
+    if (word + 1 == words.end() || word[1] == "-" ||
+        word[1].find_first_not_of("+-.0123456789") != std::string::npos)
+      *word += '=' + option.if_bare;
+  }
+}
+
 int run(int argc, char** argv) {
   const std::vector<Command> commands{check_command(),    explain_command(), new_command(),
                                       fuzz_command(),     report_command(),  eval_command(),
@@ -66,6 +80,7 @@ int run(int argc, char** argv) {
     words.emplace_back(word.substr(0, word.size() - (empty ? 1 : 0)));
     if (empty) words.emplace_back();
   }
+  fill_bare_options(commands, words);
   std::ranges::reverse(words);
   try {
     app.parse(words);

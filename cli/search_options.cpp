@@ -30,10 +30,11 @@ char named_character(std::string_view option, const std::string& text, std::stri
 }  // namespace
 
 void add_search_options(std::vector<Option>& options, SearchArguments& values,
-                        const std::string& pairs_help, const std::string& svg_help) {
+                        const std::string& pairs_help, const std::string& svg_help,
+                        bool needs_distance) {
   options.insert(options.end(),
                  {{"--within", "R", "The distance, in the input's own units, on a plane",
-                   &values.within, true},
+                   &values.within, needs_distance},
                   {"--pairs", "", pairs_help, &values.pairs},
                   {"--max-pairs", "N", "Refuse to list more pairs than this (default: 50,000,000)",
                    &values.most_pairs},
@@ -43,10 +44,10 @@ void add_search_options(std::vector<Option>& options, SearchArguments& values,
                    "Written whole or not at all (default: standard output)", &values.output}});
 }
 
-SearchSettings settings_of(const SearchArguments& values) {
+SearchSettings settings_of(const SearchArguments& values, std::optional<double> usual_r) {
   const auto r = real_number("--within", values.within, 0, format_of(Precision::f64).most);
-  if (!r) throw InputError("--within takes a distance");
-  return {*r, static_cast<unsigned>(thread_count("--threads", values.threads)),
+  if (!r && !usual_r) throw InputError("--within takes a distance");
+  return {r ? *r : *usual_r, static_cast<unsigned>(thread_count("--threads", values.threads)),
           whole_number("--max-pairs", values.most_pairs).value_or(kMostPairs)};
 }
 

@@ -21,8 +21,10 @@ struct SearchSettings {
 
 /// `pairs_help` and `svg_help` describe --pairs and --svg.
 void add_search_options(std::vector<Option>& options, SearchArguments& values,
-                        const std::string& pairs_help, const std::string& svg_help);
-SearchSettings settings_of(const SearchArguments& values);
+                        const std::string& pairs_help, const std::string& svg_help,
+                        bool needs_distance = true);
+/// `usual_r` holds if --within is not given.
+SearchSettings settings_of(const SearchArguments& values, std::optional<double> usual_r = {});
 
 struct TableArguments {
   std::string columns, delimiter, decimal, encoding, line_id, polyline_from;

@@ -59,8 +59,8 @@ std::string features_csv(const SegmentFile& file, std::span<const std::uint32_t>
   return text;
 }
 
-std::string join_csv(const SegmentFile& a, const SegmentFile& b,
-                     std::span<const bulk::Pair> pairs) {
+std::string join_csv(const SegmentFile& a, const SegmentFile& b, std::span<const bulk::Pair> pairs,
+                     const std::vector<double>* distances) {
   std::size_t carried = 0;
   for (const auto [i, j] : pairs) carried += cells_of(a, i).size() + cells_of(b, j).size();
   if (carried > kMostCarried) {
@@ -69,10 +69,15 @@ std::string join_csv(const SegmentFile& a, const SegmentFile& b,
                     "--pairs for the numbers alone",
                     pairs.size(), kMostCarried >> 30U));
   }
-  std::string text = "a,b" + carried_names(a, "a_", {}) + carried_names(b, "b_", {}) + '\n';
+  std::string text = (distances != nullptr ? "a,b,distance" : "a,b") + carried_names(a, "a_", {}) +
+                     carried_names(b, "b_", {}) + '\n';
   text.reserve(text.size() + carried + 16 * pairs.size());
-  for (const auto [i, j] : pairs)
-    fmt::format_to(std::back_inserter(text), "{},{}{}{}\n", i, j, cells_of(a, i), cells_of(b, j));
+  for (std::size_t n = 0; n < pairs.size(); ++n) {
+    const auto [i, j] = pairs[n];
+    fmt::format_to(std::back_inserter(text), "{},{}", i, j);
+    if (distances != nullptr) fmt::format_to(std::back_inserter(text), ",{}", (*distances)[n]);
+    fmt::format_to(std::back_inserter(text), "{}{}\n", cells_of(a, i), cells_of(b, j));
+  }
   return text;
 }
 

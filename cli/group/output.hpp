@@ -14,8 +14,10 @@ std::string features_csv(const SegmentFile& file, std::span<const std::uint32_t>
 /// A feature's values are repeated for each of its pairs, so small files could fill the memory.
 inline constexpr std::size_t kMostCarried = std::size_t{4} << 30U;
 
-/// a, b, and the carried columns of each, after a_ and b_. Throws InputError past kMostCarried.
-std::string join_csv(const SegmentFile& a, const SegmentFile& b, std::span<const bulk::Pair> pairs);
+/// a, b, the distance if there are any, and the carried columns of each, after a_ and b_. Throws
+/// InputError past kMostCarried.
+std::string join_csv(const SegmentFile& a, const SegmentFile& b, std::span<const bulk::Pair> pairs,
+                     const std::vector<double>* distances = nullptr);
 
 std::string pairs_csv(std::span<const bulk::Pair> pairs, std::string_view header);
 

@@ -61,16 +61,18 @@ def join(a: Shapes, b: Shapes, r: Real = 0.0, *, threads: int = 0, max_pairs: in
     return _core.join(first, second, _core.as_distance(r, "r"), thread_count(threads), _most(max_pairs))
 
 
-def join_nearest(a: Shapes, b: Shapes, k: int = 1, *, threads: int = 0, max_pairs: int = MAX_PAIRS) -> NearestPairs:
+def join_nearest(
+    a: Shapes, b: Shapes, k: int = 1, *, r: Real = math.inf, threads: int = 0, max_pairs: int = MAX_PAIRS
+) -> NearestPairs:
     """For each a[i] in turn, the k nearest b[j], or all if there are fewer: an (m, 2) array, and the m distances.
 
-    The order is exact, the nearest first, and a tie goes to the lowest j. An empty or missing geometry is in no pair.
-    `a` and `b` are as for `groups_within`.
+    The order is exact, the nearest first, and a tie goes to the lowest j. An empty or missing geometry is in no pair,
+    and pairs that are not within r are left out. `a` and `b` are as for `groups_within`.
     """
     system = System()
     first, second = shape_set(a, "a", system), shape_set(b, "b", system)
-    count = whole_number(k, "k", 2**63 - 1, 1)
-    return NearestPairs(*_core.join_nearest(first, second, count, thread_count(threads), _most(max_pairs)))
+    count, reach = whole_number(k, "k", 2**63 - 1, 1), _core.as_distance(r, "r")
+    return NearestPairs(*_core.join_nearest(first, second, count, reach, thread_count(threads), _most(max_pairs)))
 
 
 def _operands(

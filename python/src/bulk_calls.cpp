@@ -82,12 +82,12 @@ nb::object find_join(const ShapeSet& a, const ShapeSet& b, double r, unsigned th
   }));
 }
 
-nb::tuple find_nearest(const ShapeSet& a, const ShapeSet& b, std::size_t k, unsigned threads,
-                       std::size_t most) {
+nb::tuple find_nearest(const ShapeSet& a, const ShapeSet& b, std::size_t k, double r,
+                       unsigned threads, std::size_t most) {
   auto [pairs, distances] =
       list_pairs(a, b, "k", [=](const ShapeSet& first, const ShapeSet& second) {
         const PartList left(first);
-        return bulk::join_nearest(bulk::Features(left), bulk::Features(PartList(second)), k,
+        return bulk::join_nearest(bulk::Features(left), bulk::Features(PartList(second)), k, r,
                                   threads, most);
       });
   return nb::make_tuple(array_of_pairs(pairs),

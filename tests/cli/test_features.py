@@ -116,6 +116,21 @@ class Join(Scratch):
         self.write("a.json", collection())
         self.write("b.csv", "x1,y1,x2,y2,name\n40,40,41,41,far\n5,5,30,5,\"long, straight\"\n1,1,2,2,short\n")
 
+    def test_the_nearest(self):
+        self.write("c.wkt", "POINT (36 9)\nPOINT EMPTY\nPOINT (5 5)\n")
+        for words in (["c.wkt", "a.json", "--nearest"], ["--nearest", "c.wkt", "a.json"]):
+            run = self.nearhit("join", *words)
+            self.assertEqual(run.stdout.splitlines()[1:], ["0,4,6,f4,road", "2,2,0,f2,buoy"])
+            self.assertEqual(run.stdout.splitlines()[0], "a,b,distance,b_id,b_name")
+            self.assertIn("3 features and 6 features, 2 nearest pairs\n", run.stderr)
+        words = ["join", "c.wkt", "a.json", "--pairs", "--nearest"]
+        self.assertEqual(self.nearhit(*words, 2).stdout, "a,b\n0,4\n0,5\n2,2\n2,0\n")
+        self.assertEqual(self.nearhit(*words, 9, "--within", 1).stdout, "a,b\n2,2\n2,0\n")
+        for k in (0, -1, 1.5):
+            self.refused([*words, k], "--nearest")
+        self.refused([*words, 2, "--max-pairs", 3], "more than 3 pairs", "--nearest")
+        self.refused(words[:-1], "--within is required")
+
     def test_the_output(self):
         run = self.nearhit("join", "a.json", "b.csv", "--within", 0)
         self.assertEqual(

@@ -14,10 +14,12 @@ void run(std::string_view check, Random& random, std::ostream& log) {
   Scene<T> scene(random, kinds, log);
   if (check == "joins") return check_joins(scene);
   if (check == "locate") return check_locate(scene);
+  if (check == "features") return check_features(scene);
   if (check == "changes") return check_changes(scene);
   for (int query = 0; query < 4; ++query) {
     if (check == "within") check_within(scene);
     if (check == "nearest") check_nearest(scene);
+    if (check == "k_nearest") check_k_nearest(scene);
     if (check == "ray_cast") check_ray_cast(scene);
     if (check == "shape_cast") check_shape_cast(scene);
     if (check == "step") check_step(scene);

@@ -10,8 +10,9 @@
 
 namespace nearhit::general {
 
-inline constexpr std::array<std::string_view, 8> kIndexChecks{
-    "within", "nearest", "ray_cast", "shape_cast", "step", "joins", "locate", "changes"};
+inline constexpr std::array<std::string_view, 10> kIndexChecks{
+    "within", "nearest", "ray_cast", "shape_cast", "step",
+    "joins",  "locate",  "changes",  "k_nearest",  "features"};
 
 /// Draws a scene, a precision and a floating-point mode. Returns what differs, with the scene, or
 /// "".

@@ -223,8 +223,8 @@ void check_changes(Scene<T>& scene) {
   for (int rounds = 1 + scene.random.below(8); rounds > 0; --rounds) {
     changer.change_many();
     require_contents(scene);
-    for (const auto check : {check_within<T>, check_within<T>, check_nearest<T>, check_ray_cast<T>,
-                             check_shape_cast<T>}) {
+    for (const auto check : {check_within<T>, check_within<T>, check_nearest<T>, check_k_nearest<T>,
+                             check_ray_cast<T>, check_shape_cast<T>}) {
       draw_filter(scene, skip);
       check(scene);
     }

@@ -25,6 +25,8 @@ void check_within(Scene<T>& scene);
 template <class T>
 void check_nearest(Scene<T>& scene);
 template <class T>
+void check_k_nearest(Scene<T>& scene);
+template <class T>
 void check_ray_cast(Scene<T>& scene);
 template <class T>
 void check_shape_cast(Scene<T>& scene);
@@ -34,6 +36,9 @@ template <class T>
 void check_joins(Scene<T>& scene);
 template <class T>
 void check_locate(Scene<T>& scene);
+/// The calls on features, in each of the ways that they may choose.
+template <class T>
+void check_features(Scene<T>& scene);
 /// Changes the index many times, and asks the other queries in between.
 template <class T>
 void check_changes(Scene<T>& scene);

@@ -1,9 +1,11 @@
 // The calls of <nearhit/join.hpp>.
 #include <algorithm>
+#include <nearhit/detail/feature.hpp>
 #include <nearhit/join.hpp>
 #include <numeric>
 #include <set>
 
+#include "../../fast/bulk/src/neighbours/by_edges.hpp"
 #include "checks.hpp"
 
 namespace nearhit::general {
@@ -32,7 +34,118 @@ std::vector<bulk::Pair> all_pairs(const bulk::BasicFeatures<T>& a, const bulk::B
   return {pairs.begin(), pairs.end()};
 }
 
+std::span<const ShapeRef> parts_of(const bulk::Features& features, std::size_t i) {
+  if (features.ends.empty()) return features.parts.subspan(i, 1);
+  const std::size_t begin = i == 0 ? 0 : features.ends[i - 1];
+  return features.parts.subspan(begin, features.ends[i] - begin);
+}
+
+/// For queries of one part, by an index's own order. Features come as their first part does.
+void require_nearest(const bulk::Features& a, const bulk::Features& b, std::size_t k,
+                     const bulk::NearestPairs& found) {
+  const Index index(b.parts);
+  std::vector<bulk::Pair> pairs;
+  for (std::uint32_t i = 0; i < a.size(); ++i) {
+    Numbers order;
+    for (const Nearest near : index.k_nearest(a.parts[i], b.parts.size())) {
+      const std::uint32_t j = b.ends.empty()
+                                  ? near.shape
+                                  : std::ranges::upper_bound(b.ends, near.shape) - b.ends.begin();
+      if (order.size() == k || std::ranges::count(order, j) > 0) continue;
+      order.push_back(j);
+      pairs.push_back({i, j});
+    }
+  }
+  REQUIRE(found.pairs == pairs && found.distances.size() == pairs.size());
+}
+
+/// With no index, and then with one on either side or on both.
+void require_single_calls(std::span<const ShapeRef> a, std::span<const ShapeRef> b, double r,
+                          kit::Mode mode) {
+  bool is_within = false;
+  double least = INFINITY;
+  double largest = std::numeric_limits<double>::min();
+  for (const ShapeRef& p : a) {
+    for (const ShapeRef& q : b) {
+      is_within = is_within || nearhit::within(p, q, r);
+      least = std::min(least, nearhit::distance(p, q));
+    }
+  }
+  for (const auto parts : {a, b}) {
+    for (const ShapeRef& part : parts) {
+      for (const Point p : part.positions())
+        largest = std::max({largest, std::abs(p.x), std::abs(p.y), part.radius});
+    }
+  }
+  std::vector<Box> boxes(a.size() + b.size());
+  std::vector<Location> first_places;
+  for (const int built : {0, 1, 2, 3}) {
+    std::array<detail::LazyIndex, 2> indexes;
+    auto first = in_mode(mode, [&] { return detail::feature_of(a, boxes.data()); });
+    auto second = in_mode(mode, [&] { return detail::feature_of(b, boxes.data() + a.size()); });
+    if (built % 2 == 1) (first.index = indexes.data())->build(a);
+    if (built / 2 == 1) (second.index = &indexes[1])->build(b);
+    REQUIRE(in_mode(mode, [&] { return features_within(first, second, r); }) == is_within);
+    const auto nearest = in_mode(mode, [&] { return nearest_parts(first, second, built > 1); });
+    REQUIRE(nearest.has_value() == (!a.empty() && !b.empty()));
+    if (!nearest) return;
+    for (const double gap :
+         {nearest->distance, nearhit::distance(a[nearest->of_a], b[nearest->of_b])})
+      REQUIRE(gap == least || (gap > 0 && least > 0 && std::abs(gap - least) <= largest * 0x1p-47));
+
+    std::vector<Location> places;
+    for (const ShapeRef& part : a) {
+      const Point p = part.points()[0];
+      Location best = Location::outside;
+      for (const ShapeRef& other : b) best = std::min(best, nearhit::locate(p, other));
+      places.push_back(in_mode(mode, [&] { return locate_in_feature(p, second); }));
+      REQUIRE(places.back() == best ||
+              (best == Location::boundary && places.back() == Location::inside));
+    }
+    if (built == 0) first_places = places;
+    REQUIRE(places == first_places);
+  }
+}
+
 }  // namespace
+
+template <class T>
+void check_features(Scene<T>& scene) {
+  const double r =
+      scene.draw_distance(scene.size() > 0 ? scene.at(0) : scene.own(scene.random.shape()));
+  const detail::ShapeList<double> all(scene.refs);
+  const std::size_t cut = scene.random.below(static_cast<int>(scene.size()) + 1);
+  const Numbers ends_a = draw_ends(scene.random, cut);
+  const Numbers ends_b = draw_ends(scene.random, scene.size() - cut);
+  const bulk::Features a(all.first(cut), ends_a);
+  const bulk::Features b(all.subspan(cut), ends_b);
+  scene.log << "cut at " << cut << '\n';
+  const std::vector<bulk::Pair> touching = all_pairs(a, b, 0);
+  REQUIRE(detail::pairs_by_edges(a, &b, 0, SIZE_MAX) == touching);
+  REQUIRE(detail::pairs_by_edges(a, &b, r, SIZE_MAX) == all_pairs(a, b, r));
+  REQUIRE(detail::pairs_by_edges(b, nullptr, r, SIZE_MAX) == bulk::pairs_within(b, r));
+
+  require_single_calls(a.parts, b.parts, r, scene.mode);
+  if (a.size() > 0 && b.size() > 0)
+    require_single_calls(parts_of(a, 0), parts_of(b, 0), r, scene.mode);
+
+  const std::size_t k = 1 + scene.random.below(4);
+  const unsigned threads = scene.random.below(3);
+  const bulk::Features few(a.parts.first(std::min<std::size_t>(cut, 4)));
+  require_nearest(few, b, k, in_mode(scene.mode, [&] {
+                    return bulk::join_nearest(few, b, k, INFINITY, threads);
+                  }));
+  REQUIRE(std::ranges::is_permutation(bulk::join_nearest(a, b, SIZE_MAX, 0).pairs, touching));
+
+  std::vector<ShapeRef> dots;
+  for (const ShapeRef& part : all)
+    dots.insert(dots.end(), {part.points().front(), part.points().back()});
+  const bulk::Features from(std::span<const ShapeRef>(dots).first(std::min<std::size_t>(cut, 4)));
+  const bulk::Features to(std::span<const ShapeRef>(dots).subspan(from.size()));
+  require_nearest(from, to, k, in_mode(scene.mode, [&] {
+                    return bulk::join_nearest(from, to, k, INFINITY, threads);
+                  }));
+}
 
 template <class T>
 void check_joins(Scene<T>& scene) {
@@ -88,6 +201,8 @@ void check_locate(Scene<T>& scene) {
 
 template void check_joins(Scene<double>&);
 template void check_joins(Scene<float>&);
+template void check_features(Scene<double>&);
+template void check_features(Scene<float>&);
 template void check_locate(Scene<double>&);
 template void check_locate(Scene<float>&);
 

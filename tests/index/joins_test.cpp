@@ -26,6 +26,27 @@ TEST(Join, FeaturesAreTheUnionOfTheirParts) {
   EXPECT_THROW(bulk::join(origin, features, 0, 0, 1), std::length_error);
 }
 
+TEST(Join, TheNearestComeInOrderAndTiesGoToTheLowest) {
+  const std::vector<ShapeRef> stops{Point{0, 5}, Point{3, 4}, Point{9, 9}, Box{{-2, -1}, {-1, 1}}};
+  const Numbers ends{1, 3, 3, 4};
+  const std::vector<Pointf> homes{{0, 0}, {9, 9}};
+  const auto [pairs, distances] = bulk::join_nearest(homes, bulk::Features{stops, ends}, 2);
+  EXPECT_EQ(pairs, (Pairs{{0, 3}, {0, 0}, {1, 1}, {1, 0}}));
+  EXPECT_EQ(distances, (std::vector<double>{1, 5, 0, std::hypot(9, 4)}));
+  EXPECT_EQ(bulk::join_nearest(homes, stops, 9, 5).pairs, (Pairs{{0, 3}, {0, 0}, {0, 1}, {1, 2}}));
+  EXPECT_THROW(bulk::join_nearest(homes, stops, 9, 5, 0, 7), std::length_error);
+  EXPECT_THROW(bulk::join_nearest(homes, stops, 1, -1), bulk::InvalidInput);
+}
+
+TEST(Join, ARangeOfShapesIsLocatedInAsTheirUnion) {
+  const std::vector<Point> left{{0, 0}, {1, 0}, {1, 2}, {0, 2}};
+  const std::vector<Point> right{{1, 0}, {2, 0}, {2, 2}, {1, 2}};
+  const std::vector<Point> points{{1, 1}, {1, 2}, {3, 1}};
+  std::vector<Location> places(3);
+  bulk::locate(points, std::array{Polygon{left}, Polygon{right}}, places);
+  EXPECT_EQ(places, (std::vector{Location::inside, Location::boundary, Location::outside}));
+}
+
 TEST(Join, StopsSoonAfterTheLimit) {
   const std::vector<ShapeRef> pile(200'000, Circle{{0, 0}, 1});
   EXPECT_THROW(bulk::join(pile, pile, 0, 0, 1000), std::length_error);

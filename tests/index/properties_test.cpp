@@ -8,7 +8,9 @@ namespace {
 class IndexProperty : public testing::TestWithParam<std::string_view> {};
 
 TEST_P(IndexProperty, EqualsBruteForce) {
-  const int tries = GetParam() == "step" ? 60 : (GetParam() == "changes" ? 200 : 1500);
+  const int tries = GetParam() == "step"
+                        ? 60
+                        : (GetParam() == "changes" ? 200 : (GetParam() == "features" ? 400 : 1500));
   for_all(tries, [](Random& random) {
     const std::string difference = index_difference(GetParam(), random);
     if (!difference.empty()) RC_FAIL(difference);

@@ -127,6 +127,28 @@ void check_nearest(Scene<T>& scene) {
                 [&](const Sample& other) { return oracle::distance(oracle::Pair(query, other)); });
 }
 
+/// `nearest`, which the oracle judges, gives each in turn once those before it are skipped.
+template <class T>
+void check_k_nearest(Scene<T>& scene) {
+  const Sample asked = scene.ask(scene.away(scene.random.shape()));
+  const auto shape = scene.own(asked);
+  const std::size_t k = scene.random.below(4) == 0 ? scene.size() + 1 : scene.random.below(7);
+  scene.log << "k = " << k << '\n';
+  const auto found =
+      in_mode(scene.mode, [&] { return scene.index.k_nearest(shape, k, scene.filter); });
+  REQUIRE(found.size() == std::min(k, scene.seen.size()));
+  Numbers skip(scene.filter.skip.begin(), scene.filter.skip.end());
+  for (const auto [number, gap] : found) {
+    const auto next = scene.index.nearest(shape, {scene.filter.layers, skip}).value();
+    scene.log << "found " << number << " at " << gap << " for " << next.shape << " at "
+              << next.distance << '\n';
+    REQUIRE(number == next.shape && (gap == 0) == (next.distance == 0));
+    REQUIRE(gap == next.distance ||
+            std::abs(gap - next.distance) <= allowed<T>(asked, scene.samples[number]));
+    skip.push_back(number);
+  }
+}
+
 template <class T>
 void check_ray_cast(Scene<T>& scene) {
   const Sample query = scene.ask(scene.aimed(scene.away(scene.random.shape(Kind::ray))));
@@ -226,6 +248,8 @@ template void check_within(Scene<double>&);
 template void check_within(Scene<float>&);
 template void check_nearest(Scene<double>&);
 template void check_nearest(Scene<float>&);
+template void check_k_nearest(Scene<double>&);
+template void check_k_nearest(Scene<float>&);
 template void check_ray_cast(Scene<double>&);
 template void check_ray_cast(Scene<float>&);
 template void check_shape_cast(Scene<double>&);

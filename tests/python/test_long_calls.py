@@ -22,7 +22,6 @@ import nearhit as nh, numpy as np
 n = 200_000
 teeth = np.column_stack([np.arange(n) + np.arange(n) % 2 * 1e9, np.arange(n) % 2 * 1e9])
 crossing = np.random.default_rng(1).random((n, 4))
-rings = [nh.Outline((-i, -i), (i, i)) for i in range(1, n)]
 threading.Timer(0.5, os.kill, (os.getpid(), signal.SIGINT)).start()
 try:
     CALL
@@ -42,7 +41,7 @@ except KeyboardInterrupt:
     [
         ("nh.pairs_within(crossing, max_pairs=10**12)", True),
         ("nh.join(crossing, crossing, max_pairs=10**12)", True),
-        ("nh.groups_within(rings)", True),
+        ("nh.join_nearest(crossing, crossing)", True),
         ("nh.points_in(teeth, nh.Polyline(teeth))", True),
         ("nh.distance(nh.Polyline(teeth), nh.Polyline(teeth + (0, 3e9)))", False),
     ],

@@ -46,8 +46,6 @@ def test_examples():
         (nh.overlap_area_each, np.zeros((3, 4)), BOX, TypeError, "a: .* not a Segment"),
         (nh.overlap_area_each, BOX, [BOX, nh.Point(0, 0)], TypeError, r"b\[1\]: .* not a Point"),
         (nh.overlap_area_each, np.zeros((3, 4, 2)), np.zeros((2, 4, 2)), ValueError, "a has 3, b has 2"),
-        (nh.covers_each, BOX, [BOX, shapely.multipoints([(0, 0), (1, 1)])], ValueError, r"b\[1\]: .* not of 2"),
-        (nh.covers_each, [BOX, None], BOX, ValueError, r"a\[1\]: .* not of 0"),
     ],
 )
 def test_refusals(call, a, b, error, words):

@@ -7,6 +7,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <limits>
 #include <span>
 #include <vector>
 
@@ -101,8 +102,9 @@ struct NearestPairs {
 
 /// For each feature i of `a` in turn, the k nearest features j of `b`, or all if there are fewer.
 /// Their order is exact, the nearest first, and a tie goes to the lowest j. A feature with no parts
-/// is in no pair. `most` is as above.
+/// is in no pair, and pairs that are not within r are left out. `most` counts those too.
 NearestPairs join_nearest(const Features& a, const Features& b, std::size_t k = 1,
+                          detail::AsDouble r = std::numeric_limits<double>::infinity(),
                           unsigned threads = 0, std::size_t most = SIZE_MAX);
 
 // The same for any range of shapes, each of which is a feature. Segments in a row need no copy.
@@ -127,11 +129,12 @@ std::vector<Pair> join(const A& a, const B& b, detail::AsDouble r, unsigned thre
               threads, most);
 }
 template <class A, class B, class = NumberOf<detail::PartsOf<A>, detail::PartsOf<B>>>
-NearestPairs join_nearest(const A& a, const B& b, std::size_t k = 1, unsigned threads = 0,
-                          std::size_t most = SIZE_MAX) {
+NearestPairs join_nearest(const A& a, const B& b, std::size_t k = 1,
+                          detail::AsDouble r = std::numeric_limits<double>::infinity(),
+                          unsigned threads = 0, std::size_t most = SIZE_MAX) {
   using List = detail::ShapeList<double>;
   return join_nearest(Features(List(detail::parts_of(a)), detail::ends_of(a)),
-                      Features(List(detail::parts_of(b)), detail::ends_of(b)), k, threads, most);
+                      Features(List(detail::parts_of(b)), detail::ends_of(b)), k, r, threads, most);
 }
 
 }  // namespace nearhit::bulk

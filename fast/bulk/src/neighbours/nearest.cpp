@@ -8,6 +8,7 @@
 #include "by_edges.hpp"
 #include "locality.hpp"
 #include "nearest_points.hpp"
+#include "whole_features.hpp"
 
 namespace nearhit::detail {
 namespace {
@@ -149,14 +150,34 @@ bulk::NearestPairs nearest_pairs(const bulk::Features& a, const bulk::Features& 
   }
 }
 
+/// A rounded distance cannot tell.
+bulk::NearestPairs those_within(const bulk::NearestPairs& all, const bulk::Features& a,
+                                const bulk::Features& b, double r) {
+  const WholeFeatures first(a);
+  const WholeFeatures second(b);
+  bulk::NearestPairs kept;
+  for (std::size_t n = 0; n < all.pairs.size(); ++n) {
+    throw_if_stopped(stop_flag());
+    if (!features_within(first.all[all.pairs[n].i], second.all[all.pairs[n].j], r)) continue;
+    kept.pairs.push_back(all.pairs[n]);
+    kept.distances.push_back(all.distances[n]);
+  }
+  return kept;
+}
+
 }  // namespace
 }  // namespace nearhit::detail
 
 namespace nearhit::bulk {
 
-NearestPairs join_nearest(const Features& a, const Features& b, std::size_t k, unsigned threads,
-                          std::size_t most) {
-  return detail::on_threads(threads, [&] { return detail::nearest_pairs(a, b, k, most); });
+NearestPairs join_nearest(const Features& a, const Features& b, std::size_t k, detail::AsDouble r,
+                          unsigned threads, std::size_t most) {
+  return detail::on_threads(threads, [&] {
+    detail::require_distance(r.value);
+    NearestPairs all = detail::nearest_pairs(a, b, k, most);
+    if (!detail::is_finite(r.value)) return all;
+    return detail::those_within(all, a, b, r.value);
+  });
 }
 
 }  // namespace nearhit::bulk

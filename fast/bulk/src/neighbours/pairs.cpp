@@ -1,12 +1,11 @@
 // Listing pairs: of segments, of features, and of two lists of features.
 #include <oneapi/tbb/parallel_sort.h>
 
-#include <deque>
-
 #include "by_edges.hpp"
 #include "feature_search.hpp"
 #include "features/common.hpp"
 #include "self_join.hpp"
+#include "whole_features.hpp"
 
 namespace nearhit::detail {
 namespace {
@@ -76,26 +75,6 @@ std::vector<bulk::Pair> pairs_by_parts(const bulk::BasicFeatures<T>& a,
   search_parts(a, b, r, budget, [&](std::uint32_t i, std::uint32_t j) { list.add(i, j); });
   return list.sorted();
 }
-
-/// Features that can each be tested as a whole, and their bounds as a list of features.
-struct WholeFeatures {
-  explicit WholeFeatures(const bulk::Features& given) : part_bounds(given.parts.size()) {
-    for (std::size_t i = 0; i < given.size(); ++i) {
-      const std::span parts = parts_at(given, i);
-      Feature& feature = all.emplace_back(
-          feature_of(parts, part_bounds.data() + (parts.data() - given.parts.data())));
-      if (feature.vertices > kFewVertices) feature.index = &indexes.emplace_back();
-      if (!parts.empty()) boxes.emplace_back(feature.bounds);
-      ends.push_back(boxes.size());
-    }
-  }
-
-  std::vector<Box> part_bounds;
-  std::deque<LazyIndex> indexes;
-  std::vector<Feature> all;
-  std::vector<ShapeRef> boxes;
-  std::vector<std::uint32_t> ends;
-};
 
 /// A feature's own parts never meet here, and a pair's test ends at its first hit.
 std::vector<bulk::Pair> pairs_by_features(const bulk::Features& a, const bulk::Features* b,
