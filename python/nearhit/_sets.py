@@ -98,10 +98,10 @@ def _of_any(values: Any, name: str, system: System) -> ShapeSet:
             return _of_rows(values, name)
         if not any(map(np.iterable, array[:1])):
             return _geo.features_of(array.tolist(), name, system)
+    refuse_rect(values, name)
     if not isinstance(values, Iterable) or isinstance(values, (str, bytes, Set)):
         advice = ". OpenCV gives None where it finds no lines" if values is None else ""
         raise TypeError(f"{name}: expected an array or a sequence of shapes, not {type(values).__name__}{advice}")
-    refuse_rect(values, name)
     items = list(values)
     # A tuple that has names is a row of a table.
     if items and type(items[0]) is tuple and _geo.is_xy(items[0]):

@@ -4,6 +4,7 @@
 #include <nearhit/index.hpp>
 #include <nearhit/join.hpp>
 
+#include "../../fast/bulk/src/neighbours/by_edges.hpp"
 #include "support/modes.hpp"
 
 namespace nearhit {
@@ -45,6 +46,12 @@ TEST(Join, ARangeOfShapesIsLocatedInAsTheirUnion) {
   std::vector<Location> places(3);
   bulk::locate(points, std::array{Polygon{left}, Polygon{right}}, places);
   EXPECT_EQ(places, (std::vector{Location::inside, Location::boundary, Location::outside}));
+}
+
+TEST(Join, ByEdgesARayOfNoDirectionIsAPoint) {
+  const std::vector<Point> corners{{0, 0}, {4, 0}, {0, 4}};
+  const std::vector<ShapeRef> shapes{Polygon{corners}, Ray{{1, 1}, {0, 0}}, Line{{1, 2}, {1, 2}}};
+  EXPECT_EQ(detail::pairs_by_edges(shapes, nullptr, 0, SIZE_MAX), (Pairs{{0, 1}, {0, 2}}));
 }
 
 TEST(Join, StopsSoonAfterTheLimit) {

@@ -24,7 +24,7 @@ Tagged ring_vertices(const bulk::Features& features) {
   for (std::uint32_t i = 0; i < features.size(); ++i) {
     for (const ShapeRef& part : parts_at(features, i)) {
       const Edges edges(part);
-      for (std::size_t ring = 0; is_bounded(part.kind) && ring < edges.ring_count(); ++ring) {
+      for (std::size_t ring = 0; ring < edges.ring_count(); ++ring) {
         Point least = edges.vertex(edges.ring_begin(ring));
         for (std::size_t v = edges.ring_begin(ring); v < edges.ring_end(ring); ++v)
           least = std::ranges::min(least, edges.vertex(v), {}, &Point::x);
