@@ -88,7 +88,11 @@ def rows(values: object, name: str, width: int, advice: str = "") -> Doubles:
     if type(values) is np.ndarray and values.shape[1:] == (width,):
         return doubles(values, name)
     if isinstance(values, (list, tuple)) and values:
-        refuse_rect(values[0], f"{name}[0]")
+        classes = list(map(type, values))
+        for i in sorted(map(classes.index, set(classes))):
+            refuse_rect(values[i], f"{name}[{i}]")
+        if hasattr(values[0], "width"):
+            raise TypeError(f"{name}[0] has a width and a height. Write it with Box.from_xywh")
     array = doubles(values, name)
     if array.ndim == 0:
         raise TypeError(f"{name}: expected an array, not {type(values).__name__}")

@@ -62,7 +62,7 @@ def join(a: Shapes, b: Shapes, r: Real = 0.0, *, threads: int = 0, max_pairs: in
 
 
 def join_nearest(
-    a: Shapes, b: Shapes, k: int = 1, *, r: Real = math.inf, threads: int = 0, max_pairs: int = MAX_PAIRS
+    a: Shapes, b: Shapes, k: int = 1, r: Real = math.inf, *, threads: int = 0, max_pairs: int = MAX_PAIRS
 ) -> NearestPairs:
     """For each a[i] in turn, the k nearest b[j], or all if there are fewer: an (m, 2) array, and the m distances.
 

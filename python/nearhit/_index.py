@@ -82,7 +82,8 @@ class Index:
         parts, ends, self._system, layers = given + ((), (), None, ())[len(given):]
         if ends:
             parts = [Geometry.of_parts(tuple(parts[begin:end])) for begin, end in zip([0, *ends], ends)]
-        self._index = _core.Index(shape_set(parts if isinstance(parts, ShapeArray) else list(parts), "shapes", System()), layers)
+        shapes = parts if isinstance(parts, ShapeArray) else list(parts)
+        self._index = _core.Index(shape_set(shapes, "shapes", System()), layers)
 
     def __copy__(self) -> "Index":
         copy = object.__new__(type(self))

@@ -72,11 +72,10 @@ def shape_set(values: Any, name: str, system: System) -> ShapeSet:
         return rows_as_set(values.kind, values.rows, name)
     if is_plain(values):
         return _of_rows(values, name)
-    if type(values) is list or (type(values) is np.ndarray and values.dtype.kind == "O" and values.ndim == 1):
-        features = _geo.known_features(values if type(values) is list else values.tolist(), name, system)
-        if features is not None:
-            return features
-    return _of_any(values, name, system)
+    are_objects = type(values) is np.ndarray and values.dtype.kind == "O" and values.ndim == 1
+    items = values.tolist() if are_objects else values
+    features = _geo.known_features(items, name, system) if type(items) is list else None
+    return _of_any(values, name, system) if features is None else features
 
 
 def _of_any(values: Any, name: str, system: System) -> ShapeSet:
@@ -121,7 +120,8 @@ def rings_or_shapes(values: Any, name: str, system: System) -> ShapeSet:
 
 
 def set_of_one(value: object, name: str, system: System) -> ShapeSet:
-    return _geo.features_of((value if isinstance(value, Shape) else _geo.geometry_of(value, name, system),), name, system)
+    one = value if isinstance(value, Shape) else _geo.geometry_of(value, name, system)
+    return _geo.features_of((one,), name, system)
 
 
 def _holds_geometries(values: Any) -> bool:

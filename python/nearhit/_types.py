@@ -46,9 +46,9 @@ def instance(value: object, kind: type[T], name: str) -> T:
 
 def refuse_rect(value: object, name: str) -> None:
     """pygame's Rect is four numbers too, and would be misread as two points."""
-    if hasattr(value, "width"):
+    if hasattr(value, "colliderect"):
         raise TypeError(
-            f"{name} has a width and a height. A pygame Rect leaves out its right and bottom edges, and a Box has all "
-            "four. For its pixels, write Box.from_xywh(rect.x, rect.y, rect.w - 1, rect.h - 1). To count rects that "
+            f"{name} is a Rect, which leaves out its right and bottom edges, and a Box has all four. "
+            "For its pixels, write Box.from_xywh(rect.x, rect.y, rect.w - 1, rect.h - 1). To count rects that "
             "only touch as colliding, write Box(rect.topleft, rect.bottomright)"
         )

@@ -76,6 +76,7 @@ inline double distance_at(const Distances& distances, std::size_t i) {
 nb::tuple arrays_of_hits(const std::vector<RayHit>& hits);
 
 /// The first hit on a feature, whose `shape` is 0 or kNoShape.
-RayHit cast_ray_at(const ShapeRef& ray, const Feature& feature, double max_t);
+RayHit cast_ray_at(const ShapeRef& ray, const Feature& feature, double max_t,
+                   bool by_index = false);
 
 }  // namespace nearhit::python

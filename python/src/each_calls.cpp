@@ -8,6 +8,9 @@
 namespace nearhit::python {
 namespace {
 
+/// About as many as repay an index of the one shape that they all meet.
+constexpr std::size_t kRowsPerIndex = 16;
+
 /// Whether it is rows, or one shape of a fixed size.
 bool suits_a_batch(const ShapeSet& set) {
   if (set.kind) return true;
@@ -114,8 +117,7 @@ nb::object distance_each(const ShapeSet& a, const ShapeSet& b, std::size_t size,
     require_length(size_of(b), size);
     return array_of<double>(measure_batch(a, b, size, threads), {size});
   }
-  // About as many as repay an index of the one shape that they are measured against.
-  const bool are_many = size > 16;
+  const bool are_many = size > kRowsPerIndex;
   const bool a_is_one = are_many && size_of(a) == 1 && a.vertices > detail::kFewVertices;
   const bool b_is_one = are_many && size_of(b) == 1;
   const auto measure = [=](const Feature& p, const Feature& q, std::size_t /*i*/) {
@@ -128,16 +130,18 @@ nb::object distance_each(const ShapeSet& a, const ShapeSet& b, std::size_t size,
 nb::tuple ray_cast_each(const ShapeSet& rays, const ShapeSet& shapes, const Distances& limits,
                         std::size_t size, unsigned threads) {
   require_length(span_of(limits).size(), size);
+  const bool by_index =
+      size > kRowsPerIndex && size_of(shapes) == 1 && shapes.vertices > detail::kFewVertices;
   return arrays_of_hits(each_pair<RayHit>(
       rays, shapes, size, threads, [=](const Feature& ray, const Feature& shape, std::size_t i) {
-        return cast_ray_at(ray.parts[0], shape, distance_at(limits, i));
+        return cast_ray_at(ray.parts[0], shape, distance_at(limits, i), by_index);
       }));
 }
 
 }  // namespace
 
-RayHit cast_ray_at(const ShapeRef& ray, const Feature& feature, double max_t) {
-  if (feature.parts.size() != 1) {
+RayHit cast_ray_at(const ShapeRef& ray, const Feature& feature, double max_t, bool by_index) {
+  if (by_index || feature.parts.size() != 1) {
     RayHit hit = index_of(feature).ray_cast(ray, max_t);
     if (hit.shape != kNoShape) hit.shape = 0;
     return hit;

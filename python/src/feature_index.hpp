@@ -1,6 +1,7 @@
 // An index whose numbers are those of features, each of which has any count of parts.
 #pragma once
 
+#include <algorithm>
 #include <nearhit/index.hpp>
 #include <optional>
 #include <set>
@@ -34,6 +35,10 @@ class FeatureIndex {
   /// It borrows the points until the next change.
   [[nodiscard]] Listing listing() const;
 
+  /// Whether each number has one part, which then has that number too.
+  [[nodiscard]] bool are_parts_features() const {
+    return std::ranges::all_of(slots_, [](const Slot& slot) { return slot.count == 1; });
+  }
   /// The number of the feature that has this part.
   [[nodiscard]] std::uint32_t owner(std::uint32_t part) const;
   /// The numbers of these features' parts. A number that is not in use has none.

@@ -107,28 +107,45 @@ bool index_any_within_index(const Seen& seen, const SharedIndex& shared, double 
              [=] { return seen.index->parts().any_within(other->parts(), r, seen.filter()); });
 }
 
-auto index_pairs(const Seen& seen, double r, std::size_t most) {
-  return run(100 * seen.index->vertices(), [=] {
-    std::vector<std::pair<std::uint32_t, std::uint32_t>> pairs;
-    // Features of several parts may meet many times.
-    const auto tidy = [&] {
-      std::ranges::sort(pairs);
-      pairs.erase(std::unique(pairs.begin(), pairs.end()), pairs.end());
-      if (pairs.size() > most) {
-        throw std::length_error("more than " + std::to_string(most) +
-                                " pairs. Raise max_pairs, or lower r");
-      }
-    };
-    const detail::StopFlag stop = detail::stop_flag();
-    seen.index->parts().pairs_within(r, seen.filter(), [&](std::uint32_t i, std::uint32_t j) {
-      detail::throw_if_stopped(stop);
-      const std::pair pair{seen.index->owner(i), seen.index->owner(j)};
-      if (pair.first != pair.second) pairs.push_back(pair);
-      if (pairs.size() > most + most / 4) tidy();
-    });
-    tidy();
-    return pairs;
+using Pairs = std::vector<std::pair<std::uint32_t, std::uint32_t>>;
+
+/// The parts of features may meet again and again, which the bulk search is made for.
+Pairs pairs_of_features(const Seen& seen, double r, std::size_t most) {
+  const Index& index = seen.index->parts();
+  std::vector<ShapeRef> parts;
+  Numbers ends;
+  for (const std::uint32_t part : index.numbers()) {
+    if ((index.layers(part) & seen.layers) == 0 || std::ranges::count(seen.skip, part) > 0)
+      continue;
+    ends.resize(seen.index->owner(part) + 1, parts.size());
+    parts.push_back(index[part]);
+    ends.back() = parts.size();
+  }
+  Pairs pairs;
+  for (const auto [i, j] : bulk::pairs_within({parts, ends}, r, 1, most)) pairs.emplace_back(i, j);
+  return pairs;
+}
+
+Pairs pairs_of_shapes(const Seen& seen, double r, std::size_t most) {
+  Pairs pairs;
+  const detail::StopFlag stop = detail::stop_flag();
+  seen.index->parts().pairs_within(r, seen.filter(), [&](std::uint32_t i, std::uint32_t j) {
+    detail::throw_if_stopped(stop);
+    pairs.emplace_back(i, j);
+    if (pairs.size() > most)
+      throw std::length_error("more than " + std::to_string(most) + " pairs");
   });
+  std::ranges::sort(pairs);
+  return pairs;
+}
+
+Pairs index_pairs(const Seen& seen, double r, std::size_t most) {
+  const auto find = seen.index->are_parts_features() ? pairs_of_shapes : pairs_of_features;
+  try {
+    return run(100 * seen.index->vertices(), [=] { return find(seen, r, most); });
+  } catch (const std::length_error& error) {
+    throw std::length_error(std::string(error.what()) + ". Raise max_pairs, or lower r");
+  }
 }
 
 using Neighbours = std::vector<std::pair<std::uint32_t, double>>;

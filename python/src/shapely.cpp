@@ -82,7 +82,7 @@ class Reader {
     if (copy(type == Geos::kPolygon ? call(&Geos::shell, geometry) : geometry) == 0) return false;
     if (type == Geos::kPolygon) part.ring_ends = add_holes(geometry, first);
     const std::span<const Point> points(first, room_.data());
-    if (!detail::all_finite(points)) refuse(points);
+    if (!detail::all_finite(points)) refuse(points, type == Geos::kPoint);
     if (type == Geos::kPoint) {
       part.fixed[0] = *first;
     } else {
@@ -115,11 +115,11 @@ class Reader {
     return size;
   }
 
-  void refuse(std::span<const Point> points) const {
+  void refuse(std::span<const Point> points, bool is_point) const {
     const std::string name = place_.text() + ": points";
     for (std::size_t i = 0; i < points.size(); ++i) {
       for (const double number : {points[i].x, points[i].y})
-        require_finite(number, {name.c_str(), i});
+        require_finite(number, is_point ? place_ : Place(name.c_str(), i));
     }
   }
 

@@ -43,9 +43,9 @@ template <class Call>
 auto on_nearest(const Geometry& a, const Geometry& b, Call call) {
   require_parts(a, b);
   return on_features(a, b, [=](const Feature& p, const Feature& q) {
-    if (p.parts.size() + q.parts.size() == 2) return call(p.parts[0], q.parts[0]);
+    if (is_plain(p) && is_plain(q)) return call(p.parts[0], q.parts[0]);
     const detail::NearestParts nearest = nearest_parts(p, q).value();
-    return call(p.parts[nearest.of_a], q.parts[nearest.of_b]);
+    return call(nearest.of_a, nearest.of_b);
   });
 }
 

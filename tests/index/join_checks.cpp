@@ -89,8 +89,7 @@ void require_single_calls(std::span<const ShapeRef> a, std::span<const ShapeRef>
     const auto nearest = in_mode(mode, [&] { return nearest_parts(first, second, built > 1); });
     REQUIRE(nearest.has_value() == (!a.empty() && !b.empty()));
     if (!nearest) return;
-    for (const double gap :
-         {nearest->distance, nearhit::distance(a[nearest->of_a], b[nearest->of_b])})
+    for (const double gap : {nearest->distance, nearhit::distance(nearest->of_a, nearest->of_b)})
       REQUIRE(gap == least || (gap > 0 && least > 0 && std::abs(gap - least) <= largest * 0x1p-47));
 
     std::vector<Location> places;
@@ -137,11 +136,16 @@ void check_features(Scene<T>& scene) {
                   }));
   REQUIRE(std::ranges::is_permutation(bulk::join_nearest(a, b, SIZE_MAX, 0).pairs, touching));
 
+  REQUIRE(
+      std::ranges::is_permutation(bulk::join_nearest(a, b, SIZE_MAX, r).pairs, all_pairs(a, b, r)));
+
   std::vector<ShapeRef> dots;
   for (const ShapeRef& part : all)
     dots.insert(dots.end(), {part.points().front(), part.points().back()});
   const bulk::Features from(std::span<const ShapeRef>(dots).first(std::min<std::size_t>(cut, 4)));
   const bulk::Features to(std::span<const ShapeRef>(dots).subspan(from.size()));
+  REQUIRE(std::ranges::is_permutation(bulk::join_nearest(from, to, SIZE_MAX, r).pairs,
+                                      all_pairs(from, to, r)));
   require_nearest(from, to, k, in_mode(scene.mode, [&] {
                     return bulk::join_nearest(from, to, k, INFINITY, threads);
                   }));

@@ -35,7 +35,8 @@ TEST(Join, TheNearestComeInOrderAndTiesGoToTheLowest) {
   EXPECT_EQ(pairs, (Pairs{{0, 3}, {0, 0}, {1, 1}, {1, 0}}));
   EXPECT_EQ(distances, (std::vector<double>{1, 5, 0, std::hypot(9, 4)}));
   EXPECT_EQ(bulk::join_nearest(homes, stops, 9, 5).pairs, (Pairs{{0, 3}, {0, 0}, {0, 1}, {1, 2}}));
-  EXPECT_THROW(bulk::join_nearest(homes, stops, 9, 5, 0, 7), std::length_error);
+  EXPECT_THROW(bulk::join_nearest(homes, stops, 9, 5, 0, 3), std::length_error);
+  EXPECT_EQ(bulk::join_nearest(homes, stops, 9, 5, 0, 4).pairs.size(), 4U);
   EXPECT_THROW(bulk::join_nearest(homes, stops, 1, -1), bulk::InvalidInput);
 }
 

@@ -177,7 +177,7 @@ CALLS = [
         (spoilt(None, object), TypeError, r"\[17\]: expected a real number"),
         *[(LINES.astype(dtype), TypeError, "real numbers") for dtype in (complex, bool, str, "M8[s]")],
         (SEGMENTS[:3] + [(0, 0, 1, 1)], TypeError, r"\[3\]: expected a shape"),
-        ([type("Rect", (list,), {"width": 1})([5, 5, 1, 1])], TypeError, "topleft"),
+        ([type("Rect", (list,), {"width": 1})([5, 5, 1, 1])], TypeError, "from_xywh"),
         ([collections.namedtuple("Rect", "x y width height")(5, 5, 1, 1)], ValueError, "more than a point"),
         (None, TypeError, "finds no lines"),
         *[(value, TypeError, "expected an array") for value in ("lines", 5, np.float64(5), set(SEGMENTS))],

@@ -63,6 +63,8 @@ def test_piles_of_parts():
     ]
     united = np.array([shapely.union_all(pile.geoms) for pile in piles])
     assert nh.pairs_within(piles).tolist() == [[i, j] for i, j in by_shapely(united, united) if i < j]
+    index = nh.Index([None, *piles])
+    assert index.pairs_within(skip=[1]) == [(i + 1, j + 1) for i, j in nh.pairs_within(piles).tolist() if i > 0]
     dots = shapely.points(rng.uniform((-5, -5), (110, 25), (8000, 2)))
     assert nh.join(dots, piles).tolist() == by_shapely(dots, united)
 

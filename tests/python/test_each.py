@@ -90,6 +90,19 @@ def test_overlaps_of_several_parts_agree_with_shapely():
     assert nh.overlap_area_each([None, ISLANDS], [ISLANDS, None]).tolist() == [0, 0]
 
 
+def test_overlaps_with_a_small_part_of_a_large_geometry():
+    angles = np.linspace(0, 2 * np.pi, 3000, endpoint=False)[:, None]
+    ring = np.round((400 + 150 * np.sin(41 * angles)) * np.hstack([np.cos(angles), np.sin(angles)]))
+    coast = shapely.Polygon(ring, [np.round(ring[::4] / 3)]).buffer(0)
+    low = RANDOM.integers(-600, 600, (300, 2))
+    boxes = shapely.box(*low.T, *(low + RANDOM.integers(1, 40, (300, 2))).T)
+    for land in (coast, shapely.MultiPolygon([*shapely.get_parts(coast), shapely.Point(0, 0).buffer(60, 200)])):
+        assert nh.covers_each(land, boxes).tolist() == shapely.covers(land, boxes).tolist()
+        assert nh.overlap_area_each(boxes, land) == pytest.approx(shapely.area(shapely.intersection(boxes, land)))
+        both = shapely.affinity.translate(land, 500, 300)
+        assert nh.overlap_area(land, both) == pytest.approx(land.intersection(both).area)
+
+
 def test_parts_that_overlap_are_refused_where_it_matters():
     doubled = shapely.MultiPolygon([shapely.box(0, 0, 2, 2), shapely.box(9, 9, 10, 10), shapely.box(1, 0, 3, 2)])
     assert nh.covers(doubled, nh.Box((1, 1), (2, 2)))

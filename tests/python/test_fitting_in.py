@@ -67,6 +67,9 @@ class Rect:
 
     x, y, w, h, width = 5, 5, 2, 2, 2
 
+    def colliderect(self, other):
+        raise NotImplementedError
+
     def __len__(self):
         return 4
 
@@ -80,11 +83,17 @@ class Rect:
         lambda: nh.collides(Rect(), (0, 0)), lambda: nh.pairs_within([Rect()]), lambda: nh.Index().insert(Rect()),
         lambda: nh.collides_each([nh.Point(0, 0)], Rect()), lambda: nh.Index([nh.Point(0, 0), Rect()]),
         lambda: nh.ShapeArray(nh.Box, [Rect()]), lambda: nh.points_in([[0, 0]], Rect()),
+        lambda: nh.pairs_within([(0, 0, 1, 1), Rect()]),
     ],
 )
 def test_a_rect_is_refused_with_its_conversion(call):
     with pytest.raises(TypeError, match=r"Box.from_xywh\(rect.x, rect.y, rect.w - 1, rect.h - 1\)"):
         call()
+
+
+def test_a_level_may_have_a_width():
+    level = type("Level", (list,), {"width": 100})([nh.Point(0, 0), nh.Point(0, 0)])
+    assert nh.pairs_within(level).tolist() == [[0, 1]]
 
 
 @pytest.mark.filterwarnings("ignore::RuntimeWarning")

@@ -31,7 +31,8 @@ def test_the_order_is_exact_and_ties_go_to_the_lowest(scale, k):
     for targets in (points(b), nh.ShapeArray(nh.Circle, np.column_stack([b, np.zeros(len(b))]))):
         pairs, distances = nh.join_nearest(points(a), targets, k)
         assert pairs.tolist() == expected
-        assert distances.tolist() == [nh.distance(tuple(a[i]), tuple(b[j])) for i, j in pairs]
+        singles = np.reshape([nh.distance(tuple(a[i]), tuple(b[j])) for i, j in pairs], (len(a), -1))
+        assert distances.tolist() == np.maximum.accumulate(singles, axis=1).ravel().tolist()
 
 
 def test_a_pile_of_equal_points():
@@ -53,6 +54,13 @@ def test_r_is_compared_exactly():
     origin, targets = [(0, 0)], [(1, 1), (3, 4)]
     assert nh.join_nearest(origin, targets, 2, r=5).pairs.tolist() == [[0, 0], [0, 1]]
     assert math.sqrt(13) ** 2 < 13 and len(nh.join_nearest(origin, [(2, 3)], r=math.sqrt(13)).pairs) == 0
+
+
+def test_max_pairs_counts_only_what_is_within_r():
+    rows = np.random.default_rng(1).random((20_000, 2))
+    for shapes in (points(rows), nh.ShapeArray(nh.Box, np.hstack([rows, rows + 0.001]))):
+        pairs = nh.join(shapes, shapes, 0.002).tolist()
+        assert sorted(nh.join_nearest(shapes, shapes, 20_000, 0.002, max_pairs=len(pairs)).pairs.tolist()) == pairs
 
 
 @pytest.mark.parametrize(

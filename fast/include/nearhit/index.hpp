@@ -163,7 +163,8 @@ using FeatureOf = Callback<std::uint32_t, std::uint32_t>;
 
 struct NearFeature {
   std::uint32_t feature, shape;
-  std::uint32_t part;  // of the query
+  std::uint32_t part;              // of the query
+  std::uint32_t edge, query_edge;  // the nearest of large shapes that are apart, or else kNoShape
   double distance;
 };
 
@@ -171,6 +172,7 @@ struct NearestWanted {
   std::size_t k;
   Filter filter;
   std::size_t most_work = SIZE_MAX;  // past it the search may give up, and find nothing
+  double reach = std::numeric_limits<double>::infinity();  // what is further may be left out
 };
 
 /// Calls `found` for the k features that are nearest to the union of these valid parts, in order.

@@ -35,7 +35,9 @@ class NearestSearch : public Descent<QuickDistance, Ranking> {
  public:
   NearestSearch(const World& world, std::span<const ShapeRef> parts, const NearestWanted& wanted,
                 QuickDistance& measure, FeatureOf feature_of)
-      : Descent(world, wanted.filter, measure, wanted.k, feature_of), parts_(parts) {
+      : Descent(world, wanted.filter, measure, wanted.k,
+                std::min(shrunk_reach(wanted.reach), kNoLimit), feature_of),
+        parts_(parts) {
     // One edge of each large part gives a limit, which spares most of them a tree.
     for (part = 0; part < parts.size() && shapes_seen <= wanted.most_work; ++part) {
       if (is_large(parts[part])) {
@@ -148,14 +150,17 @@ class NearestSearch : public Descent<QuickDistance, Ranking> {
 
   /// Each distance is measured as the single call on the whole shapes measures it.
   [[nodiscard]] NearFeature nearest_of(const Entry& entry) const {
-    NearFeature best{entry.first->feature, entry.first->shape, entry.first->part, 0};
+    NearFeature best{
+        entry.first->feature, entry.first->shape, entry.first->part, kNoShape, kNoShape, 0};
     if (entry.first->high == 0) return best;
     best.distance = kInfinity;
     for (const Candidate& c : std::span(entry.first, entry.end)) {
-      const bool are_whole = !is_large(parts_[c.part]) && world_.shapes[c.shape].tree == nullptr;
-      const double gap = are_whole ? distance(own_piece(c), other_piece(c))
-                                   : general_distance(own_piece(c), other_piece(c));
-      if (gap < best.distance) best = {c.feature, c.shape, c.part, gap};
+      const std::uint32_t edge = world_.shapes[c.shape].tree != nullptr ? c.edge : kNoShape;
+      const std::uint32_t query_edge = is_large(parts_[c.part]) ? c.query_edge : kNoShape;
+      const double gap = edge == kNoShape && query_edge == kNoShape
+                             ? distance(own_piece(c), other_piece(c))
+                             : general_distance(own_piece(c), other_piece(c));
+      if (gap < best.distance) best = {c.feature, c.shape, c.part, edge, query_edge, gap};
     }
     return best;
   }

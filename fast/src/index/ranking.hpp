@@ -56,13 +56,14 @@ class Ranking {
   void touch(std::uint32_t number) { keep({number, 0, 0, {0, 0}, nullptr}); }
   [[nodiscard]] bool is_settled() const { return last_.high == 0; }
 
-  double limit = kNoLimit;
+  double limit;
   std::uint32_t part = 0;       // of the query, which is being searched for
   std::size_t shapes_seen = 0;  // by more than their bounds
 
  protected:
-  /// k is at least 1.
-  Ranking(std::size_t k, FeatureOf feature_of) : k_(k), due_(k), feature_of_(feature_of) {}
+  /// k is at least 1, and `most` is over 0.
+  Ranking(std::size_t k, double most, FeatureOf feature_of)
+      : limit(most), k_(k), due_(k), feature_of_(feature_of), last_{most, kNoShape} {}
 
   bool may_touch(std::uint32_t number) {
     ++shapes_seen;
@@ -100,7 +101,7 @@ class Ranking {
 
   std::size_t k_, due_;
   FeatureOf feature_of_;
-  Rank last_{kNoLimit, kNoShape};  // no less than that of the kth feature
+  Rank last_;  // no less than that of the kth feature
   bool is_in_shape_ = false;
   SmallVector<Candidate, 32> kept_;
   SmallVector<Rank, 32> leaders_;

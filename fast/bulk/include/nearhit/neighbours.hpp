@@ -97,12 +97,12 @@ std::vector<Pair> join(const Featuresf& a, const Featuresf& b, detail::AsDouble 
 
 struct NearestPairs {
   std::vector<Pair> pairs;
-  std::vector<double> distances;  // one for each pair
+  std::vector<double> distances;  // one for each pair. Those of one i never fall.
 };
 
 /// For each feature i of `a` in turn, the k nearest features j of `b`, or all if there are fewer.
 /// Their order is exact, the nearest first, and a tie goes to the lowest j. A feature with no parts
-/// is in no pair, and pairs that are not within r are left out. `most` counts those too.
+/// is in no pair, and pairs that are not within r are left out. `most` is as above.
 NearestPairs join_nearest(const Features& a, const Features& b, std::size_t k = 1,
                           detail::AsDouble r = std::numeric_limits<double>::infinity(),
                           unsigned threads = 0, std::size_t most = SIZE_MAX);

@@ -5,6 +5,7 @@
 #include "common.hpp"
 #include "exact/predicates.hpp"
 #include "neighbours/input.hpp"
+#include "numeric/sort.hpp"
 #include "overlay/overlay.hpp"
 
 namespace nearhit::detail {
@@ -12,13 +13,59 @@ namespace {
 
 using Numbers = std::vector<std::uint32_t>;
 
+/// By their bounds, in order.
 Numbers parts_meeting(const Feature& feature, const Box& window) {
   Numbers found;
-  for (std::uint32_t i = 0; i < feature.parts.size(); ++i) {
+  const auto add = [&](std::uint32_t i) {
     if (!apart(bounds_at(feature, i), as_bounds(window))) found.push_back(i);
+    return false;
+  };
+  if (const World* world = earned_index(feature, feature.parts.size())) {
+    const std::array corners{window.min, window.max};
+    any_near(
+        *world, prepare(Kind::box, corners, {}, 0), 0, {}, kAllHomes,
+        [](const Prepared&) { return true; }, add);
+    sort_all(found);
+  } else {
+    for (std::uint32_t i = 0; i < feature.parts.size(); ++i) add(i);
   }
   return found;
 }
+
+/// A shape that is the same inside a window. In a large polygon, a run of vertices beyond one side
+/// of the window gives way to its two ends, which changes nothing on the near side.
+class Trimmed {
+ public:
+  Trimmed(const ShapeRef& whole, const Box& window) : whole_(whole) {
+    if (whole.kind != Kind::polygon || whole.borrowed.size() < 512) return;
+    const auto sides_of = [&](Point p) {
+      return (p.x < window.min.x ? 1U : 0U) | (p.x > window.max.x ? 2U : 0U) |
+             (p.y < window.min.y ? 4U : 0U) | (p.y > window.max.y ? 8U : 0U);
+    };
+    const Edges edges(whole);
+    for (std::size_t ring = 0; ring < edges.ring_count(); ++ring) {
+      const std::span points = whole.borrowed.first(edges.ring_end(ring));
+      for (std::size_t first = edges.ring_begin(ring), last = first; first < points.size();
+           first = ++last) {
+        for (unsigned common = sides_of(points[first]);
+             last + 1 < points.size() && (common &= sides_of(points[last + 1])) != 0;)
+          ++last;
+        points_.push_back(points[first]);
+        if (last > first) points_.push_back(points[last]);
+      }
+      ends_.push_back(points_.size());
+    }
+  }
+
+  [[nodiscard]] ShapeRef shape() const {
+    return points_.empty() ? whole_ : Polygon{points_, ends_};
+  }
+
+ private:
+  ShapeRef whole_;
+  std::vector<Point> points_;
+  Numbers ends_;
+};
 
 bool insides_meet(const ShapeRef& a, const ShapeRef& b) {
   for (Overlay overlay{Edges(a), Edges(b)}; overlay.advance();) {
@@ -33,35 +80,46 @@ bool insides_meet(const ShapeRef& a, const ShapeRef& b) {
   return false;
 }
 
-/// Some parts of a feature, of which there must be one or more, as one shape.
+/// Some parts of a feature, as one shape that is their union inside a window.
 class Merged {
  public:
-  Merged(const Feature& feature, const Numbers& numbers) : shape_(feature.parts[numbers[0]]) {
-    if (numbers.size() == 1) return;
+  /// Of those that collide with `other`, which lies in the window.
+  Merged(const Feature& feature, Numbers numbers, const Box& window, const ShapeRef& other) {
+    std::erase_if(numbers, [&](std::uint32_t i) {
+      const bool is_apart =
+          !nearhit::collides(trimmed_.emplace_back(feature.parts[i], window).shape(), other);
+      if (is_apart) trimmed_.pop_back();
+      return is_apart;
+    });
+    if (numbers.size() < 2) return;
     std::vector<ShapeRef> parts;
-    for (const std::uint32_t number : numbers) {
-      const ShapeRef& part = parts.emplace_back(feature.parts[number]);
+    for (const Trimmed& trimmed : trimmed_) {
+      const ShapeRef& part = parts.emplace_back(trimmed.shape());
       for (const std::uint32_t end : part.ring_ends) ends_.push_back(points_.size() + end);
       points_.insert(points_.end(), part.borrowed.begin(), part.borrowed.end());
       if (part.ring_ends.empty()) ends_.push_back(points_.size());
     }
     for (const auto [i, j] : bulk::pairs_within(parts, 0, 1)) {
-      if (!insides_meet(parts[i], parts[j])) continue;
+      // Trimmed ones may meet outside the window, where the whole ones do not.
+      if (!insides_meet(parts[i], parts[j]) ||
+          !insides_meet(feature.parts[numbers[i]], feature.parts[numbers[j]]))
+        continue;
       throw std::invalid_argument("parts " + std::to_string(numbers[i]) + " and " +
                                   std::to_string(numbers[j]) +
                                   " of one geometry overlap. Unite them first");
     }
-    shape_ = Polygon{points_, ends_};
   }
-  Merged(const Merged&) = delete;
-  Merged& operator=(const Merged&) = delete;
 
-  [[nodiscard]] const ShapeRef& shape() const { return shape_; }
+  [[nodiscard]] std::size_t count() const { return trimmed_.size(); }
+  /// The count must not be 0.
+  [[nodiscard]] ShapeRef shape() const {
+    return count() == 1 ? trimmed_[0].shape() : Polygon{points_, ends_};
+  }
 
  private:
+  std::vector<Trimmed> trimmed_;
   std::vector<Point> points_;
   Numbers ends_;
-  ShapeRef shape_;
 };
 
 /// Nothing if the shape touches an edge. Otherwise each of its rings is all inside or all outside.
@@ -77,7 +135,7 @@ std::optional<bool> covers_clearly(const Prepared& polygon, const Prepared& shap
 
 bool covers_part(const Feature& a, const ShapeRef& part, const Box& bounds) {
   if (part.kind == Kind::point) return locate_in_feature(part.fixed[0], a) != Location::outside;
-  Numbers near = parts_meeting(a, bounds);
+  const Numbers near = parts_meeting(a, bounds);
   for (const std::uint32_t i : near) {
     // Bounds are rounded outward only around a radius.
     const Bounds both = joined(bounds_at(a, i), as_bounds(bounds));
@@ -88,11 +146,12 @@ bool covers_part(const Feature& a, const ShapeRef& part, const Box& bounds) {
     const auto clearly = world != nullptr && world->shapes[i].tree != nullptr
                              ? covers_clearly(world->shapes[i], PreparedQuery(part).shape())
                              : std::nullopt;
-    if (clearly ? *clearly : nearhit::covers(a.parts[i], part)) return true;
+    if (clearly ? *clearly : nearhit::covers(Trimmed(a.parts[i], bounds).shape(), part))
+      return true;
   }
-  if (near.size() > 1)
-    std::erase_if(near, [&](std::uint32_t i) { return !nearhit::collides(a.parts[i], part); });
-  return near.size() > 1 && nearhit::covers(Merged(a, near).shape(), part);
+  if (near.size() < 2) return false;
+  const Merged merged(a, near, bounds, part);
+  return merged.count() > 1 && nearhit::covers(merged.shape(), part);
 }
 
 }  // namespace
@@ -109,13 +168,17 @@ bool feature_covers(const Feature& a, const Feature& b) {
 }
 
 double features_overlap_area(const Feature& a, const Feature& b) {
-  if (a.parts.size() == 1 && b.parts.size() == 1)
+  if (a.parts.size() == 1 && b.parts.size() == 1 && a.vertices + b.vertices < 512)
     return nearhit::overlap_area(a.parts[0], b.parts[0]);
   return with_default_mode([&] {
-    const Numbers of_a = parts_meeting(a, b.bounds);
-    const Numbers of_b = parts_meeting(b, a.bounds);
-    if (of_a.empty() || of_b.empty()) return 0.0;
-    return nearhit::overlap_area(Merged(a, of_a).shape(), Merged(b, of_b).shape());
+    const Bounds of_a = as_bounds(a.bounds);
+    const Bounds of_b = as_bounds(b.bounds);
+    if (a.parts.empty() || b.parts.empty() || apart(of_a, of_b)) return 0.0;
+    const Box window = as_box({max(of_a.low, of_b.low), min(of_a.high, of_b.high)});
+    const Merged first(a, parts_meeting(a, window), window, window);
+    const Merged second(b, parts_meeting(b, window), window, window);
+    if (first.count() == 0 || second.count() == 0) return 0.0;
+    return nearhit::overlap_area(first.shape(), second.shape());
   });
 }
 

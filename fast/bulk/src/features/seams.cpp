@@ -51,12 +51,14 @@ bool surround(std::span<const Prepared> polygons, Point point) {
     return nearhit::orientation(Line{point, s.end}, t.end) == Side::left;
   };
   std::ranges::sort(spokes, before);
+  auto covering = std::ranges::count(covers, true);
   for (std::size_t i = 0; i < spokes.size(); ++i) {
     covers[spokes[i].polygon].flip();
+    covering += covers[spokes[i].polygon] ? 1 : -1;
     const bool gap_follows = i + 1 == spokes.size() || before(spokes[i], spokes[i + 1]);
-    if (gap_follows && std::ranges::count(covers, true) == 0) return false;
+    if (gap_follows && covering == 0) return false;
   }
-  return std::ranges::count(covers, true) > 0;
+  return covering > 0;
 }
 
 }  // namespace nearhit::detail

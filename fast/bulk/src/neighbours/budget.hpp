@@ -45,8 +45,9 @@ class Budget {
 };
 
 /// The same for searches of the nearest: how many shapes they may look into.
-inline std::size_t shapes_allowed(std::size_t query_vertices, std::size_t indexed_vertices) {
-  return 16 * query_vertices + 2 * indexed_vertices + 1000;
+inline std::size_t shapes_allowed(std::size_t answers, std::size_t query_vertices,
+                                  std::size_t indexed_vertices) {
+  return 16 * answers + 2 * query_vertices + indexed_vertices / 2 + 1000;
 }
 
 }  // namespace nearhit::detail

@@ -65,10 +65,6 @@ EdgeFeatures::EdgeFeatures(const bulk::Features& whole) {
   }
 }
 
-std::uint32_t EdgeFeatures::owner(std::uint32_t part) const {
-  return std::ranges::upper_bound(ends, part) - ends.begin();
-}
-
 void walk_rings(const bulk::Features& inner, const bulk::Features& outer,
                 const std::function<void(std::uint32_t, const Holders&, std::uint64_t)>& visit) {
   Tagged edges;

@@ -14,7 +14,6 @@ struct EdgeFeatures {
   explicit EdgeFeatures(const bulk::Features& whole);
 
   [[nodiscard]] bulk::Features features() const { return {parts, ends}; }
-  [[nodiscard]] std::uint32_t owner(std::uint32_t part) const;
 
   std::vector<ShapeRef> parts;
   std::vector<std::uint32_t> ends;

@@ -173,9 +173,10 @@ std::vector<std::uint32_t> groups_by_edges(const bulk::Features& features, doubl
   std::uint64_t before = 0;
   walk_rings(features, features, [&](std::uint32_t i, const Holders& holders, std::uint64_t now) {
     // Those that held the last vertex too are in one group already.
-    for (auto holder = holders.rbegin(); holder != holders.rend(); ++holder) {
-      groups.unite(labels[i], labels[holder->second]);
-      if (holder->first <= before) break;
+    for (auto holder = holders.end(); holder != holders.begin();) {
+      const auto [since, feature] = *--holder;
+      groups.unite(labels[i], labels[feature]);
+      if (since <= before) break;
     }
     before = now;
   });

@@ -1,5 +1,6 @@
 // The k nearest features of one list, for each feature of another.
 #include <oneapi/tbb/blocked_range.h>
+#include <oneapi/tbb/enumerable_thread_specific.h>
 #include <oneapi/tbb/parallel_for.h>
 
 #include <nearhit/distance.hpp>
@@ -40,67 +41,128 @@ struct Targets {
   std::vector<std::uint32_t> owners;
 };
 
-/// Where one query's k pairs go. It ignores any more.
-struct Slots {
-  std::uint32_t query;
-  std::span<bulk::Pair> pairs;
-  std::span<double> distances;
-  std::size_t filled = 0;
+struct Wanted {
+  std::size_t k;
+  double r;
+  std::size_t most;  // pairs in all
+};
 
+struct Neighbour {
+  bulk::Pair pair;
+  double distance;
+};
+
+/// Takes one query's neighbours, the nearest first, and ignores any past the kth.
+struct Neighbours {
+  std::uint32_t query;
+  std::size_t room;
+  std::vector<Neighbour>& list;
+  double last = 0;
+
+  /// Rounding could make a distance less than that of a nearer one.
   void add(std::uint32_t target, double distance) {
-    if (filled == pairs.size()) return;
-    pairs[filled] = {query, target};
-    distances[filled++] = distance;
+    if (room == 0) return;
+    --room;
+    last = std::max(last, distance);
+    list.push_back({{query, target}, last});
   }
 };
 
-/// Has a copy of `ask` fill the slots of each feature that has parts. That returns its work, and
-/// when the sum passes `allowed` this throws OverBudget.
+/// Each query's neighbours lie together, and in order, in one of the lists.
+template <class Lists>
+bulk::NearestPairs by_query(const Lists& lists, std::size_t queries) {
+  std::vector<std::size_t> starts(queries + 1);
+  for (const auto& list : lists) {
+    for (const Neighbour& near : list) ++starts[near.pair.i + 1];
+  }
+  std::partial_sum(starts.begin(), starts.end(), starts.begin());
+  bulk::NearestPairs all{std::vector<bulk::Pair>(starts.back()),
+                         std::vector<double>(starts.back())};
+  for (const auto& list : lists) {
+    for (const auto [pair, distance] : list) {
+      all.pairs[starts[pair.i]] = pair;
+      all.distances[starts[pair.i]++] = distance;
+    }
+  }
+  return all;
+}
+
+/// Has a copy of `ask` find the Neighbours of each feature that has parts. That returns its work,
+/// and when the sum passes `allowed` this throws OverBudget.
 template <class Ask>
-bulk::NearestPairs ask_all(const bulk::Features& a, std::size_t k, std::size_t allowed,
+bulk::NearestPairs ask_all(const bulk::Features& a, const Wanted& wanted, std::size_t allowed,
                            const Ask& ask) {
   const std::vector<std::uint32_t> order = in_order_of_place(a);
-  std::vector<std::uint32_t> rows(a.ends.size());
-  for (std::size_t i = 1; i < rows.size(); ++i)
-    rows[i] = rows[i - 1] + (parts_at(a, i - 1).empty() ? 0 : 1);
-  bulk::NearestPairs found{std::vector<bulk::Pair>(k * order.size()),
-                           std::vector<double>(k * order.size())};
-  const auto slots_of = [&](std::uint32_t i) {
-    const std::size_t first = k * (rows.empty() ? i : rows[i]);
-    return Slots{i, {&found.pairs[first], k}, {&found.distances[first], k}};
-  };
+  tbb::enumerable_thread_specific<std::vector<Neighbour>> lists;
   // Whether the sum passes the limit does not depend on the threads, so neither does any bit.
   std::atomic<std::size_t> work = 0;
+  std::atomic<std::size_t> pairs = 0;
   using Range = tbb::blocked_range<std::size_t>;
   tbb::parallel_for(Range(0, order.size()), [&, stop = stop_flag()](const Range& range) {
     Ask own_ask = ask;
+    std::vector<Neighbour>& list = lists.local();
     std::size_t own = 0;
+    std::size_t counted = list.size();
     for (std::size_t n = range.begin(); n != range.end(); ++n) {
       throw_if_stopped(stop);
       prefetch_ahead(a, order, n);
-      own += own_ask(slots_of(order[n]));
-      if ((own > 4096 || n + 1 == range.end()) && (work += std::exchange(own, 0)) > allowed)
-        throw OverBudget();
+      own += own_ask(Neighbours{order[n], wanted.k, list});
+      if (own + (list.size() - counted) < 4096 && n + 1 != range.end()) continue;
+      if ((work += std::exchange(own, 0)) > allowed) throw OverBudget();
+      require_at_most(pairs += list.size() - std::exchange(counted, list.size()), wanted.most);
     }
   });
-  return found;
+  return by_query(lists, a.size());
 }
 
+using IsWithin = Callback<bool, std::uint32_t, std::uint32_t>;
+
 /// `touching` is sorted, and holds either none of the pairs that collide, or all of them.
-bulk::NearestPairs among_shapes(const bulk::Features& a, const Targets& targets, std::size_t k,
+bulk::NearestPairs among_shapes(const bulk::Features& a, const Targets& targets,
+                                const Wanted& wanted, IsWithin is_within,
                                 std::span<const bulk::Pair> touching, std::size_t allowed) {
-  return ask_all(a, k, allowed, [&](Slots slots) -> std::size_t {
-    const auto known = std::ranges::equal_range(touching, slots.query, {}, &bulk::Pair::i);
-    for (const bulk::Pair pair : known) slots.add(pair.j, 0);
-    if (known.size() >= k) return 0;
+  return ask_all(a, wanted, allowed, [&](Neighbours found) -> std::size_t {
+    const auto from = [&](std::uint32_t i) {
+      return std::ranges::lower_bound(touching, i, {}, &bulk::Pair::i);
+    };
+    const std::span<const bulk::Pair> known(from(found.query), from(found.query + 1));
+    for (const bulk::Pair pair : known) found.add(pair.j, 0);
+    if (found.room == 0) return 0;
     return nearest_features(
-        IndexAccess::world(targets.index), parts_at(a, slots.query),
-        {k + known.size(), {}, allowed}, [&](std::uint32_t part) { return targets.owners[part]; },
+        IndexAccess::world(targets.index), parts_at(a, found.query),
+        {wanted.k + known.size(), {}, allowed, wanted.r},
+        [&](std::uint32_t part) { return targets.owners[part]; },
         [&](const NearFeature& near) {
-          if (!std::ranges::binary_search(known, near.feature, {}, &bulk::Pair::j))
-            slots.add(near.feature, near.distance);
+          if (!std::ranges::binary_search(known, near.feature, {}, &bulk::Pair::j) &&
+              (near.distance == 0 || is_within(found.query, near.feature)))
+            found.add(near.feature, near.distance);
         });
   });
+}
+
+bulk::NearestPairs among_shapes(const bulk::Features& a, const bulk::Features& b,
+                                const Wanted& wanted) {
+  // A rounded distance cannot tell whether a pair is within r.
+  const bool has_limit = is_finite(wanted.r);
+  const bulk::Features none(std::span<const ShapeRef>{});
+  const WholeFeatures first(has_limit ? a : none);
+  const WholeFeatures second(has_limit ? b : none);
+  const auto is_within = [&](std::uint32_t i, std::uint32_t j) {
+    // It may start tasks, and this thread must not take up another query meanwhile.
+    return !has_limit || tbb::this_task_arena::isolate([&] {
+      return features_within(first.all[i], second.all[j], wanted.r);
+    });
+  };
+  try {
+    const std::size_t answers = std::min(wanted.k * a.size(), std::size_t{1} << 40U);
+    return among_shapes(a, Targets(b), wanted, is_within, {},
+                        shapes_allowed(answers, vertices_in(a.parts), vertices_in(b.parts)));
+  } catch (const OverBudget&) {
+    // Edges cannot tell what a polygon holds.
+    const std::vector<bulk::Pair> touching = bulk::join(a, b, 0);
+    return among_shapes(EdgeFeatures(a).features(), Targets(EdgeFeatures(b).features()), wanted,
+                        is_within, touching, SIZE_MAX);
+  }
 }
 
 /// Whether each feature is one point, or is empty.
@@ -112,57 +174,35 @@ bool are_points(const bulk::Features& features) {
 
 /// Nothing where piles of equal points would make it slow.
 std::optional<bulk::NearestPairs> among_points(const bulk::Features& a, const bulk::Features& b,
-                                               std::size_t k) {
+                                               const Wanted& wanted) {
   const std::vector<std::uint32_t> owners = owners_of(b);
   const auto targets = set_of<double>(as_segments(bulk::Features(b.parts)).value());
-  const auto ask = [&, nearest = NearestPoints(targets->tree, k)](Slots slots) mutable {
-    const Point from = parts_at(a, slots.query)[0].fixed[0];
-    for (const auto [square, item] : nearest.search(from))
-      slots.add(b.ends.empty() ? item->index : owners[item->index],
-                nearhit::distance(from, item->segment.a));
+  const auto ask = [&, nearest = NearestPoints(targets->tree, wanted.k, wanted.r)](
+                       Neighbours found) mutable {
+    const Point from = parts_at(a, found.query)[0].fixed[0];
+    for (const auto [square, item] : nearest.search(from)) {
+      const Point to = item->segment.a;
+      if (!is_finite(wanted.r) || nearhit::within(from, to, wanted.r))
+        found.add(b.ends.empty() ? item->index : owners[item->index], nearhit::distance(from, to));
+    }
     return std::exchange(nearest.leaves_seen, 0);
   };
   try {
-    return ask_all(a, k, (32 + k) * a.parts.size() + b.parts.size(), ask);
+    return ask_all(a, wanted, (32 + wanted.k) * a.parts.size() + b.parts.size(), ask);
   } catch (const OverBudget&) {
     return std::nullopt;
   }
 }
 
-bulk::NearestPairs nearest_pairs(const bulk::Features& a, const bulk::Features& b, std::size_t k,
-                                 std::size_t most) {
+bulk::NearestPairs nearest_pairs(const bulk::Features& a, const bulk::Features& b, Wanted wanted) {
+  require_distance(wanted.r);
   require_features(a, "a");
   require_features(b, "b");
-  k = std::min(k, count_with_parts(b));
-  const std::size_t count = k * count_with_parts(a);
-  require_at_most(count, most);
-  if (count == 0) return {};
-  if (auto found = are_points(a) && are_points(b) ? among_points(a, b, k) : std::nullopt)
-    return std::move(*found);
-  try {
-    return among_shapes(a, Targets(b), k, {},
-                        shapes_allowed(vertices_in(a.parts) + count, vertices_in(b.parts)));
-  } catch (const OverBudget&) {
-    // Edges cannot tell what a polygon holds.
-    const std::vector<bulk::Pair> touching = bulk::join(a, b, 0);
-    return among_shapes(EdgeFeatures(a).features(), Targets(EdgeFeatures(b).features()), k,
-                        touching, SIZE_MAX);
-  }
-}
-
-/// A rounded distance cannot tell.
-bulk::NearestPairs those_within(const bulk::NearestPairs& all, const bulk::Features& a,
-                                const bulk::Features& b, double r) {
-  const WholeFeatures first(a);
-  const WholeFeatures second(b);
-  bulk::NearestPairs kept;
-  for (std::size_t n = 0; n < all.pairs.size(); ++n) {
-    throw_if_stopped(stop_flag());
-    if (!features_within(first.all[all.pairs[n].i], second.all[all.pairs[n].j], r)) continue;
-    kept.pairs.push_back(all.pairs[n]);
-    kept.distances.push_back(all.distances[n]);
-  }
-  return kept;
+  wanted.k = std::min(wanted.k, count_with_parts(b));
+  if (wanted.k == 0 || a.parts.empty()) return {};
+  if (!is_finite(wanted.r)) require_at_most(wanted.k * count_with_parts(a), wanted.most);
+  auto found = are_points(a) && are_points(b) ? among_points(a, b, wanted) : std::nullopt;
+  return found ? std::move(*found) : among_shapes(a, b, wanted);
 }
 
 }  // namespace
@@ -173,10 +213,7 @@ namespace nearhit::bulk {
 NearestPairs join_nearest(const Features& a, const Features& b, std::size_t k, detail::AsDouble r,
                           unsigned threads, std::size_t most) {
   return detail::on_threads(threads, [&] {
-    detail::require_distance(r.value);
-    NearestPairs all = detail::nearest_pairs(a, b, k, most);
-    if (!detail::is_finite(r.value)) return all;
-    return detail::those_within(all, a, b, r.value);
+    return detail::nearest_pairs(a, b, {k, r.value, most});
   });
 }
 

@@ -2,7 +2,7 @@
 // spares most of the work of the search among any shapes.
 #pragma once
 
-#include "index/surd.hpp"
+#include "exact/sign_of.hpp"
 #include "input.hpp"
 
 namespace nearhit::detail {
@@ -14,13 +14,14 @@ class NearestPoints {
     const Item* item;
   };
 
-  /// The tree holds k points or more, as segments of no length.
-  NearestPoints(const Tree& tree, std::size_t k) : tree_(tree), k_(k) {}
+  /// The tree holds the points as segments of no length. Those further than r may be left out.
+  NearestPoints(const Tree& tree, std::size_t k, double r)
+      : tree_(tree), k_(k), most_(surely_over(r * r)) {}
 
   /// The nearest first. They last until the next search.
   std::span<const Found> search(Point from) {
     from_ = from;
-    limit_ = kInfinity;
+    limit_ = most_;
     heap_.clear();
     visit(tree_.root);
     std::ranges::sort_heap(heap_, order());
@@ -38,20 +39,10 @@ class NearestPoints {
     return dot(gap, gap).lanes[0];
   }
 
-  /// Whether no step of a square rounds. Pixels tie all the time, and this spares them the exact
-  /// numbers.
-  static bool is_on_grid(Point p) {
-    return taxicab(p) < 0x1p22 && std::floor(8 * p.x) == 8 * p.x && std::floor(8 * p.y) == 8 * p.y;
-  }
-
   [[nodiscard]] NEARHIT_NOINLINE bool is_exactly_nearer(const Found& a, const Found& b) const {
-    const Point p = a.item->segment.a;
-    const Point q = b.item->segment.a;
-    if (same_point(p, q) || (is_on_grid(from_) && is_on_grid(p) && is_on_grid(q)))
-      return std::pair(a.square, a.item->index) < std::pair(b.square, b.item->index);
-    const Edges from{ShapeRef(from_)};
+    constexpr auto kExcess = [](const auto& u, const auto& v) { return dot(u, u) - dot(v, v); };
     const int order =
-        compare(exact_distance(from, Edges(ShapeRef(p))), exact_distance(from, Edges(ShapeRef(q))));
+        exact_sign(kExcess, Segment{from_, a.item->segment.a}, Segment{from_, b.item->segment.a});
     return order != 0 ? order < 0 : a.item->index < b.item->index;
   }
 
@@ -72,7 +63,7 @@ class NearestPoints {
     }
     heap_.push_back(found);
     std::ranges::push_heap(heap_, order());
-    if (heap_.size() == k_) limit_ = surely_over(heap_[0].square);
+    if (heap_.size() == k_) limit_ = lesser(most_, surely_over(heap_[0].square));
   }
 
   void visit_leaf(std::span<const Item> items) {
@@ -102,6 +93,7 @@ class NearestPoints {
 
   const Tree& tree_;
   std::size_t k_;
+  double most_;
   Point from_{};
   double limit_ = kInfinity;
   std::vector<Found> heap_;  // the furthest on top

@@ -50,13 +50,18 @@ struct Feature {
 /// `part_bounds` is filled if there are several parts, and must then have room for them.
 Feature feature_of(std::span<const ShapeRef> parts, Box* part_bounds = nullptr);
 
+/// Whether the single calls take it well as it is. They scan a shape for each ring of the other.
+inline bool is_plain(const Feature& feature) {
+  return feature.parts.size() == 1 && feature.parts[0].ring_ends.size() < 16;
+}
+
 /// Its own, or for a feature that can keep none, a new one.
 Index index_of(const Feature& feature);
 
 bool features_within(const Feature& a, const Feature& b, double r);
 
 struct NearestParts {
-  std::uint32_t of_a, of_b;
+  ShapeRef of_a, of_b;  // parts, or single edges of them
   double distance;
 };
 
