@@ -1,7 +1,7 @@
 """Arrays of any real type and layout, as contiguous doubles with the same values."""
 
 import sys
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, TypeGuard
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,6 +15,7 @@ Doubles: TypeAlias = NDArray[np.float64]
 _EXACT = 2.0**53
 # Floats of up to 64 bits, and integers of up to 32.
 _LOSSLESS = "dfeiIhHbB"
+_DOUBLE = np.dtype(np.float64)
 
 
 def _place(name: str, array: NDArray[Any], flat_index: int) -> str:
@@ -62,6 +63,13 @@ def is_plain(values: object) -> bool:
     return type(values) is np.ndarray and values.dtype.kind in "fiu"
 
 
+def are_rows(values: object, width: int) -> TypeGuard[Doubles]:
+    """Whether the library can take it as it is. Small batches would spend most of their time on a closer look."""
+    if type(values) is not np.ndarray:
+        return False
+    return values.dtype is _DOUBLE and values.shape[1:] == (width,) and values.flags.carray
+
+
 def doubles(values: object, name: str) -> Doubles:
     """The array itself, if it is contiguous doubles already. It may hold NaN."""
     if type(values) is np.ndarray and values.dtype.char in _LOSSLESS and values.flags.aligned:
@@ -85,8 +93,8 @@ def doubles(values: object, name: str) -> Doubles:
 
 def rows(values: object, name: str, width: int, advice: str = "") -> Doubles:
     """An (n, width) array, from that, from OpenCV's (n, 1, width), or from rows of points."""
-    if type(values) is np.ndarray and values.shape[1:] == (width,):
-        return doubles(values, name)
+    if are_rows(values, width):
+        return values
     if isinstance(values, (list, tuple)) and values:
         classes = list(map(type, values))
         for i in sorted(map(classes.index, set(classes))):

@@ -77,18 +77,16 @@ def join_nearest(
 
 def _operands(
     a: object, b: object, read: Callable[[object, str, System], ShapeSet]
-) -> tuple[list[ShapeSet], dict[str, int]]:
+) -> tuple[tuple[ShapeSet, ShapeSet], dict[str, int]]:
     """Both as sets, and the length of each that is not one shape."""
     system = System()
-    sets = []
-    lengths = {}
-    for name, shapes in (("a", a), ("b", b)):
-        if is_one_shape(shapes):
-            sets.append(set_of_one(shapes, name, system))
-        else:
-            sets.append(read(shapes, name, system))
-            lengths[name] = len(sets[-1])
-    return sets, lengths
+    is_a_one, is_b_one = is_one_shape(a), is_one_shape(b)
+    first = (set_of_one if is_a_one else read)(a, "a", system)
+    second = (set_of_one if is_b_one else read)(b, "b", system)
+    lengths = {} if is_a_one else {"a": len(first)}
+    if not is_b_one:
+        lengths["b"] = len(second)
+    return (first, second), lengths
 
 
 def _one_length(lengths: dict[str, int]) -> int:

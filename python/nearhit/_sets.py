@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _core, _geo
-from ._arrays import Doubles, doubles, is_plain
+from ._arrays import Doubles, are_rows, doubles, is_plain
 from ._columns import NUMBERS, labels_of_table, unpacked
 from ._core import Point, Ray, Shape, ShapeSet
 from ._systems import System, stated_by
@@ -26,7 +26,7 @@ class ShapeArray:
         if not isinstance(kind, type) or kind not in NUMBERS:
             raise TypeError(f"kind: expected one of {', '.join(k.__name__ for k in NUMBERS)}, not {kind!r}")
         self.kind = kind
-        self.rows = read_rows(rows, kind, "rows")[1]
+        self.rows = rows if are_rows(rows, len(NUMBERS[kind])) else read_rows(rows, kind, "rows")[1]
 
     def __len__(self) -> int:
         return len(self.rows)
@@ -36,6 +36,8 @@ class ShapeArray:
 
 
 Shapes: TypeAlias = ShapeArray | Iterable[ShapeLike] | ArrayLike | HasGeoInterface | Mapping[str, Any]
+
+_MANY = {ShapeArray, np.ndarray, list}
 
 
 def rows_as_set(kind: type[Shape], rows: Doubles, name: str) -> ShapeSet:
@@ -48,7 +50,7 @@ def _of_rows(values: object, name: str, kind: type[Shape] | None = None) -> Shap
 
 def is_one_shape(value: object) -> bool:
     """Whether it is one geometry, as opposed to a column or a collection of features."""
-    if type(value) in (np.ndarray, ShapeArray, list):
+    if type(value) in _MANY:
         return False
     if isinstance(value, Shape) or _core.is_shapely(value) or _geo.is_xy(value):
         return True
@@ -69,7 +71,7 @@ def is_row(item: object) -> bool:
 
 def shape_set(values: Any, name: str, system: System) -> ShapeSet:
     if isinstance(values, ShapeArray):
-        return rows_as_set(values.kind, values.rows, name)
+        return ShapeSet.of_rows(name, values.kind.__name__, values.rows)
     if is_plain(values):
         return _of_rows(values, name)
     are_objects = type(values) is np.ndarray and values.dtype.kind == "O" and values.ndim == 1

@@ -67,6 +67,8 @@ def of_member(crs: Any) -> str | None:
 class System:
     """The one system of a call: the first that its arguments state."""
 
+    __slots__ = ("text", "_owner")
+
     def __init__(self, text: str | None = None, owner: str = "") -> None:
         self.text = text
         self._owner = owner

@@ -27,7 +27,7 @@ class Store {
   /// It copies the valid parts, but not the points that they borrow.
   Feature add(std::span<const ShapeRef> parts);
 
-  void keep(std::shared_ptr<const Store> other) { others_.push_back(std::move(other)); }
+  void keep(const std::shared_ptr<const Store>& other) { others_.push_back(other); }
 
  private:
   std::array<std::byte, 512> first_;

@@ -32,27 +32,29 @@ ShapeSet set_of_rings(const std::string& name, const Rows& rows) {
 nb::object set_of_items(const std::string& name, const nb::tuple& items) {
   const auto store = std::make_shared<Store>();
   ShapeSet set{name, std::nullopt, {}, {}, store, items};
-  set.features.reserve(items.size());
+  const std::size_t size = items.size();
+  set.features.reserve(size);
   for (const nb::handle item : items) {
     const Place place(name.c_str(), set.features.size());
-    if (place.index + 8 < items.size())
+    if (size > 1000 && place.index + 8 < size)
       prefetch_shapely(PyTuple_GET_ITEM(items.ptr(), place.index + 8));
-    ShapelyFeature read{};
+    Feature& feature = set.features.emplace_back();
+    int srid = 0;
     if (is_shapely(item)) {
       // Filing a copy away takes as long as reading 200 vertices, which is little in a list of
       // large ones.
       const bool among_large = set.vertices > 200 * static_cast<double>(place.index);
-      read = shapely_feature(item, place, *store, among_large ? 0 : 400);
+      srid = read_shapely(item, place, *store, among_large ? 0 : 400, feature);
     } else if (const auto known = known_geometry(item, place)) {
-      read = {known->feature, known->srid};
+      feature = known->feature;
+      srid = known->srid;
     } else if (!item.is_none()) {
       return nb::none();
     }
-    const auto has_srid = [&](const auto& stated) { return stated.first == read.srid; };
-    if (read.srid > 0 && std::ranges::none_of(set.srids, has_srid))
-      set.srids.emplace_back(read.srid, place.index);
-    set.features.push_back(read.feature);
-    set.vertices += static_cast<double>(read.feature.vertices);
+    const auto has_srid = [&](const auto& stated) { return stated.first == srid; };
+    if (srid > 0 && std::ranges::none_of(set.srids, has_srid))
+      set.srids.emplace_back(srid, place.index);
+    set.vertices += static_cast<double>(feature.vertices);
   }
   return nb::cast(std::move(set));
 }

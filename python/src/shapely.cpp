@@ -221,17 +221,18 @@ Geometry shapely_geometry(nb::handle value, const Place& place) {
   return read_alone(value, place, vertices, vertices > detail::kFewVertices);
 }
 
-ShapelyFeature shapely_feature(nb::handle value, const Place& place, Store& store,
-                               std::size_t kept_from) {
-  const auto shared = [&](const Geometry& geometry) {
+int read_shapely(nb::handle value, const Place& place, Store& store, std::size_t kept_from,
+                 Feature& feature) {
+  const auto share = [&](const Geometry& geometry) {
     store.keep(geometry.store);
-    return ShapelyFeature{geometry.feature, geometry.srid};
+    feature = geometry.feature;
+    return geometry.srid;
   };
-  if (const Geometry* kept = Copies::all().find(value)) return shared(*kept);
+  if (const Geometry* kept = Copies::all().find(value)) return share(*kept);
   const std::size_t vertices = vertex_count(value, place);
-  if (vertices >= kept_from) return shared(read_alone(value, place, vertices, true));
-  return {Reader(store, place).read(pointer_of(value), vertices),
-          call(&Geos::srid, pointer_of(value))};
+  if (vertices >= kept_from) return share(read_alone(value, place, vertices, true));
+  feature = Reader(store, place).read(pointer_of(value), vertices);
+  return call(&Geos::srid, pointer_of(value));
 }
 
 }  // namespace nearhit::python

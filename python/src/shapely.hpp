@@ -16,13 +16,9 @@ void prefetch_shapely(nb::handle value);
 
 Geometry shapely_geometry(nb::handle value, const Place& place);
 
-struct ShapelyFeature {
-  Feature feature;
-  int srid;
-};
-
 /// The same for one of many, into their store. It is worth keeping from that many vertices on.
-ShapelyFeature shapely_feature(nb::handle value, const Place& place, Store& store,
-                               std::size_t kept_from);
+/// Returns its SRID.
+int read_shapely(nb::handle value, const Place& place, Store& store, std::size_t kept_from,
+                 Feature& feature);
 
 }  // namespace nearhit::python
