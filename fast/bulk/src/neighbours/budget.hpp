@@ -26,7 +26,7 @@ class Budget {
 
   /// For meeting a feature that is known already. The cure for that is cheap, so it counts more.
   static std::int64_t of_repeat(const Prepared& asker) {
-    return 3 * static_cast<std::int64_t>(std::min<std::size_t>(asker.points.size(), 48));
+    return 8 * static_cast<std::int64_t>(std::min<std::size_t>(asker.points.size(), 48));
   }
   static std::int64_t of_test(const Prepared& a, const Prepared& b) {
     return 8 +
