@@ -116,6 +116,8 @@ def _of_any(values: Any, name: str, system: System) -> ShapeSet:
 def rings_or_shapes(values: Any, name: str, system: System) -> ShapeSet:
     """As `shape_set`, but an array of the shape (n, k, 2), with k over 2, is polygons."""
     size = getattr(values, "shape", ())
+    if isinstance(values, list) and values and isinstance(values[0], (list, np.ndarray)):
+        size = (len(values), *np.shape(values[0]))
     if isinstance(size, tuple) and len(size) == 3 and size[1] > 2 and size[2] == 2:
         return ShapeSet.of_rings(name, doubles(values, name).reshape(size[0], 2 * size[1]))
     return shape_set(values, name, system)

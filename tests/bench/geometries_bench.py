@@ -1,4 +1,4 @@
-"""Times the Python package from the user's own objects, conversion included, beside Shapely, SciPy and NumPy.
+"""Times the Python package from the user's own objects, conversion included, beside Shapely, SciPy and others.
 
 usage: geometries_bench.py [--seed N] [--countries COUNTRIES.json] [--only WORD]
 
@@ -13,6 +13,7 @@ from pathlib import Path
 
 import nearhit as nh
 import numpy as np
+import pygame
 import shapely
 from scipy.spatial import cKDTree
 
@@ -148,6 +149,18 @@ def arrays():
             lambda: np.sqrt((points[:, 0] - low[:, 0]) ** 2 + (points[:, 1] - low[:, 1]) ** 2), calls)
 
 
+def rects():
+    low = RANDOM.integers(0, 1000, (500, 2)).astype(float)
+    rows, theirs = np.hstack([low, low + 29]), [pygame.Rect(x, y, 30, 30) for x, y in low]
+    boxes, box, rect = nh.ShapeArray(nh.Box, rows), nh.Box.from_xywh(400, 400, 99, 99), pygame.Rect(400, 400, 100, 100)
+    other, index = nh.Box(rows[0, :2], rows[0, 2:]), nh.Index(boxes)
+    row("collides, two boxes beside pygame", lambda: nh.collides(box, other), lambda: rect.colliderect(theirs[0]), 9000)
+    for title, ours in (
+        ("collides_each", lambda: nh.collides_each(boxes, box, **ONE)), ("Index.within", lambda: index.within(box)),
+    ):
+        row(f"{title}, one box and 500 beside pygame", ours, lambda: rect.collidelistall(theirs), 2000)
+
+
 def growth():
     """The second time is for ten times the input."""
     def outlines(n):
@@ -218,4 +231,5 @@ if __name__ == "__main__":
         maps(OPTIONS.countries)
     small_geometries()
     arrays()
+    rects()
     growth()

@@ -103,6 +103,12 @@ def test_overlaps_with_a_small_part_of_a_large_geometry():
         assert nh.overlap_area(land, both) == pytest.approx(land.intersection(both).area)
 
 
+def test_a_list_of_rings_is_polygons():
+    rings = [[[1, 1], [2, 1], [2, 2]], [[3, 3], [5, 3], [5, 5]]]
+    for given in (rings, list(np.array(rings))):
+        assert nh.overlap_area_each(nh.Box((0, 0), (4, 4)), given).tolist() == [0.5, 0.5]
+
+
 def test_parts_that_overlap_are_refused_where_it_matters():
     doubled = shapely.MultiPolygon([shapely.box(0, 0, 2, 2), shapely.box(9, 9, 10, 10), shapely.box(1, 0, 3, 2)])
     assert nh.covers(doubled, nh.Box((1, 1), (2, 2)))
