@@ -5,7 +5,7 @@ import math
 import nearhit as nh
 import numpy as np
 import pytest
-import shapely
+import shapely.affinity
 
 RANDOM = np.random.default_rng(1)
 WIDTHS = {nh.Point: 2, nh.Segment: 4, nh.Circle: 3, nh.Capsule: 5, nh.Triangle: 6, nh.Ray: 4}
