@@ -25,6 +25,7 @@ _ORDINARY = Batch(7, 0, 700)
 _FOR_ONE_CASE = (
     ALONE, Batch(2, 0, 100), Batch(2, 1, 200), Batch(3, 1, 300), Batch(4, 3, 400), _ORDINARY, Batch(67, 66, 800),
 )
+_UNCHECKED = "The baseline accepts a bug of the batch, so ties that are lost only in some batches were not looked for."
 
 
 def _only(contract: Mapping[str, object], *keywords: str) -> dict[str, object]:
@@ -147,9 +148,13 @@ class Vectorized:
         return text
 
     def _search(
-        self, options: Mapping[str, Any], folder: Path, batch: Batch | None, doubts: int | None = None
+        self, options: Mapping[str, Any], folder: Path, batch: Batch | None, doubts: int | None = None,
+        accepted: Batch | None = None,
     ) -> tuple[bool, str]:
+        """What fails in the batch `accepted` too does not count."""
         functions = {flag: self._in_batches(flag, batch, doubts) for flag in self.functions}
+        if accepted:
+            functions["--against-exec"] = self._in_batches("--exec", accepted)
         passed, text = _kit.run(["check", *self.flags, *as_flags({**options, "out": folder})], functions)
         return passed, self._amend(folder, text, batch)
 
@@ -158,16 +163,22 @@ class Vectorized:
             passed, text = self._search(options, folder, None, doubts.fileno())
             doubts.seek(0)
             doubted = Counter(Batch(*map(int, line.split())) for line in doubts)
-        # A baseline's known failures would all be new to a run without it.
-        if not passed or not doubted or (options["baseline"] and "\nKNOWN " in text):
+        if not passed or not doubted:
             return passed, text
+        # A baseline holds only for its own batches. Where it knows no bug of the batch, another batch can stand for it.
+        findings = read_result(folder)["findings"] if options["baseline"] else []
+        allowed = {"rounding": not self.contract.get("strict"), "range": self.contract.get("range") != "full"}
+        known = [_line_of(self.query, finding["case"]) for finding in findings if not allowed.get(finding["verdict"])]
+        if any(self._culprit(line, batch_of(numbers_in(line))) for line in known):
+            return True, f"{_UNCHECKED}\n{text}"
         # A lost tie is excused as rounding unless all its copies are lost, and those had other batches. So where the
         # batch has changed an answer, the kit looks again with every case in that batch.
         cases = min(read_result(folder)["cases"], _CASES_IN_ONE_BATCH)
         again = {"seed": options["seed"], "threads": options["threads"], "cases": cases}
         for batch in (ALONE, *sorted(doubted, key=lambda b: (-doubted[b], b))[:3]):
+            accepted = (_ORDINARY if batch.length == 1 else ALONE) if known else None
             with tempfile.TemporaryDirectory() as scratch:
-                passed_again, text_again = self._search(again, Path(scratch), batch)
+                passed_again, text_again = self._search(again, Path(scratch), batch, None, accepted)
                 if not passed_again:
                     for file in Path(scratch).iterdir():
                         shutil.copyfile(file, folder / file.name)

@@ -40,6 +40,12 @@ def both_ways(title, ours, theirs, given, calls):
     row(f"{title}, again", lambda: ours(*given), lambda: theirs(*given), calls)
 
 
+def prepared_intersects(a, b):
+    """The preparing counts, as nearhit's indexing does."""
+    shapely.prepare(a)
+    return shapely.intersects(a, b)
+
+
 def hexagons(count, spread):
     angles = np.sort(RANDOM.uniform(0, 2 * np.pi, (count, 6)))
     return shapely.polygons(RANDOM.uniform(0, spread, (count, 1, 2)) + np.stack([np.cos(angles), np.sin(angles)], -1))
@@ -63,6 +69,11 @@ def maps(path):
     place = shapely.Point(10, 50)
     both_ways("collides, Canada and a far point", nh.collides, shapely.intersects, (canada, place), 200)
     both_ways("collides, Canada and the United States", nh.collides, shapely.intersects, (canada, states), 200)
+    ready = shapely.from_wkb(canada.wkb)
+    shapely.prepare(ready)
+    for title, other in (("a far point", place), ("the United States", states)):
+        row(f"collides, Canada and {title}, again, prepared", lambda: nh.collides(canada, other),
+            lambda: shapely.intersects(ready, other), 200)
     both_ways("distance, Canada to Russia", nh.distance, shapely.distance, (canada, russia), 20)
     both_ways("Index of the countries", nh.Index, shapely.STRtree, (countries,), 20)
     both_ways("join of one point with the countries", lambda all_: nh.join([place], all_, **ONE),
@@ -109,6 +120,7 @@ def small_geometries():
     cells = 4 * np.mgrid[:60, :50].reshape(2, -1).T + RANDOM.uniform(0, 0.5, (3000, 2))
     islands = [shapely.MultiPolygon(list(shapely.buffer(shapely.points(cells + d), 0.5, quad_segs=2))) for d in (0, 2)]
     row("collides, 3,000 parts a side, new", nh.collides, shapely.intersects, new=islands, runs=3)
+    row("collides, 3,000 parts a side, new, prepared", nh.collides, prepared_intersects, new=islands, runs=3)
     row("distance, 3,000 parts a side, new", nh.distance, shapely.distance, new=islands, runs=3)
 
 

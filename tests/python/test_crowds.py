@@ -69,7 +69,7 @@ def test_piles_of_parts():
     assert nh.join(dots, piles).tolist() == by_shapely(dots, united)
 
 
-def test_the_work_grows_no_faster_than_the_input():
-    """Pair by pair, each of these would take an hour."""
+def test_very_many_nested_outlines():
+    """There are 2e10 pairs of boxes that meet, so a search by parts would not end in time."""
     outlines = nh.ShapeArray(nh.Outline, np.arange(1, 200_001)[:, None] * [-1.0, -1, 1, 1])
     assert len(nh.pairs_within(outlines)) == 0 and nh.groups_within(outlines).max() == 199_999

@@ -223,8 +223,19 @@ def test_a_hang_or_a_death_that_needs_a_batch(fault, words):
 def test_a_baseline_accepts_a_bug_of_the_batch():
     known = dict(cases=100, baseline="known.json")
     check(forgets_the_tail, update_baseline=True, **known)
-    assert "KNOWN" in check(forgets_the_tail, **known).text
+    text = check(forgets_the_tail, **known).text
+    assert "KNOWN" in text and "were not looked for" in text
     assert failing(lambda a, b: forgets_the_tail(a, b) & (len(a) != 2), **known)
+
+
+def test_a_baseline_of_another_bug_hides_no_tie_of_the_batch():
+    def with_a_bug(function):
+        return lambda a, b: function(a, b) | (a[:, 0] > b[:, 2] + 1000)
+
+    known = dict(query="box-box", cases=300, baseline="known.json")
+    check(with_a_bug(boxes), update_baseline=True, **known)
+    assert "KNOWN" in check(with_a_bug(boxes), **known).text
+    assert any("The batch is to blame" in f.test for f in failing(with_a_bug(loses_ties_in_the_tail), **known))
 
 
 def test_against():

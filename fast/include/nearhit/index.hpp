@@ -120,6 +120,7 @@ using IndexStepf = BasicIndexStep<float>;
 
 namespace detail {
 struct World;
+struct IndexAccess;
 
 // A world holds doubles whatever it was made from, so T is only the precision of the query.
 template <class T>
@@ -157,34 +158,6 @@ BasicIndexStep<T> index_step(const World& world, const BasicMover<T>& mover, con
 template <class T>
 StepStatus index_step_body(const World& world, BasicBody<T>& body, const StepRules& rules,
                            Callback<void, const BasicTouch<T>&> touched);
-
-/// The feature that a shape is a part of. Among equal shapes, it never falls as their numbers rise.
-using FeatureOf = Callback<std::uint32_t, std::uint32_t>;
-
-struct NearFeature {
-  std::uint32_t feature, shape;
-  std::uint32_t part;              // of the query
-  std::uint32_t edge, query_edge;  // the nearest of large shapes that are apart, or else kNoShape
-  double distance;
-};
-
-struct NearestWanted {
-  std::size_t k;
-  Filter filter;
-  std::size_t most_work = SIZE_MAX;  // past it the search may give up, and find nothing
-  double reach = std::numeric_limits<double>::infinity();  // what is further may be left out
-};
-
-/// Calls `found` for the k features that are nearest to the union of these valid parts, in order.
-/// Returns how many shapes it looked into, as a measure of its work.
-std::size_t nearest_features(const World& world, std::span<const ShapeRef> parts,
-                             const NearestWanted& wanted, FeatureOf feature_of,
-                             Callback<void, const NearFeature&> found);
-
-/// For the calls on features, which stand on an index.
-struct IndexAccess {
-  static const World& world(const auto& index) { return *index.world_; }
-};
 }  // namespace detail
 
 /// A set of shapes, each with a number and a mask of layers. It keeps a copy of them, points and

@@ -72,7 +72,8 @@ struct NearestFirst : FurtherThan {
 };
 
 /// For two small shapes, more than any length that rounding could make the least. Their edges come
-/// in no useful order, and this prunes from the start. It changes no result.
+/// in no useful order, and this prunes from the start. It changes no result: a length is good to
+/// 14U and this root to 9U, of the 256U or more that are added.
 double sure_reach(const Edges& a, const Edges& b, double largest) {
   if (kSmallBuild || a.vertex_count() * b.vertex_count() > 144 || a.size() + b.size() < 6 ||
       !(largest > 0x1p-400 && largest < 0x1p400))

@@ -14,9 +14,9 @@ class QuickDistance : public Distance {
  public:
   using Distance::quick;
 
-  /// With `size` the length of w plus that of e, rounding moves the foot by under 6U size, and
-  /// adds under 8U size in the rest. That is a ninth of the error allowed. An e whose square
-  /// underflows is shorter than that error too.
+  /// With u = 2^-53, the two dot products are each good to 4u and their quotient to one more, which
+  /// moves the foot by 9u |w|. The differences and the product add 3u size, and the root 2u size.
+  /// That is 14u size, of the 128u allowed. What underflows is under 2^-500, and so far less again.
   [[nodiscard]] std::optional<Enclosure> quick(const Segment& s) const {
     if (piece_->kind != Kind::point) return std::nullopt;
     const Point w = piece_->points[0] - s.a;

@@ -1,7 +1,7 @@
 // The Keeper of the k nearest features. See descent.hpp.
 #pragma once
 
-#include <nearhit/index.hpp>
+#include <nearhit/detail/nearest_features.hpp>
 
 #include "../numeric/small_vector.hpp"
 #include "../numeric/sort.hpp"

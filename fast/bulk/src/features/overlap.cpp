@@ -84,13 +84,14 @@ bool insides_meet(const ShapeRef& a, const ShapeRef& b) {
 class Merged {
  public:
   /// Of those that collide with `other`, which lies in the window.
-  Merged(const Feature& feature, Numbers numbers, const Box& window, const ShapeRef& other) {
-    std::erase_if(numbers, [&](std::uint32_t i) {
-      const bool is_apart =
-          !nearhit::collides(trimmed_.emplace_back(feature.parts[i], window).shape(), other);
-      if (is_apart) trimmed_.pop_back();
-      return is_apart;
-    });
+  Merged(const Feature& feature, const Numbers& near, const Box& window, const ShapeRef& other) {
+    Numbers numbers;
+    for (const std::uint32_t i : near) {
+      Trimmed part(feature.parts[i], window);
+      if (!nearhit::collides(part.shape(), other)) continue;
+      trimmed_.push_back(std::move(part));
+      numbers.push_back(i);
+    }
     if (numbers.size() < 2) return;
     std::vector<ShapeRef> parts;
     for (const Trimmed& trimmed : trimmed_) {

@@ -5,7 +5,7 @@
 #include <atomic>
 #include <optional>
 
-#include <nearhit/index.hpp>
+#include <nearhit/detail/nearest_features.hpp>
 #include <nearhit/locate.hpp>
 
 namespace nearhit::detail {
